@@ -1,0 +1,66 @@
+"""Result types that several workflows share."""
+
+import dataclasses
+import datetime
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A sentence, or a remembered case, behind a result."""
+
+    text: str
+    document: str  # a document's id or name; for a story, the story's name
+    source: str | None = None
+    date: datetime.date | None = None
+    label: str | None = None  # "planned", "denied" and the like; "for" or "against" for a remembered case
+    fields: Mapping[str, str] = field(default_factory=dict)  # the document's other columns
+    nodes: tuple[str, ...] = field(default=(), metadata={"json": False})  # element ids, for drawing it
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`answers` is empty for "unknown"."""
+
+    answers: list[str] = field(default_factory=list)
+    evidence: list[Evidence] = field(default_factory=list)
+    origin: str = "archive"  # "archive", "story" or "prediction"
+    labels: list[str | None] = field(default_factory=list)  # one an answer, or empty: "planned", "denied", ...
+    nearest: list[Evidence] = field(default_factory=list)  # for "unknown": related facts, which are no answer
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+@dataclass(frozen=True)
+class Report:
+    """An evaluation's figures. `records` (splits, each prediction) go to `--out`, one JSON Lines file a key."""
+
+    tables: list[Table]
+    notes: list[str] = field(default_factory=list)
+    seed: int | None = None
+    records: Mapping[str, Sequence[Any]] = field(default_factory=dict, metadata={"json": False})
+
+
+def to_plain(value: Any) -> Any:
+    """`value` as the dicts, lists and scalars that JSON holds."""
+    if dataclasses.is_dataclass(value):
+        shown = (f.name for f in dataclasses.fields(value) if f.metadata.get("json", True))
+        return {name: to_plain(getattr(value, name)) for name in shown}
+    if hasattr(value, "_asdict"):
+        return to_plain(value._asdict())
+    if isinstance(value, Mapping):
+        return {str(key): to_plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [to_plain(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return value if value is None or isinstance(value, str | int | float) else str(value)

@@ -1,0 +1,54 @@
+"""A document as readers hand it to the extractor, and the keys that identify it."""
+
+import datetime
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+BlockKind = Literal["prose", "title", "heading", "table"]
+
+
+class Block(NamedTuple):
+    """A paragraph or list item on one line, or something that is not prose and is stored without being parsed."""
+
+    text: str
+    kind: BlockKind = "prose"
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str
+    blocks: tuple[Block, ...]  # the body; the title is not among them
+    id: str | None = None
+    title: str | None = None
+    date: datetime.date | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)  # the other columns, such as a URL or ticker
+    location: str = ""  # "path:line", for messages; never stored, because rows move
+
+    @cached_property
+    def text_hash(self) -> str:
+        return digest([block.text for block in self.blocks])
+
+    @cached_property
+    def content_hash(self) -> str:
+        """Changes whenever anything stored about the document changes."""
+        return digest(self.text_hash, self.title, str(self.date), sorted(self.fields.items()))
+
+    @property
+    def key(self) -> str:
+        """The source and the given id; with no id, the source and the text."""
+        return digest(self.source, self.id, self.text_hash if self.id is None else None)
+
+
+class Skipped(NamedTuple):
+    """A file or record that a reader could not use. Readers yield it and go on."""
+
+    location: str
+    reason: str
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=12).hexdigest()
