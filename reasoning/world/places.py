@@ -1,0 +1,124 @@
+"""Where things are and were, through their carriers and containers."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reasoning.world.model import AT, HELD_BY, MAYBE, Fact, Found, World, verdict
+
+_DEEPEST = 12  # containers within containers
+
+
+class Stay(NamedTuple):
+    """A stretch of a thing's history. `facts` lead from the thing outwards, through holders and containers."""
+
+    since: int
+    time: float
+    facts: tuple[Fact, ...]
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        return tuple(fact.object for fact in self.facts if fact.relation == AT)
+
+
+def whereabouts(world: World, thing: str) -> list[Fact]:
+    """What directly holds or contains `thing` now: one fact, several alternatives, or none."""
+    facts = (*world.current(thing, AT), *world.current(thing, HELD_BY))
+    return [fact for fact in facts if not fact.negated]
+
+
+def enclosures(world: World, thing: str) -> list[Fact]:
+    """The path from `thing` outwards, as far as each step has no alternative."""
+    path: list[Fact] = []
+    seen = {thing}
+    while len(options := whereabouts(world, thing)) == 1 and options[0].object not in seen:
+        path.append(options[0])
+        seen.add(thing := options[0].object)
+    return path
+
+
+def place_of(world: World, thing: str) -> Fact | None:
+    """The fact that gives the nearest place around `thing`."""
+    return next((fact for fact in enclosures(world, thing) if fact.relation == AT), None)
+
+
+def holder_of(world: World, thing: str) -> str | None:
+    """Who has `thing` directly."""
+    options = whereabouts(world, thing)
+    return options[0].object if len(options) == 1 and options[0].relation == HELD_BY else None
+
+
+def where(world: World, thing: str) -> Found | None:
+    """The places around `thing` now, innermost first."""
+    stay = Stay(0, 0, tuple(enclosures(world, thing)))
+    return Found(stay.places, stay.facts) if stay.places else None
+
+
+def is_at(world: World, thing: str, place: str) -> Found | None:
+    """Whether `thing` is at `place` now. Being known to be elsewhere is "no"."""
+    path = enclosures(world, thing)
+    for depth, inner in enumerate([thing, *(fact.object for fact in path)]):
+        for fact in world.current(inner, AT):
+            if fact.object == place:
+                return verdict(not fact.negated, [*path[:depth], fact])
+    options = whereabouts(world, path[-1].object if path else thing)
+    for option in options if len(options) > 1 else ():
+        if any(fact.object == place for fact in enclosures(world, option.object)):
+            return Found((MAYBE,), (*path, option))
+    known = {fact.object for fact in path if fact.relation == AT}
+    if len(options) > 1 and all(fact.relation == AT for fact in options):
+        return Found(verdict(False, path).values, (*path, *options))
+    return verdict(False, path) if known else None
+
+
+def trail(world: World, thing: str) -> list[Stay]:
+    """The places that `thing` has been in, earliest first, with those it was carried through."""
+    stays: list[Stay] = []
+    for stay in sorted(_stays(world, thing, 0, math.inf, (thing,)), key=lambda stay: (stay.time, stay.since)):
+        if stay.places and not (stays and stays[-1].places == stay.places):
+            stays.append(stay)
+    return stays
+
+
+def before(world: World, thing: str, place: str) -> Found | None:
+    """Where `thing` was before it last came to `place`."""
+    return _neighbour(trail(world, thing)[::-1], place)
+
+
+def after(world: World, thing: str, place: str) -> Found | None:
+    """Where `thing` went when it last left `place`."""
+    stays = trail(world, thing)
+    left = [i for i in range(len(stays) - 1) if place in stays[i].places and place not in stays[i + 1].places]
+    return _neighbour(stays[left[-1] :], place) if left else None
+
+
+def where_at(world: World, thing: str, start: float, end: float) -> Found | None:
+    """Where `thing` last was in the span of time from `start` up to `end`."""
+    stays = [stay for stay in _stays(world, thing, 0, math.inf, (thing,)) if stay.places and stay.time < end]
+    if not stays:
+        return None
+    stay = max(stays, key=lambda stay: (stay.time, stay.since))
+    return Found(stay.places, stay.facts)
+
+
+def _neighbour(stays: list[Stay], place: str) -> Found | None:
+    """The first of `stays` that is away from `place` and follows one at it."""
+    for here, there in zip(stays, stays[1:], strict=False):
+        if place in here.places and place not in there.places:
+            others = tuple(other for other in there.places if other not in here.places)
+            return Found(others or there.places, (*there.facts, *here.facts))
+    return None
+
+
+def _stays(world: World, thing: str, start: int, end: float, inside: tuple[str, ...]) -> Iterator[Stay]:
+    """The stays of `thing` between two steps. `inside` are the things on the path so far."""
+    facts = [f for f in (*world.about(thing, AT), *world.about(thing, HELD_BY)) if not f.negated]
+    for fact in facts:
+        since, until = max(fact.since, start), min(math.inf if fact.until is None else fact.until, end)
+        if since >= until or fact.object in inside or len(inside) > _DEEPEST:
+            continue
+        outer = list(_stays(world, fact.object, since, until, (*inside, fact.object)))
+        if not outer or min(stay.since for stay in outer) > since:
+            yield Stay(since, fact.time, (fact,))
+        for stay in outer:
+            yield Stay(stay.since, max(stay.time, fact.time), (fact, *stay.facts))

@@ -1,0 +1,93 @@
+"""Relative position, routes, and order on a scale."""
+
+from itertools import pairwise
+
+import networkx as nx
+
+from reasoning.world.model import Fact, Found, World, verdict
+
+Offset = tuple[int, ...]  # east, north, right, up, forward
+
+DIRECTIONS: dict[str, Offset] = {
+    "east": (1, 0, 0, 0, 0),
+    "west": (-1, 0, 0, 0, 0),
+    "north": (0, 1, 0, 0, 0),
+    "south": (0, -1, 0, 0, 0),
+    "northeast": (1, 1, 0, 0, 0),
+    "northwest": (-1, 1, 0, 0, 0),
+    "southeast": (1, -1, 0, 0, 0),
+    "southwest": (-1, -1, 0, 0, 0),
+    "level": (0, 0, 0, 0, 0),
+    "right": (0, 0, 1, 0, 0),
+    "left": (0, 0, -1, 0, 0),
+    "above": (0, 0, 0, 1, 0),
+    "below": (0, 0, 0, -1, 0),
+    "front": (0, 0, 0, 0, 1),
+    "behind": (0, 0, 0, 0, -1),
+}
+_NAMES = {step: name for name, step in DIRECTIONS.items()}
+OPPOSITE = {name: _NAMES[tuple(-part for part in step)] for name, step in DIRECTIONS.items()}
+
+
+def route(world: World, start: str, goal: str) -> Found | None:
+    """The directions of a shortest way from `start` to `goal`."""
+    graph = world.graph(DIRECTIONS)
+    try:
+        stops = nx.shortest_path(graph.to_undirected(as_view=True), start, goal)
+    except (nx.NodeNotFound, nx.NetworkXNoPath):
+        return None
+    facts = []
+    for here, there in pairwise(stops):
+        edges = (graph.get_edge_data(here, there), graph.get_edge_data(there, here))
+        facts.append(max((edge["fact"] for edge in edges if edge), key=lambda fact: fact.since))
+    steps = (f.relation if f.object == here else OPPOSITE[f.relation] for f, here in zip(facts, stops, strict=False))
+    return Found(tuple(steps), tuple(facts)) if facts else None
+
+
+def offset(world: World, thing: str, origin: str) -> tuple[Offset, tuple[Fact, ...]] | None:
+    """How far `thing` lies from `origin` on each axis, counting each stated relation as one step."""
+    way = route(world, origin, thing)
+    if way is None:
+        return None
+    return tuple(map(sum, zip(*(DIRECTIONS[step] for step in way.values), strict=True))), way.facts
+
+
+def bearing(world: World, thing: str, origin: str) -> Found | None:
+    """The direction in which `thing` lies from `origin`."""
+    found = offset(world, thing, origin)
+    name = found and _NAMES.get(tuple((part > 0) - (part < 0) for part in found[0]))
+    return Found((name,), found[1]) if found and name else None
+
+
+def lies(world: World, thing: str, direction: str, origin: str) -> Found | None:
+    """Whether `thing` lies in `direction` from `origin`, directly or not."""
+    found = offset(world, thing, origin)
+    if found is None:
+        return None
+    parts = [(wanted, actual) for wanted, actual in zip(DIRECTIONS[direction], found[0], strict=True) if wanted]
+    return verdict(all(wanted * actual > 0 for wanted, actual in parts) if parts else not any(found[0]), found[1])
+
+
+def adjacent(world: World, origin: str, direction: str) -> Found | None:
+    """What is stated to lie in `direction` from `origin`."""
+    facts = [f for f in world.toward(origin, direction) if f.until is None and not f.negated]
+    facts += [f for f in world.current(origin, OPPOSITE[direction]) if not f.negated]
+    keys = dict.fromkeys(f.subject if f.object == origin else f.object for f in facts)
+    return Found(tuple(keys), tuple(facts)) if facts else None
+
+
+def ordering(world: World, scale: str) -> nx.DiGraph:
+    """An edge from each thing to those it directly exceeds on `scale`, which may be a direction."""
+    graph = world.graph([scale])
+    if scale in OPPOSITE:
+        graph.add_edges_from((b, a, data) for a, b, data in world.graph([OPPOSITE[scale]]).edges(data=True))
+    return graph
+
+
+def exceeds(world: World, first: str, scale: str, second: str) -> Found | None:
+    """Whether `first` is greater than `second` on `scale`."""
+    graph = ordering(world, scale)
+    for holds, ends in ((True, (first, second)), (False, (second, first))):
+        if first != second and first in graph and second in graph and nx.has_path(graph, *ends):
+            return verdict(holds, (graph.edges[edge]["fact"] for edge in pairwise(nx.shortest_path(graph, *ends))))
+    return None
