@@ -1,20 +1,18 @@
 """Models and data files: found where the user keeps them, else downloaded once into the cache."""
 
 import importlib.util
+import io
 import os
-import shutil
 import tarfile
 import zipfile
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from graph.cache import cache_folder, cached
+from reasoning.documents import digest
 from reasoning.errors import MissingDataError
 from reasoning.reporting import Reporter
-
-if TYPE_CHECKING:
-    from kb.conda import Package
 
 NLTK_CORPORA = ("reuters", "wordnet", "verbnet3")
 
@@ -43,7 +41,6 @@ def spacy_model(reporter: Reporter) -> str:
 
 def hub_files(repository: str, checksums: Mapping[str, str], reporter: Reporter) -> Path:
     """A folder with these files of a model on huggingface.co, each pinned by its SHA-256."""
-    from reasoning.documents import digest
 
     def fill(folder: Path) -> None:
         import pooch
@@ -78,5 +75,44 @@ def nltk_corpus(name: str, reporter: Reporter) -> Path:
     return ours
 
 
+def open_corpus(name: str, reporter: Reporter) -> Path | zipfile.Path:
+    """The folder of one of `NLTK_CORPORA`, zipped or not."""
+    found = nltk_corpus(name, reporter)
+    return found if found.is_dir() else zipfile.Path(found, f"{name}/")
+
+
 def _download_corpora(folder: Path, reporter: Reporter) -> None:
-    raise NotImplementedError
+    from nltk.downloader import Downloader
+
+    reporter.note("Downloading NLTK's Reuters, WordNet and VerbNet.")
+    try:
+        downloader = Downloader(download_dir=str(folder))
+        downloader.download(list(NLTK_CORPORA), quiet=True, raise_on_error=True, print_error_to=io.StringIO())
+    except (OSError, ValueError):
+        reporter.note("NLTK's index is unreachable, so they come from conda-forge (496 MB; a few minutes, once).")
+        _corpora_from_conda(folder / "corpora", reporter)
+
+
+def _corpora_from_conda(folder: Path, reporter: Reporter) -> None:
+    """Copy our corpora out of the package, each into a zip file like NLTK's own."""
+    from kb import conda
+
+    folder.mkdir(exist_ok=True)
+    package = folder / "package.tar.bz2"
+    conda.download(conda.NLTK_DATA, package, reporter)
+    task, total = "Unpacking nltk_data (MB)", package.stat().st_size >> 20
+    with ExitStack() as stack:
+        zips = {
+            name: stack.enter_context(zipfile.ZipFile(folder / f"{name}.zip", "w", zipfile.ZIP_DEFLATED))
+            for name in NLTK_CORPORA
+        }
+        raw = stack.enter_context(package.open("rb"))
+        archive = stack.enter_context(tarfile.open(fileobj=raw, mode="r:bz2"))
+        for member in archive:
+            reporter.progress(task, raw.tell() >> 20, total)
+            inner = member.name.partition("/corpora/")[2]
+            corpus = zips.get(inner.partition("/")[0])
+            if corpus and member.isfile() and (content := archive.extractfile(member)):
+                corpus.writestr(inner, content.read())
+    reporter.progress(task, total, total)
+    package.unlink()

@@ -1,0 +1,3 @@
+// Hold the marker's write lock until this transaction ends.
+MATCH (m:KnowledgeBase {name: 'kb'})
+SET m.format = m.format

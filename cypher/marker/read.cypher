@@ -1,0 +1,3 @@
+// The marker that makes this database a knowledge base.
+MATCH (m:KnowledgeBase {name: 'kb'})
+RETURN m.format AS format, m.schema AS schema, m.revision AS revision

@@ -1,0 +1,3 @@
+// Tell caches that what they were built from has changed.
+MATCH (m:KnowledgeBase {name: 'kb'})
+SET m.revision = randomUUID()

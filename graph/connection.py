@@ -1,0 +1,208 @@
+"""The connection to Neo4j: named queries, transactions, and the driver's errors turned into ours."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import Any, Protocol, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+import cypher
+from graph.server import LocalServer
+from graph.settings import Address, Settings
+from reasoning.errors import QueryError, ServerError
+from reasoning.reporting import Reporter
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+
+class AlreadyExistsError(QueryError):
+    """A constraint or index is there already."""
+
+
+class Queries(Protocol):
+    """A `Graph` or a `Transaction`."""
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]: ...
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]: ...
+
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]: ...
+
+
+class Transaction:
+    """Runs named queries in an open transaction, or each in its own on a session."""
+
+    def __init__(self, runner: neo4j.Session | neo4j.Transaction | neo4j.ManagedTransaction, reporter: Reporter):
+        self._runner = runner
+        self._reporter = reporter
+
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
+        return self.stream_text(cypher.load(name), parameters)
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        return list(self.stream(name, **parameters))
+
+    write = read
+
+    def stream_text(self, text: str, parameters: Mapping[str, Any]) -> Iterator[Row]:
+        self._reporter.query(text, parameters)
+        result = self._runner.run(text, dict(parameters))
+        keys = result.keys()
+        return (dict(zip(keys, record, strict=True)) for record in result)
+
+
+class Graph:
+    """One database. Named queries run only once it is known to be ours: see `graph.schema`."""
+
+    def __init__(self, settings: Settings, reporter: Reporter) -> None:
+        self._reporter = reporter
+        self._server = None if settings.outside else LocalServer(settings.home, reporter)
+        self._claimed = False
+        self._opening = threading.RLock()
+        if self._server:
+            self._connect(self._server.start())
+        elif settings.outside:
+            self._connect(settings.outside)
+            reporter.note(f"Using the Neo4j at {self.address.uri}.")
+
+    def _connect(self, address: Address) -> None:
+        self.address = address
+        self._lost = False
+        try:
+            self._driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=None if address.password is None else (address.username, address.password),
+                connection_timeout=10,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (exceptions.ConfigurationError, ValueError) as error:
+            raise ServerError(f"NEO4J_URI is not an address such as bolt://localhost:7687: {error}") from error
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        return list(self.stream(name, **parameters))
+
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
+        self.claim()
+        with self.unchecked() as session:
+            yield from session.stream(name, **parameters)
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.atomically(lambda tx: tx.write(name, **parameters))
+
+    def atomically(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` in one transaction. Each first takes the same lock, so kb's writers queue."""
+
+        def locked(tx: Transaction) -> T:
+            tx.write("marker/lock")
+            return work(tx)
+
+        self.claim()
+        return self._retried(locked)
+
+    def change_schema(self, statement: str) -> None:
+        with contextlib.suppress(AlreadyExistsError):  # IF NOT EXISTS does not cover two processes racing
+            self._retried(lambda tx: list(tx.stream_text(statement, {})))
+
+    def _retried(self, work: Callable[[Transaction], T], attempts: int = 8) -> T:
+        """Only a deadlock is retried: the driver's own retries would wait half a minute for a dead server."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            while True:
+                attempts -= 1
+                try:
+                    with session.begin_transaction() as opened:
+                        return work(Transaction(opened, self._reporter))
+                except exceptions.TransientError as error:
+                    if not attempts or "Deadlock" not in (error.code or ""):
+                        raise
+
+    def claim(self) -> None:
+        """Check that the database is ours, marking it if it is empty, and bring its indexes up to date."""
+        from graph import schema
+
+        with self._opening:
+            if not self._claimed:
+                schema.claim(self, ours=self._server is not None)
+                self._claimed = True
+
+    @contextlib.contextmanager
+    def unchecked(self, write: bool = False) -> Iterator[Transaction]:
+        """Queries on a database that may not be ours, each in its own transaction."""
+        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+            yield Transaction(session, self._reporter)
+
+    def run_text(
+        self,
+        text: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        write: bool = False,
+        seconds: float | None = None,
+        limit: int | None = None,
+    ) -> list[Row]:
+        """A user's own query, as plain values. It may change the graph only with `write`."""
+        values = dict(parameters or {})
+        if write:
+            self.claim()
+        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS, fetch=limit or 10_000) as session:
+            # Read mode is only a routing hint, so the plan is asked whether the query writes.
+            if not write and session.run(_explained(text), values).consume().query_type != "r":
+                raise QueryError("That query would change the database. Run it with `kb cypher --write` to allow it.")
+            self._reporter.query(text, values)
+            result = session.run(neo4j.Query(text, timeout=seconds), values)
+            rows = [native(dict(record.items())) for record in islice(result, limit)]
+            result.consume()
+            return rows
+
+    @contextlib.contextmanager
+    def _session(self, mode: str, fetch: int = 10_000) -> Iterator[neo4j.Session]:
+        with self._opening:
+            if self._server and (self._lost or not self._server.process()):  # it heals under a long-lived caller
+                self._driver.close()
+                self._connect(self._server.start())
+        where = self.address.uri
+        try:
+            with self._driver.session(database=self.address.database, default_access_mode=mode, fetch_size=fetch) as s:
+                yield s
+        except exceptions.AuthError as error:
+            raise ServerError(f"Neo4j at {where} refused to sign in. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
+        except exceptions.Neo4jError as error:
+            message = (error.message or str(error)).strip().splitlines()[0]
+            if "AlreadyExists" in (error.code or ""):
+                raise AlreadyExistsError(message) from error
+            if isinstance(error, exceptions.ClientError) and "DatabaseNotFound" not in (error.code or ""):
+                raise QueryError(f"Neo4j refused the query: {message}") from error
+            raise ServerError(f"Neo4j at {where} failed: {message}") from error
+        except exceptions.DriverError as error:
+            self._lost = True
+            step = "Run the command again" if self._server else "Check that it is running, and NEO4J_URI"
+            raise ServerError(f"Cannot reach Neo4j at {where}. {step}; nothing stored is lost.") from error
+
+
+def _explained(text: str) -> str:
+    """`text` as a request for its plan alone. EXPLAIN may be repeated, but it conflicts with PROFILE."""
+    words = text.split(None, 1)
+    return f"EXPLAIN {words[1] if len(words) == 2 and words[0].upper() == 'PROFILE' else text}"
+
+
+def native(value: Any) -> Any:
+    """A value from the driver, in Python's own types. A node or relationship becomes its properties."""
+    if isinstance(value, neo4j.graph.Path):
+        steps = [part for pair in zip(value.relationships, value.nodes[1:], strict=True) for part in pair]
+        return native([value.start_node, *steps])
+    if isinstance(value, neo4j.graph.Relationship):
+        return {"type": value.type} | native(dict(value.items()))
+    if isinstance(value, Mapping):
+        return {key: native(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [native(item) for item in value]
+    if isinstance(value, neo4j.time.Duration):
+        return value.iso_format()
+    return value.to_native() if hasattr(value, "to_native") else value
