@@ -12,6 +12,7 @@ class Reply(NamedTuple):
     answers: Sequence[str] = ()
     facts: Sequence[Fact] = ()
     note: str | None = None
+    motive: str | None = None  # when the answer is the place that long-term memory associates with this word
 
 
 class Reader(Protocol):

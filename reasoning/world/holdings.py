@@ -72,4 +72,6 @@ def _within(world: World, outer: str, relation: str) -> Found | None:
         return None
     now = [fact for fact in facts if fact.until is None and not fact.negated]
     keys = [fact.subject for fact in now] + [fact.object for fact in stocks if fact.quantity != 0]
-    return Found(tuple(dict.fromkeys(keys)), (*now, *stocks) if keys else (*facts[-1:], *stocks))
+    if not keys:  # the evidence for "nothing" is the last thing to go, and where it went
+        now = [fact for last in facts[-1:] for fact in (last, *whereabouts(world, last.subject))]
+    return Found(tuple(dict.fromkeys(keys)), (*now, *stocks))

@@ -10,6 +10,7 @@ AT = "at"  # a thing, and the place or container that it is in
 HELD_BY = "held by"
 STOCK = "stock of"  # a holder or place, and the kind of thing that it has `quantity` of
 IS_A = "is a"
+EVENT = "event"  # the tag of a thing that is a happening; its facts are its roles
 GIVEN = "given"  # the `detail` of a holding that came from the holder before
 
 YES, NO, MAYBE = "yes", "no", "maybe"
@@ -35,10 +36,10 @@ class Fact:
     certainty: float = 1.0
     negated: bool = False
     sentences: list[int] = field(default_factory=list)  # each sentence that states it
-    ended_by: int | None = None  # the sentence that ended it
     time: float = 0.0  # orders facts that are told out of order; steps break ties
     quantity: float | None = None
     detail: str | None = None  # the reader's own note, such as a preposition
+    support: Sequence[int] = ()  # earlier sentences that it was inferred from
     id: str | None = None  # set by whatever stores it
 
     @property
@@ -78,6 +79,7 @@ class World:
         self._to: _Index = {}
         self._open: dict[tuple[str, str], list[Fact]] = {}
         self._by_relation: dict[str, list[Fact]] = {}
+        self._by_tag: dict[str, list[str]] = {}
 
     def begin(self) -> None:
         """Start the next sentence."""
@@ -87,6 +89,23 @@ class World:
         """What to call a thing. A key that was never introduced is its own name."""
         thing = self.things.get(key)
         return thing.name if thing else key
+
+    def introduce(self, key: str, name: str, tags: frozenset[str] = frozenset()) -> None:
+        """Name a thing, or give one that has a name more tags."""
+        thing = self.things.get(key)
+        if thing is None:
+            thing = self.things[key] = Thing(key, name)
+        for tag in tags - thing.tags:
+            self._by_tag.setdefault(tag, []).append(key)
+        thing.tags = thing.tags | tags if thing.tags else tags
+
+    def tags(self, key: str) -> frozenset[str]:
+        thing = self.things.get(key)
+        return thing.tags if thing else frozenset()
+
+    def tagged(self, tag: str) -> Sequence[str]:
+        """The things with this tag, in no set order."""
+        return self._by_tag.get(tag, ())
 
     def about(self, subject: str, relation: str | None = None) -> Sequence[Fact]:
         """Past and present facts with this subject, in the order told."""
@@ -145,15 +164,13 @@ class World:
         self.step += 1
         told = [self.sentence]
         return self.add(
-            Fact(
-                subject, relation, target, self.step, None, certainty, negated, told, None, self.time, quantity, detail
-            )
+            Fact(subject, relation, target, self.step, None, certainty, negated, told, self.time, quantity, detail)
         )
 
     def end(self, fact: Fact) -> None:
         """The fact holds no longer, from the next step on."""
         self._open[fact.subject, fact.relation] = [f for f in self._open[fact.subject, fact.relation] if f is not fact]
-        fact.until, fact.ended_by = self.step + 1, self.sentence
+        fact.until = self.step + 1
 
     def fade(self, half_life: float, since: int) -> None:
         """Lower each certainty for the sentences told after position `since`.

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from reasoning.world.model import AT, GIVEN, HELD_BY, IS_A, STOCK, World
 from reasoning.world.places import holder_of, place_of
 
+_LONGEST_SUPPORT = 50  # a running total cites this many earlier sentences at most
+
 
 def move(world: World, thing: str, place: str, detail: str | None = None) -> None:
     """`thing` is now at or in `place`, with whatever it holds."""
@@ -74,7 +76,7 @@ def adjust(world: World, owner: str, kind: str, change: float) -> None:
     total = None if start is None or start + change < 0 else start + change
     after = world.state(owner, STOCK, kind, quantity=total)
     if before and after is not before:
-        after.sentences[:0] = [position for position in before.sentences if position != world.sentence]
+        after.support = [*before.support, *before.sentences][-_LONGEST_SUPPORT:]
 
 
 def relate(world: World, first: str, relation: str, second: str) -> None:
@@ -115,6 +117,6 @@ def _settle(
             world.end(old)
     for target in targets:
         fact = world.state(thing, relation, target, certainty=1 / len(targets), detail=detail)
-        fact.sentences[:0] = [position for position in support if position not in fact.sentences]
+        fact.support = support or fact.support
         if superseded:
             world.end(fact)

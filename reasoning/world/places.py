@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from reasoning.world.model import AT, HELD_BY, MAYBE, Fact, Found, World, verdict
@@ -103,7 +104,7 @@ def where_at(world: World, thing: str, start: float, end: float) -> Found | None
 
 def _neighbour(stays: list[Stay], place: str) -> Found | None:
     """The first of `stays` that is away from `place` and follows one at it."""
-    for here, there in zip(stays, stays[1:], strict=False):
+    for here, there in pairwise(stays):
         if place in here.places and place not in there.places:
             others = tuple(other for other in there.places if other not in here.places)
             return Found(others or there.places, (*there.facts, *here.facts))

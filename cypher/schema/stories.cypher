@@ -1,0 +1,2 @@
+// A story's things, facts and lines are reached through the story and need no index.
+CREATE CONSTRAINT kb_story IF NOT EXISTS FOR (n:Story) REQUIRE n.name IS UNIQUE;

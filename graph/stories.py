@@ -1,0 +1,118 @@
+"""Stories in Neo4j: a world is loaded whole, changed in memory, and only what changed is written back."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from graph.connection import Queries
+from reasoning.world.model import Fact, World
+
+
+@dataclass
+class StoredStory:
+    name: str
+    world: World = field(default_factory=World)
+    half_life: float | None = None
+    reader: str | None = None  # the learned reader that it was last told with
+    nodes: dict[str, str] = field(default_factory=dict)  # each stored thing's element id
+
+
+def has_story(graph: Queries, name: str) -> bool:
+    return bool(graph.read("stories/exists", story=name))
+
+
+def story_names(graph: Queries, limit: int) -> list[str]:
+    return [row["name"] for row in graph.read("stories/names", limit=limit)]
+
+
+def load_story(graph: Queries, name: str) -> StoredStory | None:
+    rows = graph.read("stories/load", story=name)
+    if not rows:
+        return None
+    row = rows[0]
+    story = StoredStory(name, half_life=row["half_life"], reader=row["reader"])
+    world = story.world
+    world.sentence, world.step, world.time = (row["sentences"] or 0) - 1, row["step"] or 0, row["time"] or 0.0
+    world.focus = json.loads(row["focus"] or "{}")
+    keys = {}
+    for node, key, caption, tags in row["things"]:
+        keys[node] = key = str(key or caption or node)
+        story.nodes[key] = node
+        world.introduce(key, caption or key, frozenset(tags or ()))
+    for subject, relation, target, *rest in row["facts"]:
+        if subject in keys and target in keys:
+            world.add(Fact(keys[subject], relation, keys[target], *rest))
+    return story
+
+
+def story_lines(graph: Queries, name: str, positions: Collection[int]) -> dict[int, str]:
+    rows = graph.read("stories/lines", story=name, positions=list(positions))
+    return {row["position"]: row["text"] for row in rows}
+
+
+class StoryWriter:
+    """Notes a story's state when made; `save` writes what has changed since."""
+
+    def __init__(self, story: StoredStory) -> None:
+        self._story = story
+        self._tags = {key: thing.tags for key, thing in story.world.things.items()}
+        self._facts = [_changeable(fact) for fact in story.world.facts]
+
+    def save(self, tx: Queries, sentences: Sequence[str]) -> None:
+        story, world = self._story, self._story.world
+        state = {
+            "sentences": world.sentence + 1,
+            "step": world.step,
+            "time": world.time,
+            "focus": json.dumps(world.focus),
+            "half_life": story.half_life,
+            "reader": story.reader,
+        }
+        first = world.sentence + 1 - len(sentences)
+        lines = [{"position": position, "text": text} for position, text in enumerate(sentences, first)]
+        tx.write("stories/extend", story=story.name, state=state, lines=lines)
+        added = world.facts[len(self._facts) :]
+        self._save_things(tx, added)
+        changed = (fact for fact, old in zip(world.facts, self._facts, strict=False) if _changeable(fact) != old)
+        tx.write("stories/update_facts", facts=[{"id": f.id, "properties": _properties(f)} for f in changed])
+        nodes = story.nodes
+        rows = [{"subject": nodes[f.subject], "object": nodes[f.object], "properties": _properties(f)} for f in added]
+        tx.write("stories/create_facts", facts=rows)
+
+    def _save_things(self, tx: Queries, added: Sequence[Fact]) -> None:
+        world, nodes = self._story.world, self._story.nodes
+        retagged = [key for key, tags in self._tags.items() if world.tags(key) != tags]
+        tx.write("stories/tag_things", things=[{"id": nodes[key], "tags": sorted(world.tags(key))} for key in retagged])
+        keys = dict.fromkeys([*world.things, *(key for fact in added for key in (fact.subject, fact.object))])
+        things = [
+            {"key": key, "name": world.name(key), "tags": sorted(world.tags(key)), "position": position}
+            for position, key in enumerate(keys)
+            if key not in nodes
+        ]
+        for row in tx.write("stories/create_things", story=self._story.name, things=things):
+            nodes[row["key"]] = row["id"]
+
+
+def delete_story(tx: Queries, name: str) -> bool:
+    """Whether there was such a story."""
+    return bool(tx.write("stories/delete", story=name)[0]["deleted"])
+
+
+def _changeable(fact: Fact) -> tuple[Any, ...]:
+    return fact.until, fact.certainty, len(fact.sentences), fact.detail, fact.support
+
+
+def _properties(fact: Fact) -> dict[str, Any]:
+    return {
+        "relation": fact.relation,
+        "since": fact.since,
+        "until": fact.until,
+        "certainty": fact.certainty,
+        "negated": fact.negated,
+        "sentences": fact.sentences,
+        "support": list(fact.support) or None,
+        "time": fact.time,
+        "quantity": fact.quantity,
+        "detail": fact.detail,
+    }

@@ -1,0 +1,181 @@
+"""Telling stories and asking about them: stored ones in Neo4j, and throwaway ones in memory."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from kb.readers import Reader, Reply
+from kb.results import Answer, Evidence
+from kb.sources.layout import clean
+from kb.workspace import Workspace
+from reasoning import limits
+from reasoning.errors import InputError, NotFoundError
+from reasoning.world.changes import changes
+from reasoning.world.model import DOUBTFUL, MAYBE, World
+
+if TYPE_CHECKING:
+    from graph.connection import Queries
+
+DEFAULT_STORY = "default"
+THROWAWAY = "story"  # what the evidence of a throwaway story gives as its document
+
+Memory = Callable[[str], str | None]  # long-term memory: the place associated with a motive, such as "hungry"
+
+_QUESTION = re.compile(
+    r"(?:(?:who|what|where|why|how)(?:['’]s)?|whom|whose|which|is|are|was|were|does|did|has|(?:when|have|do|can)(?= "
+    r"(?:is|are|was|were|did|does|do|will|i|you|we|they)\b))\s",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class ToldSentence:
+    text: str
+    understood: list[str]  # each fact that it stated or ended; empty when nothing was read in it
+
+
+@dataclass(frozen=True)
+class Told:
+    story: str
+    sentences: list[ToldSentence]
+
+
+class _Throwaway(NamedTuple):
+    reader: Reader
+    sentences: list[str]
+    world: World
+
+
+def is_question(text: str) -> bool:
+    """Whether a line typed at the prompt asks something: by its last mark or, with none, by its first word."""
+    line = text.strip().rstrip("\"'”’)")
+    return line.endswith("?") or (not line.endswith((".", "!")) and bool(_QUESTION.match(line)))
+
+
+def story_exists(ws: Workspace, name: str | None) -> bool:
+    from graph.stories import has_story
+
+    return has_story(ws.graph, _story_name(name))
+
+
+def tell(
+    ws: Workspace, text: str, story: str | None = None, reader: str | None = None, half_life: float | None = None
+) -> Told:
+    """Add `text` to a story, all of it or none. `half_life` is in sentences, and stays set; 0 turns decay off."""
+    from graph.stories import StoredStory, StoryWriter, load_story
+
+    name = _story_name(story)
+    if half_life is not None and not 0 <= half_life < math.inf:
+        raise InputError(f"A half-life is a number of sentences, or 0 for no decay; {half_life} is neither.")
+    language = _reader(ws, reader)
+    sentences = _sentences(language, text)
+    if not sentences:
+        raise InputError('There is nothing to tell: the text is empty. Try `kb tell "Ada went to the attic."`.')
+
+    def extend(tx: "Queries") -> Told:
+        stored = load_story(tx, name) or StoredStory(name)
+        writer, world, last = StoryWriter(stored), stored.world, stored.world.sentence
+        stored.reader = reader
+        if half_life is not None:
+            stored.half_life = half_life or None
+        language.read(world, sentences)
+        if stored.half_life:
+            world.fade(stored.half_life, last)
+        writer.save(tx, sentences)
+        understood = changes(world, last + 1)
+        return Told(name, [ToldSentence(line, understood[at]) for at, line in enumerate(sentences, last + 1)])
+
+    return ws.graph.atomically(extend)
+
+
+def ask_story(
+    ws: Workspace, question: str, story: str | None = None, reader: str | None = None, memory: Memory | None = None
+) -> Answer:
+    """Answer from the stored graph, with `reader` or else the one that the story was last told with."""
+    from graph.stories import load_story, story_lines, story_names
+
+    name = _story_name(story)
+    stored = load_story(ws.graph, name)
+    if stored is None:
+        others = ", ".join(map(repr, story_names(ws.graph, 10)))
+        step = f"The stories are {others}." if others else "Start one with `kb tell TEXT --story NAME`."
+        raise NotFoundError(f"There is no story called {name!r}. {step}")
+    reply = _reply(_reader(ws, reader or stored.reader), stored.world, question, memory)
+    return _answer(reply, name, story_lines(ws.graph, name, _positions(reply)), stored.nodes)
+
+
+def ask_text(
+    ws: Workspace, question: str, text: str, reader: str | None = None, memory: Memory | None = None
+) -> Answer:
+    """Answer from a throwaway story. When it continues the one asked about last, only the rest is read."""
+    language = _reader(ws, reader)
+    sentences = _sentences(language, text)
+    if not sentences:
+        return Answer(origin="story", note="The story is empty.")
+    kept = ws.keep(_last_throwaway)
+    last = kept.pop("last", None)  # taken out while in use, so a failure or another thread cannot see it half read
+    if last is None or last.reader is not language or last.sentences != sentences[: len(last.sentences)]:
+        last = _Throwaway(language, [], World())
+    language.read(last.world, sentences[len(last.sentences) :])
+    reply = _reply(language, last.world, question, memory)
+    kept["last"] = last._replace(sentences=sentences)
+    return _answer(reply, THROWAWAY, {at: sentences[at] for at in _positions(reply)}, {})
+
+
+def _last_throwaway(ws: Workspace) -> dict[str, _Throwaway]:
+    return {}
+
+
+def _story_name(name: str | None) -> str:
+    if name is None:
+        return DEFAULT_STORY
+    if not clean(name):
+        raise InputError("A story's name cannot be blank. Give one, or leave it out for the default story.")
+    return limits.check_length(clean(name), limits.NAME_CHARACTERS, "The story's name")
+
+
+def _reader(ws: Workspace, name: str | None) -> Reader:
+    if name is None:
+        from kb.language.stories.reader import load_english_reader
+
+        return ws.keep(load_english_reader)
+    from kb.learning import load_reader
+
+    return load_reader(ws, name)
+
+
+def _sentences(reader: Reader, text: str) -> list[str]:
+    sentences = [
+        clean(line) for line in reader.split(limits.check_length(text, limits.DOCUMENT_CHARACTERS, "The text"))
+    ]
+    limits.check_length(max(sentences, key=len, default=""), limits.SENTENCE_CHARACTERS, "A sentence")
+    return [sentence for sentence in sentences if sentence]
+
+
+def _reply(reader: Reader, world: World, question: str, memory: Memory | None) -> Reply:
+    reply = reader.answer(world, clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question")))
+    place = memory(reply.motive) if memory and reply.motive else None
+    if place:
+        return Reply([place], reply.facts, "From long-term memory: the story does not settle it.")
+    return reply if reply.answers else Reply(note=reply.note)
+
+
+def _positions(reply: Reply) -> list[int]:
+    """The sentences that state the facts on the path, and those that the facts were inferred from."""
+    return sorted({at for fact in reply.facts for at in (*fact.sentences, *fact.support)})
+
+
+def _answer(reply: Reply, story: str, lines: Mapping[int, str], nodes: Mapping[str, str]) -> Answer:
+    things: dict[int, list[str]] = {at: [] for at in _positions(reply) if at in lines}
+    for fact in reply.facts:
+        for at in (*fact.sentences, *fact.support):
+            things.get(at, []).extend(nodes[key] for key in (fact.subject, fact.object) if key in nodes)
+    evidence = [Evidence(lines[at], story, nodes=tuple(dict.fromkeys(ids))) for at, ids in things.items()]
+    return Answer(list(reply.answers), evidence, origin="story", note=reply.note or _doubt(reply))
+
+
+def _doubt(reply: Reply) -> str | None:
+    certainty = min((fact.certainty for fact in reply.facts if fact.until is None), default=1.0)
+    return f"Its certainty is only {certainty:.2g}." if certainty <= DOUBTFUL and MAYBE not in reply.answers else None
