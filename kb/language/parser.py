@@ -1,55 +1,115 @@
-"""Text to dependency trees."""
+"""Text to dependency trees. A text's parse depends on nothing but that text."""
 
-from collections.abc import Iterable
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from kb.language.parsing.segments import Segment, segments, tokenize, whole
+from kb.language.parsing.words import Word
 from kb.language.tokens import ParsedSentence, Token
 from kb.resources import spacy_model
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
 from reasoning.reporting import Reporter
 
 if TYPE_CHECKING:
+    from kb.language.parsing.pipelines import Annotation, Pipeline
     from kb.workspace import Workspace
+
+BATCH_CHARACTERS = 16_000  # small enough for the network's activations to stay in the processor's cache
+REMEMBERED_CHARACTERS = 1_000_000  # of recent segments, whose parses are reused when they come again
+VOCABULARY_SIZE = 300_000  # spaCy's vocabulary only grows, so past this the pipeline is loaded afresh
 
 
 class Parser:
     def __init__(self, model: str | None, reporter: Reporter) -> None:
-        import spacy
+        """`model` names a spaCy pipeline or its folder; None is the default English one."""
+        from kb.language.parsing.fast import FastPipeline
+        from kb.language.parsing.pipelines import Pipeline
 
-        self._nlp = spacy.load(model or spacy_model(reporter), exclude=["ner", "senter"])
+        self._load = partial(FastPipeline, spacy_model(reporter)) if model is None else partial(Pipeline, model)
+        self._pipeline: Pipeline = self._load()
+        self._recent: OrderedDict[tuple[str, bool], Annotation] = OrderedDict()
+        self._remembered = 0
+        self._lock = threading.Lock()
 
     def parse(self, texts: Iterable[str]) -> list[list[ParsedSentence]]:
         """The sentences of each text."""
-        parsed = []
-        for doc in self._nlp.pipe(" ".join(text.split()) for text in texts):
-            sentences = []
-            for span in doc.sents:
-                tokens = [
-                    Token(t.i - span.start, t.idx - span.start_char, t.text, t.lemma_, t.tag_, t.pos_, t.dep_)
-                    for t in span
-                ]
-                for token, t in zip(tokens, span, strict=True):
-                    if t.head.i != t.i:
-                        token.head = tokens[t.head.i - span.start]
-                        token.head.children.append(token)
-                text = check_length(span.text, SENTENCE_CHARACTERS, "A sentence")
-                sentences.append(ParsedSentence(text, tokens, tokens[span.root.i - span.start]))
-            parsed.append(sentences)
+        texts = list(texts)
+        parsed: list[list[ParsedSentence]] = [[] for _ in texts]
+        for index, sentence in self.stream(texts):
+            parsed[index].append(sentence)
         return parsed
+
+    def stream(self, texts: Iterable[str]) -> Iterator[tuple[int, ParsedSentence]]:
+        """Each sentence with the index of its text, in order, holding only a few in memory at a time."""
+        for batch in self._batches(texts):
+            annotations = self._annotate([segment for _, segment in batch], single=False)
+            for (index, segment), annotation in zip(batch, annotations, strict=True):
+                for sentence in _sentences(segment.text, annotation):
+                    yield index, sentence
 
     def sentence(self, text: str) -> ParsedSentence | None:
         """`text` as one sentence, whatever its punctuation; None if it is blank."""
-        doc = self._nlp.make_doc(" ".join(text.split()))
-        for t in doc[1:]:
-            t.is_sent_start = False
-        doc = self._nlp(doc)
-        tokens = [Token(t.i, t.idx, t.text, t.lemma_, t.tag_, t.pos_, t.dep_) for t in doc]
-        for token, t in zip(tokens, doc, strict=True):
-            if t.head.i != t.i:
-                token.head = tokens[t.head.i]
-                token.head.children.append(token)
-        return ParsedSentence(doc.text, tokens, tokens[doc[:].root.i]) if tokens else None
+        segment = whole(check_length(text, SENTENCE_CHARACTERS, "A sentence"))
+        return None if segment.is_blank else _sentences(segment.text, *self._annotate([segment], single=True))[0]
+
+    def _batches(self, texts: Iterable[str]) -> Iterator[list[tuple[int, Segment]]]:
+        batch, size = [], 0
+        for index, text in enumerate(texts):
+            for segment in segments(text, self._words):
+                if not segment.is_blank:
+                    batch.append((index, segment))
+                    size += len(segment.text)
+                if size >= BATCH_CHARACTERS:
+                    yield batch
+                    batch, size = [], 0
+        if batch:
+            yield batch
+
+    def _words(self, string: str) -> tuple[Word, ...]:
+        with self._lock:
+            return self._pipeline.words[string]
+
+    def _annotate(self, batch: list[Segment], single: bool) -> "list[Annotation]":
+        with self._lock:
+            if self._pipeline.words.size > VOCABULARY_SIZE:
+                self._pipeline = self._load()
+            keys = [(segment.shown, single) for segment in batch]
+            if new := [key for key in dict.fromkeys(keys) if key not in self._recent]:
+                tokenized = [tokenize(shown, self._pipeline.words, single) for shown, _ in new]
+                self._recent.update(zip(new, self._pipeline.annotate(tokenized), strict=True))
+                self._remembered += sum(len(shown) + 50 for shown, _ in new)
+            annotations = [self._recent[key] for key in keys]
+            while self._remembered > REMEMBERED_CHARACTERS:
+                self._remembered -= len(self._recent.popitem(last=False)[0][0]) + 50
+            return annotations
 
 
 def load_parser(ws: "Workspace") -> Parser:
     return Parser(ws.model, ws.reporter)
+
+
+def _sentences(text: str, annotation: "Annotation") -> list[ParsedSentence]:
+    """A sentence for each root."""
+    texts, starts, forms, tags, deps, heads = annotation
+    tokens = list(map(Token, range(len(texts)), starts, texts, forms, tags, deps))
+    roots = []
+    for token, index in zip(tokens, heads, strict=True):
+        if index == token.i:
+            roots.append(token)
+        else:
+            head = token.head = tokens[index]
+            head.children.append(token)
+    if len(roots) == 1:
+        return [ParsedSentence(text, tokens, roots[0])]
+    firsts = [min(token.i for token in root.subtree()) for root in roots]
+    cuts = [0, *(max(text.rfind(" ", 0, starts[i]) + 1, tokens[i - 1].end) for i in firsts[1:]), len(text)]
+    sentences = []
+    for root, (first, stop), (start, end) in zip(roots, pairwise([*firsts, len(tokens)]), pairwise(cuts), strict=True):
+        for token in tokens[first:stop]:
+            token.i, token.start, token.end = token.i - first, token.start - start, token.end - start
+        sentences.append(ParsedSentence(text[start:end].rstrip(), tokens[first:stop], root))
+    return sentences

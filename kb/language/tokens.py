@@ -9,15 +9,14 @@ class Token:
 
     __slots__ = ("children", "dep", "end", "head", "i", "lemma", "lower", "pos", "start", "tag", "text")
 
-    def __init__(self, i: int, start: int, text: str, lemma: str, tag: str, pos: str, dep: str) -> None:
+    def __init__(self, i: int, start: int, text: str, form: tuple[str, str], tag: str, dep: str) -> None:
         self.i = i  # index in the sentence
         self.start = start  # character offsets in the sentence
         self.end = start + len(text)
         self.text = text
         self.lower = text.lower()
-        self.lemma = lemma  # lower case, except for proper nouns
+        self.lemma, self.pos = form  # "buy" and "VERB"; a proper noun's lemma keeps its case
         self.tag = tag  # "VBD"
-        self.pos = pos  # "VERB"
         self.dep = dep  # "nsubj"; "ROOT" for the root
         self.head = self  # the root is its own head
         self.children: list[Token] = []  # in text order

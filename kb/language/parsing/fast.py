@@ -1,0 +1,148 @@
+"""The default English model with the same weights and the same parses, at several times spaCy's speed.
+
+Each distinct word is embedded and lemmatised once. The dense layers run on onnxruntime, whose result for a row does
+not depend on the rest of its batch. spaCy's own transition system then builds the trees.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from spacy.pipeline._parser_internals.nonproj import deprojectivize
+from spacy.tokens import Doc
+from thinc.api import Model
+
+from graph.cache import cached
+from kb.language.parsing.pipelines import Annotation, Pipeline, sentence_starts
+from kb.language.parsing.segments import Tokenized
+from kb.language.parsing.words import Word
+
+PADDING = 4  # blank rows between segments: as far as the encoder's four layers can see
+_OPEN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "JJ", "CD"})  # their lemma does not depend on the word's label
+
+
+class FastPipeline(Pipeline):
+    def __init__(self, model: str) -> None:
+        super().__init__(model)
+        tok2vec, tagger, self._parser, self._ruler, self._lemmatizer = (
+            self._pipe(name) for name in ("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer")
+        )
+        folder = self._converted(tok2vec.model)
+        self._embed, self._encode, self._score = (_session(folder / f"{n}.onnx") for n in ("embed", "encode", "score"))
+        self._hashers = [layer for layer in tok2vec.model.walk(order="dfs_pre") if layer.name == "hashembed"]
+        self._vectors = np.zeros((1024, tok2vec.model.get_dim("nO")), np.float32)  # row 0 stays blank
+        self._embedded = 1
+        self._tags = np.array(tagger.labels, dtype=object)
+        labels = (label for action in self._parser.moves.labels.values() for label in action)
+        self._labels = {self.nlp.vocab.strings[label]: label for label in labels}
+        self._blank = lru_cache(512)(self._blank_doc)
+        self._context = self._parser.model.predict([tok2vec(self._blank_doc(1, ()))]).get_token_ids
+
+    def annotate(self, segments: Sequence[Tokenized]) -> list[Annotation]:
+        self._add_vectors(list({word: None for segment in segments for word in segment.words if not word.row}))
+        gap = [0] * PADDING
+        rows = gap.copy()
+        for segment in segments:
+            rows += [word.row for word in segment.words] + gap
+        indexes = np.array(rows)
+        tag_ids, hidden = self._encode.run(None, {"vectors": self._vectors[indexes], "kept": np.flatnonzero(indexes)})
+        unfinished = states = self._parser.moves.init_batch([self._blank(len(s.words), s.openings) for s in segments])
+        while unfinished:
+            [scores] = self._score.run(None, {"hidden": hidden, "context": self._context(unfinished)})
+            unfinished = self._parser.transition_states(unfinished, scores)
+
+        all_tags, position = self._tags[tag_ids].tolist(), 0
+        annotations, keys = [], []
+        for (words, starts, _), state in zip(segments, states, strict=True):
+            tags = all_tags[position : (position := position + len(words))]
+            deps, heads = self._arcs(state, len(words))
+            keys.append([tag if tag in _OPEN_TAGS else (tag, dep) for tag, dep in zip(tags, deps, strict=True)])
+            forms = [word.forms.get(key) for word, key in zip(words, keys[-1], strict=True)]
+            annotations.append(Annotation([word.text for word in words], starts, forms, tags, deps, heads))
+        self._fill_forms(segments, annotations, keys)
+        return annotations
+
+    def _pipe(self, name: str) -> Any:
+        return self.nlp.get_pipe(name)
+
+    def _converted(self, tok2vec: Model) -> Path:
+        def fill(folder: Path) -> None:
+            from kb.language.parsing.conversion import convert
+
+            convert(self.nlp, folder)
+
+        weights = next(layer for layer in tok2vec.walk() if layer.name == "maxout").get_param("b")
+        return cached(f"parser-onnx-2-{hashlib.blake2b(weights, digest_size=6).hexdigest()}", "the parser", fill)
+
+    def _add_vectors(self, words: list[Word]) -> None:
+        if not words:
+            return
+        vocab, strings = self.nlp.vocab, self.nlp.vocab.strings
+        attributes = np.array(
+            [
+                (strings[word.norm], lexeme.prefix, lexeme.suffix, lexeme.shape, word.spaced, False)
+                for word in words
+                for lexeme in [vocab[word.reading]]
+            ],
+            dtype=np.uint64,
+        )
+        features = np.hstack([layer.predict(attributes[:, layer.attrs["column"]].copy()) for layer in self._hashers])
+        first, self._embedded = self._embedded, self._embedded + len(words)
+        if self._embedded > len(self._vectors):
+            self._vectors = np.pad(self._vectors, ((0, self._embedded), (0, 0)))
+        self._vectors[first : self._embedded] = self._embed.run(None, {"features": features})[0]
+        for row, word in enumerate(words, first):
+            word.row = row
+
+    def _blank_doc(self, length: int, openings: tuple[int, ...]) -> Doc:
+        """The transition system reads nothing from a document but its length and where sentences may start."""
+        return Doc(self.nlp.vocab, ["word"] * length, sent_starts=sentence_starts(length, openings))
+
+    def _arcs(self, state: Any, length: int) -> tuple[list[str], list[int]]:
+        deps, heads, labels = ["ROOT"] * length, list(range(length)), self._labels
+        for arc in state.arcs:
+            child = arc["child"]
+            deps[child], heads[child] = labels[arc["label"]], arc["head"]
+        if "|" in "".join(deps):  # crossing arcs, which spaCy encodes in their labels
+            doc = Doc(self.nlp.vocab, ["word"] * length, heads=heads, deps=deps)
+            deprojectivize(doc)
+            return [token.dep_ for token in doc], [token.head.i for token in doc]
+        return deps, heads
+
+    def _fill_forms(self, segments: Sequence[Tokenized], annotations: list[Annotation], keys: list[list]) -> None:
+        """Look up the lemmas not met before. Full stops between them keep the model's rules to one word each."""
+        gaps = [
+            (annotation, i, segment.words[i], key[i])
+            for segment, annotation, key in zip(segments, annotations, keys, strict=True)
+            if None in annotation.forms
+            for i, form in enumerate(annotation.forms)
+            if form is None
+        ]
+        asked: dict[tuple[Word, object], tuple[str, str]] = {}
+        for annotation, i, word, key in gaps:
+            if key in ("NNP", "NNPS"):
+                word.forms[key] = (word.reading, "PROPN")
+            elif key == "CD":
+                word.forms[key] = (word.reading.lower(), "NUM")
+            else:
+                asked[word, key] = (annotation.tags[i], "dep" if key in _OPEN_TAGS else annotation.deps[i])
+        if asked:
+            texts = [text for word, _ in asked for text in (word.reading, ".")]
+            tags, deps = ([label for pair in asked.values() for label in (pair[side], "")] for side in (0, 1))
+            doc = self._ruler(Doc(self.nlp.vocab, texts, tags=tags, deps=deps, heads=list(range(len(texts)))))
+            for index, (word, key) in enumerate(asked):
+                token = doc[2 * index]
+                word.forms[key] = (token.lemma_ or self._lemmatizer.lemmatize(token)[0], token.pos_)
+        for annotation, i, word, key in gaps:
+            annotation.forms[i] = word.forms[key]
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # ingest runs one process a core
+    options.enable_mem_pattern = False  # it would keep a plan for every size of batch
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
