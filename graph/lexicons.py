@@ -1,6 +1,7 @@
 """The links between verbs."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from graph.connection import Graph, Queries
 from reasoning.documents import digest
@@ -33,11 +34,27 @@ def store_lexicon(graph: Graph, name: str, links: Sequence[VerbLink]) -> None:
     graph.atomically(store)
 
 
+class Relatives(NamedTuple):
+    """The verbs linked to one verb by its common senses, surest first. Causes change the subject, and are left out."""
+
+    entailing: list[str]  # its synonyms and more specific verbs: "buy" for "acquire"
+    presupposing: list[str]  # verbs that entail it but take other objects: "buy" for "pay", "snore" for "sleep"
+    entailed: list[str]
+    opposite: list[str]
+
+
+def relatives(graph: Queries, verb: str) -> Relatives:
+    found = Relatives([], [], [], [])
+    for row in graph.read("lexicons/relatives", verb=verb, least=SAFE_SCORE):
+        getattr(found, row["relation"]).append(row["verb"])
+    return found
+
+
 def entailing(graph: Queries, verb: str) -> list[str]:
-    """The verbs that entail `verb` with the same subject, surest first: "buy" for "acquire", but not the reverse."""
-    return [row["verb"] for row in graph.read("lexicons/entailing", verb=verb, least=SAFE_SCORE)]
+    """The verbs that entail `verb` with the same arguments: "buy" for "acquire", but not the reverse."""
+    return relatives(graph, verb).entailing
 
 
 def entailed(graph: Queries, verb: str) -> list[str]:
-    """The verbs that `verb` entails with the same subject, surest first: "acquire" for "buy"."""
-    return [row["verb"] for row in graph.read("lexicons/entailed", verb=verb, least=SAFE_SCORE)]
+    """The verbs that `verb` entails: "acquire" for "buy"."""
+    return relatives(graph, verb).entailed

@@ -55,15 +55,15 @@ class WordNet:
 
     def common_senses(self, lemma: str, part: Part, least: float = RARE) -> dict[Synset, float]:
         """Each meaning with its frequency as a share of the commonest one's, down to `least`."""
-        counts = {}
-        for line in self._lines("index.sense", f"{_spelled(lemma)}%"):
-            key, offset, _, count = line.split()
-            if key.partition("%")[2][0] in _SENSE_TYPES[part]:
-                counts[int(offset)] = int(count)
+        counts = self._counts(lemma, part)
         # The order of senses is all that is known about a word that was never counted.
         weights = {at: counts.get(at, 0) + rank**-2 for rank, at in enumerate(self._offsets(lemma, part), 1)}
         top = max(weights.values(), default=1.0)
         return {self.synset(part, at): weight / top for at, weight in weights.items() if weight / top >= least}
+
+    def frequency(self, lemma: str, part: Part) -> int:
+        """How often `lemma` was seen as that part of speech in WordNet's tagged texts."""
+        return sum(self._counts(lemma, part).values())
 
     def lemmas(self, word: str, part: Part) -> list[str]:
         """The dictionary forms of `word`: irregular ones, then the word itself, then those without an ending."""
@@ -100,6 +100,11 @@ class WordNet:
     def words(self, part: Part) -> list[str]:
         lines = self._file(f"index.{part}").decode().splitlines()
         return [line.partition(" ")[0].replace("_", " ") for line in lines if not line.startswith(" ")]
+
+    def _counts(self, lemma: str, part: Part) -> dict[int, int]:
+        """How often each sense, given by its offset, was seen in WordNet's tagged texts."""
+        rows = (line.split() for line in self._lines("index.sense", f"{_spelled(lemma)}%"))
+        return {int(at): int(count) for key, at, _, count in rows if key.partition("%")[2][0] in _SENSE_TYPES[part]}
 
     def _offsets(self, lemma: str, part: Part) -> list[int]:
         for line in self._lines(f"index.{part}", f"{_spelled(lemma)} ") if lemma.strip() else ():
