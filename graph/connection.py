@@ -123,13 +123,13 @@ class Graph:
                     if not attempts or "Deadlock" not in (error.code or ""):
                         raise
 
-    def claim(self) -> None:
+    def claim(self, restoring: bool = False) -> None:
         """Check that the database is ours, marking it if it is empty, and bring its indexes up to date."""
         from graph import schema
 
         with self._opening:
             if not self._claimed:
-                schema.claim(self, ours=self._server is not None)
+                schema.claim(self, self._server is not None, restoring)
                 self._claimed = True
 
     @contextlib.contextmanager
@@ -172,7 +172,9 @@ class Graph:
             with self._driver.session(database=self.address.database, default_access_mode=mode, fetch_size=fetch) as s:
                 yield s
         except exceptions.AuthError as error:
-            raise ServerError(f"Neo4j at {where} refused to sign in. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
+            raise ServerError(
+                f"Neo4j at {where} refused to sign in. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
         except exceptions.Neo4jError as error:
             message = (error.message or str(error)).strip().splitlines()[0]
             if "AlreadyExists" in (error.code or ""):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 LABELS = frozenset(
-    "KnowledgeBase Source Document Sentence Passage Event Verb Entity Name Lexicon Sequence Step Cache "  # noqa: SIM905
+    "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step Cache "  # noqa: SIM905
     "Story Statement Thing Reader Attribute Example".split()
 )
 
@@ -31,7 +31,7 @@ def check_format(found: int, what: str) -> None:
         raise ServerError(f"{what} is in format {found}, and this kb reads format {FORMAT}. Upgrade kb to open it.")
 
 
-def claim(graph: "Graph", ours: bool) -> None:
+def claim(graph: "Graph", ours: bool, restoring: bool = False) -> None:
     """Make the database ready for use. Unless it is known to be `ours`, it must be empty or marked."""
     found = marker(graph)
     if found is None and not ours and labels_in_use(graph) is not None and marker(graph) is None:
@@ -39,6 +39,8 @@ def claim(graph: "Graph", ours: bool) -> None:
             f"The database at {graph.address.uri} holds data that kb did not write, so kb leaves it alone. "
             "Unset NEO4J_URI to use a local server, or run `kb server adopt` to share this one."
         )
+    if found and found["restoring"] and not restoring:
+        raise ServerError("A restore into this knowledge base has not finished. If it was stopped, run it again.")
     texts = [cypher.load(name) for name in cypher.names("schema")]
     if found is None or found["schema"] != digest(texts):
         for statement in filter(str.strip, "".join(texts).split(";\n")):

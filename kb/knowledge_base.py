@@ -1,17 +1,317 @@
-from graph.settings import Settings
+"""The façade: everything that the command line does, as methods. Each imports its workflow when first called."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from itertools import islice
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, Self
+
+from graph.settings import Address, Settings
+from kb.results import Answer, Report
+from kb.sources.options import ReadOptions
 from kb.workspace import Workspace
+from reasoning.errors import InputError
+from reasoning.limits import check_name
 from reasoning.reporting import Reporter
+from reasoning.scope import Scope
+
+if TYPE_CHECKING:
+    from graph.server import LocalServer
+    from kb.events import EventRow
+    from kb.exporting import GraphSize
+    from kb.extracting import ExtractedEvent
+    from kb.forgetting import Forgetting
+    from kb.ingest.report import IngestReport
+    from kb.learning import Learned
+    from kb.prediction import Forecast, Ordering
+    from kb.sources.inputs import Paths
+    from kb.status import Status
+    from kb.stories import Told
+    from kb.views.browser import BrowserLink
+    from kb.views.pictures import Picture
+    from reasoning.documents import Skipped
+
+_USUAL = ReadOptions()
+_EVERYTHING = Scope()
 
 
 class KnowledgeBase:
-    def __init__(self):
-        self._ws = Workspace(Settings.from_environment(), Reporter())
+    """One knowledge base. With no arguments, it is the one that the command line uses.
 
-    def __enter__(self):
+    `home` is the folder of a local one, and `server` a Neo4j that is already running. `model` names another spaCy
+    pipeline. `workers` is how many processes parse, and `scheduler` a Dask cluster to use in their place.
+    Nothing is opened, started or downloaded until it is needed.
+    """
+
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        *,
+        server: Address | None = None,
+        model: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        reporter: Reporter | None = None,
+    ) -> None:
+        settings = Settings.from_environment(home, server)
+        self._ws = Workspace(settings, reporter or Reporter(), model, workers, scheduler)
+
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection. A local server stays up."""
         self._ws.close()
 
-    def cypher(self, query, parameters=None, *, write=False):
-        return self._ws.graph.run_text(query, parameters, write=write)
+    # Reading
+
+    def ingest(
+        self,
+        records: Iterable[str | Mapping[str, Any]],
+        source: str = "python",
+        *,
+        replace: bool = False,
+        options: ReadOptions = _USUAL,
+    ) -> IngestReport:
+        """Store texts, or mappings with a "text" and perhaps an "id", "title", "date" and other columns."""
+        from kb.ingest.pipeline import ingest
+        from kb.sources.records import documents, python_records
+
+        items = [records] if isinstance(records, str | Mapping) else records
+        found = documents(python_records(items), check_name(source, "The source's name"), options)
+        return ingest(self._ws, found, total=len(items) if isinstance(items, Sized) else None, replace=replace)
+
+    def ingest_files(
+        self, paths: Paths, source: str | None = None, *, replace: bool = False, options: ReadOptions = _USUAL
+    ) -> IngestReport:
+        """Store the documents in files and folders. Each file is its own source, unless `source` names one."""
+        from kb.ingest.pipeline import ingest
+        from kb.sources.files import read_files
+
+        return ingest(self._ws, read_files(paths, source, options), replace=replace)
+
+    def ingest_reuters(
+        self,
+        path: str | Path | None = None,
+        source: str | None = None,
+        *,
+        limit: int | None = None,
+        replace: bool = False,
+    ) -> IngestReport:
+        """Store NLTK's Reuters corpus, or the Reuters-21578 or RCV1 at `path`, earliest article first."""
+        from kb.ingest.pipeline import ingest
+        from kb.sources.reuters import NLTK_ARTICLES, read_reuters
+
+        total = limit if path else min(limit or NLTK_ARTICLES, NLTK_ARTICLES)
+        articles = islice(read_reuters(path, self._ws.reporter, source), limit)
+        return ingest(self._ws, articles, total=total, replace=replace)
+
+    def ingest_sequences(
+        self, paths: Paths, source: str | None = None, *, replace: bool = False, options: ReadOptions = _USUAL
+    ) -> IngestReport:
+        """Remember steps in a known order: proScript, event logs, or rows of steps."""
+        from kb.ingest.sequence_files import ingest_sequence_files
+
+        return ingest_sequence_files(self._ws, paths, source, replace, options)
+
+    def ingest_wordnet(self) -> int:
+        """Store WordNet's links between verbs, and count them."""
+        from kb.lexicons import ingest_wordnet
+
+        return ingest_wordnet(self._ws)
+
+    def ingest_verbocean(self, path: str | Path | None = None) -> int:
+        """Store VerbOcean's relations, and count them."""
+        from kb.lexicons import ingest_verbocean
+
+        return ingest_verbocean(self._ws, Path(path) if path else None)
+
+    def extract(
+        self, paths: Paths, *, options: ReadOptions = _USUAL, on_skip: Callable[[Skipped], None] | None = None
+    ) -> Iterator[ExtractedEvent]:
+        """The events in files, with no database. A bad record is an error, unless `on_skip` takes it."""
+        from kb.extracting import extract
+        from kb.sources.files import read_files
+
+        return extract(self._ws, read_files(paths, None, options), on_skip)
+
+    def declare_names(self, a: str, b: str, *, same: bool) -> None:
+        """Declare that two names are, or are not, one entity."""
+        from kb.names import declare
+
+        declare(self._ws, a, b, same)
+
+    # Stories and questions
+
+    def tell(
+        self, text: str | Path, story: str | None = None, *, reader: str | None = None, half_life: float | None = None
+    ) -> Told:
+        """Add a text, or the file at a `Path`, to a story, whole or not at all. With no name, to the default story."""
+        from kb.sources.files import read_prose
+        from kb.stories import tell
+
+        return tell(self._ws, read_prose(text) if isinstance(text, Path) else text, story, reader, half_life)
+
+    def learn(self, path: str | Path, name: str) -> Learned:
+        """Learn a reader, or go on teaching one, from examples in bAbI's format."""
+        from kb.learning import learn
+
+        return learn(self._ws, Path(path), name)
+
+    def ask(
+        self,
+        question: str,
+        story: str | None = None,
+        *,
+        text: str | None = None,
+        reader: str | None = None,
+        scope: Scope = _EVERYTHING,
+    ) -> Answer:
+        """Answer from the named `story` or the throwaway `text`; else from the default story, then the archive."""
+        from kb.asking import ask
+
+        return ask(self._ws, question, story, text, reader, scope)
+
+    # What happens next
+
+    def predict(self, event: str, context: str | None = None, *, top: int = 10, scope: Scope = _EVERYTHING) -> Forecast:
+        """What may follow `event`. `context` is the text so far."""
+        return self.predict_many([(event, context)], top=top, scope=scope)[0]
+
+    def predict_many(
+        self, events: Sequence[tuple[str, str | None]], *, top: int = 10, scope: Scope = _EVERYTHING
+    ) -> list[Forecast]:
+        """`predict` for each (event, context), much faster than one by one."""
+        from kb.prediction import predict
+
+        return predict(self._ws, events, top, scope)
+
+    def order(self, a: str, b: str, *, scope: Scope = _EVERYTHING) -> Ordering:
+        """How likely it is that `a` comes before `b`."""
+        return self.order_many([(a, b)], scope=scope)[0]
+
+    def order_many(self, pairs: Sequence[tuple[str, str]], *, scope: Scope = _EVERYTHING) -> list[Ordering]:
+        """`order` for each pair, much faster than one by one."""
+        from kb.prediction import order
+
+        return order(self._ws, pairs, scope)
+
+    # Looking
+
+    def events(
+        self,
+        entity: str | None = None,
+        verb: str | None = None,
+        *,
+        modality: str | None = None,
+        scope: Scope = _EVERYTHING,
+        limit: int | None = None,
+    ) -> Iterator[EventRow]:
+        """Stored events, oldest first. A verb also finds the verbs that entail it."""
+        from kb.events import list_events
+
+        return list_events(self._ws, entity, verb, scope, modality, limit)
+
+    def show(
+        self,
+        subject: str | Answer | Forecast | Ordering | None = None,
+        *,
+        story: str | None = None,
+        reader: str | None = None,
+    ) -> Picture:
+        """A picture of an entity, verb, story or reader, of what lies behind a result, or else of everything."""
+        from kb.views.pictures import show
+
+        return show(self._ws, subject, story, reader)
+
+    def browser(self) -> BrowserLink:
+        """Neo4j Browser's address for this knowledge base, and how to sign in."""
+        from kb.views.browser import browser_link
+
+        return browser_link(self._ws)
+
+    def cypher(
+        self,
+        query: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        write: bool = False,
+        seconds: float | None = None,
+        limit: int | None = None,
+    ) -> list[dict[str, Any]]:
+        """Run a query, for at most `seconds` and `limit` rows. It may change the graph only with `write`."""
+        return self._ws.graph.run_text(query, parameters, write=write, seconds=seconds, limit=limit)
+
+    def evaluate(self, experiment: str, /, *arguments: Any, out: str | Path | None = None, **options: Any) -> Report:
+        """Run one of `kb eval`'s experiments, which change nothing stored. `out` is a folder for the details."""
+        from kb.evaluation.experiments import run_experiment
+
+        return run_experiment(self._ws, experiment, arguments, options, out)
+
+    # Upkeep
+
+    def forget(
+        self,
+        *,
+        document: str | None = None,
+        source: str | None = None,
+        story: str | None = None,
+        reader: str | None = None,
+        confirm: Callable[[Forgetting], bool] = lambda _: True,
+    ) -> Forgetting:
+        """Remove one thing, with all that only it supported. `confirm` is shown what will go, and may refuse."""
+        from kb.forgetting import forget
+
+        return forget(self._ws, document, source, story, reader, confirm)
+
+    def export(self, file: str | Path | IO[bytes], format: str | None = None) -> GraphSize:
+        """Write the graph as "graphml" or "jsonl"; by default, as the file's extension says."""
+        from kb.exporting import export
+
+        return export(self._ws, file, format)
+
+    def backup(self, path: str | Path) -> GraphSize:
+        """Write all that is stored to one file, users' own nodes included."""
+        from kb.backups import backup
+
+        return backup(self._ws, path)
+
+    def restore(self, path: str | Path, *, replace: bool = False) -> GraphSize:
+        """Load a backup. A knowledge base that holds data is overwritten only with `replace`."""
+        from kb.backups import restore
+
+        return restore(self._ws, path, replace)
+
+    def status(self) -> Status:
+        """Where it is, what it holds and what is missing. This starts no server."""
+        from kb.status import read_status
+
+        return read_status(self._ws)
+
+    def start_server(self) -> Status:
+        """Start the local server, if it is not running."""
+        self._local_server().start()
+        self._ws.graph.claim(restoring=True)
+        return self.status()
+
+    def stop_server(self) -> bool:
+        """Stop the local server. False when it was not running."""
+        self.close()
+        return self._local_server().stop()
+
+    def adopt(self) -> bool:
+        """Let kb write to a database that holds other data. False when it was kb's already."""
+        from graph.schema import adopt
+
+        return adopt(self._ws.graph)
+
+    def _local_server(self) -> LocalServer:
+        from graph.server import LocalServer
+
+        if outside := self._ws.settings.outside:
+            raise InputError(f"kb does not start or stop the Neo4j at {outside.uri}. Unset NEO4J_URI for a local one.")
+        return LocalServer(self._ws.settings.home, self._ws.reporter)

@@ -5,7 +5,7 @@ import io
 import os
 import tarfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -65,14 +65,21 @@ def nltk_corpus(name: str, reporter: Reporter) -> Path:
     ours = cache_folder() / "nltk_data" / "corpora" / f"{name}.zip"
     if ours.exists():
         return ours
-    import nltk
-
-    for folder in nltk.data.path:
+    for folder in _nltk_folders():
         for candidate in (Path(folder, "corpora", f"{name}.zip"), Path(folder, "corpora", name)):
             if candidate.exists():
                 return candidate
     cached("nltk_data", "NLTK's Reuters, WordNet and VerbNet", lambda folder: _download_corpora(folder, reporter))
     return ours
+
+
+def _nltk_folders() -> Iterator[str | Path]:
+    """NLTK's search path. Its first entries come before `import nltk`, which takes over a second."""
+    yield from filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep))
+    yield Path.home() / "nltk_data"
+    import nltk
+
+    yield from nltk.data.path
 
 
 def open_corpus(name: str, reporter: Reporter) -> Path | zipfile.Path:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from graph.settings import Settings
+from reasoning.errors import InputError
 from reasoning.reporting import Reporter
 
 if TYPE_CHECKING:
@@ -14,10 +15,21 @@ T = TypeVar("T")
 
 
 class Workspace:
-    def __init__(self, settings: Settings, reporter: Reporter, model: str | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        reporter: Reporter,
+        model: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        if workers is not None and workers < 1:
+            raise InputError("The number of workers must be at least 1.")
         self.settings = settings
         self.reporter = reporter
         self.model = model  # a spaCy pipeline's name or path; None is the default English one
+        self.workers = workers  # None is as many as cores and memory allow
+        self.scheduler = scheduler
         self._kept: dict[Callable[[Workspace], Any], Any] = {}
 
     @cached_property

@@ -49,6 +49,9 @@ class Skipped(NamedTuple):
     location: str
     reason: str
 
+    def __str__(self) -> str:
+        return self.reason if self.reason.startswith(self.location) else f"{self.location}: {self.reason}"
+
 
 def digest(*parts: object) -> str:
     return hashlib.blake2b(json.dumps(parts).encode(), digest_size=12).hexdigest()

@@ -19,6 +19,12 @@ SHARED = Path(__file__).parents[2] / "shared"
 CONNECTION = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE")
 
 
+def stay_offline(folder):
+    """VerbOcean has no licence, so tests use it where KB_DATA has it, and never download it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "verbocean-unreachable").touch()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """Points this process and its children at the test server, and never at the user's own.
@@ -27,6 +33,7 @@ def home(tmp_path_factory):
     """
     kept = os.environ.get("KB_TEST_HOME")
     folder = Path(kept).resolve() if kept else tmp_path_factory.mktemp("home")
+    stay_offline(folder)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("KB_HOME", str(folder))
         for name in CONNECTION:

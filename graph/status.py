@@ -1,0 +1,12 @@
+"""What a database holds."""
+
+from graph.connection import Queries
+
+
+def counts(graph: Queries) -> dict[str, int]:
+    return graph.read("status/counts")[0]
+
+
+def names(graph: Queries, limit: int) -> dict[str, list[str]]:
+    """Of sources, stories, readers and lexicons."""
+    return graph.read("status/names", limit=limit)[0]

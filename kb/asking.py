@@ -1,0 +1,38 @@
+"""Where a question goes: to a story, to the predictor or to the archive."""
+
+from kb import stories
+from kb.results import Answer
+from kb.sources.layout import clean
+from kb.workspace import Workspace
+from reasoning import limits
+from reasoning.errors import InputError
+from reasoning.scope import Scope
+
+
+def ask(
+    ws: Workspace,
+    question: str,
+    story: str | None = None,
+    text: str | None = None,
+    reader: str | None = None,
+    scope: Scope | None = None,
+) -> Answer:
+    """`story` names a stored story, and `text` is a throwaway one. With neither: the default story, then the archive."""
+    question = clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question"))
+    scope = scope or Scope()
+    in_story = story is not None or text is not None or reader is not None
+    if in_story and scope:
+        raise InputError("A source, dates and columns restrict the archive; they do not apply to a story.")
+    if not question:
+        return Answer(origin="story" if in_story else "archive", note="The question is empty.")
+    if text is not None:
+        return stories.ask_text(ws, question, text, reader)
+    if in_story or (not scope and stories.story_exists(ws, None)):
+        answer = stories.ask_story(ws, question, story, reader)
+        if answer.answers or in_story:
+            return answer
+
+    from kb.archive import ask_archive
+    from kb.prediction import ask_sequence
+
+    return ask_sequence(ws, question, scope) or ask_archive(ws, question, scope)
