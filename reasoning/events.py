@@ -17,6 +17,7 @@ class Mention(NamedTuple):
     entity: str  # the name it resolves to: "Acme Corp" for "it", "share" for "5,000 shares"
     key: str  # the same for every spelling of that name: `reasoning.names.entity_key(entity)`
     named: bool  # whether the entity is a proper name
+    implied: bool = False  # inferred, and less sure: "Acme" as the buyer in "Acme borrowed to buy the mill"
 
 
 class Event(NamedTuple):
@@ -44,6 +45,14 @@ class Event(NamedTuple):
             self.object and self.object.entity,
         )
         return " ".join(word for word in words if word)
+
+    def as_stated(self) -> "Event":
+        """With only the subject and object that the grammar gives the verb; implied ones are listed among the roles."""
+        event = self
+        for side, mention in (("object", self.object), ("subject", self.subject)):
+            if mention and mention.implied:
+                event = event._replace(**{side: None}, roles=((f"implied {side}", mention), *event.roles))
+        return event
 
 
 class Sentence(NamedTuple):

@@ -15,7 +15,7 @@ from reasoning.limits import SENTENCE_CHARACTERS, check_length
 from reasoning.reporting import Reporter
 
 if TYPE_CHECKING:
-    from kb.language.parsing.pipelines import Annotation, Pipeline
+    from kb.language.parsing.pipelines import Annotation
     from kb.workspace import Workspace
 
 BATCH_CHARACTERS = 16_000  # small enough for the network's activations to stay in the processor's cache

@@ -12,7 +12,7 @@ LONG_SEGMENT = 1_000  # characters, past which a doubtful end counts as a sure o
 RUN_ON = 60  # words, past which text with no closing punctuation may be split anywhere
 
 TICKER = re.compile(
-    r"<(?P<bare>[A-Z][\w.-]{0,11})>"
+    r"<(?P<bare>[A-Z][\w.-]{0,11}(?: [A-Z]{1,2})?)>"
     r"|\((?:[A-Z][A-Za-z]{1,7}(?: [A-Z][A-Za-z]{1,8})?: ?(?P<listed>[A-Z][A-Z.]{0,7})|(?P<coded>[A-Z\d]{1,6}\.[A-Z]{1,2}))\)"
 )
 _ASIDE = re.compile(

@@ -1,0 +1,147 @@
+"""Subjects and objects of verbs, scored against the enhanced graphs of a Universal Dependencies treebank."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from kb.language.extractor import load_extractor
+from kb.results import Report, Table
+from kb.sources.streams import read_lines
+from kb.workspace import Workspace
+from reasoning.documents import Block, Document
+from reasoning.errors import InputError
+from reasoning.events import Event
+
+LONGEST_PHRASE = 6  # words; a longer phrase must name the right head
+BATCH = 200  # sentences
+PRONOUNS = frozenset(
+    "i me you he him she her it we us they them myself yourself himself herself itself ourselves themselves "  # noqa: SIM905
+    "my your his its our their this that these those who whom whose which what whatever there "
+    "something anything nothing everything someone anyone everyone somebody anybody nobody everybody".split()
+)
+
+
+class Argument(NamedTuple):
+    verb: str
+    role: str  # "subject" or "object"
+    head: str  # a lemma
+    text: str  # the gold word, or the extracted phrase
+
+
+class GoldSentence(NamedTuple):
+    id: str
+    genre: str
+    text: str
+    arguments: list[Argument]
+
+
+class Outcome(NamedTuple):
+    id: str
+    text: str
+    right: list[Argument]
+    wrong: list[Argument]
+    missed: list[Argument]
+
+
+def evaluate_extraction(ws: Workspace, conllu_paths: Sequence[str | Path]) -> Report:
+    """Precision, recall and F1 for each file, and for its news alone. Each sentence is extracted on its own."""
+    treebanks = [(Path(path).name, list(read_treebank(Path(path)))) for path in conllu_paths]
+    extractor = ws.keep(load_extractor)
+    rows, records = [], []
+    for name, sentences in treebanks:
+        outcomes: list[Outcome] = []
+        for start in range(0, len(sentences), BATCH):
+            batch = sentences[start : start + BATCH]
+            extractions = extractor.extract([Document(name, (Block(sentence.text),)) for sentence in batch])
+            outcomes += (compare(gold, found.events) for gold, found in zip(batch, extractions, strict=True))
+            ws.reporter.progress(f"Scoring {name}", len(outcomes), len(sentences))
+        if news := [outcome for outcome, gold in zip(outcomes, sentences, strict=True) if gold.genre == "news"]:
+            rows.append((name, "news", *scores(news)))
+        rows.append((name, "all", *scores(outcomes)))
+        records += outcomes
+    columns = ("treebank", "genre", "sentences", "arguments", "precision", "recall", "F1")
+    note = 'Passives are turned active. Pronouns and the verb "be" are left out; every other event is scored.'
+    return Report([Table("Subjects and objects of verbs", columns, rows)], [note], records={"sentences": records})
+
+
+def compare(gold: GoldSentence, events: Iterable[Event]) -> Outcome:
+    """An argument is right when its head is the gold one, or its short phrase holds the gold word."""
+    found = {
+        (event.sentence, event.start, role, mention.start): Argument(
+            event.verb, role, mention.head.lower(), mention.text
+        )
+        for event in map(Event.as_stated, events)
+        for role, mention in (("subject", event.subject), ("object", event.object))
+        if mention and event.verb != "be" and mention.head.lower() not in PRONOUNS
+    }
+    right, wrong, missed = [], [], list(gold.arguments)
+    for argument in found.values():
+        if match := next((each for each in missed if _matches(argument, each)), None):
+            missed.remove(match)
+            right.append(argument)
+        else:
+            wrong.append(argument)
+    return Outcome(gold.id, gold.text, right, wrong, missed)
+
+
+def scores(outcomes: Sequence[Outcome]) -> tuple[int, int, float, float, float]:
+    """Sentences, gold arguments, and precision, recall and F1 in percent."""
+    right = sum(len(outcome.right) for outcome in outcomes)
+    found = right + sum(len(outcome.wrong) for outcome in outcomes)
+    gold = right + sum(len(outcome.missed) for outcome in outcomes)
+    precision, recall, f1 = (round(100 * right / max(whole, 1), 1) for whole in (found, gold, (found + gold) / 2))
+    return len(outcomes), gold, precision, recall, f1
+
+
+def read_treebank(path: Path) -> Iterator[GoldSentence]:
+    """The sentences of a CoNLL-U file. Raises InputError if it is not one, or has no enhanced graphs."""
+    comments: dict[str, str] = {}
+    rows: list[list[str]] = []
+    enhanced = False
+    for number, line in read_lines(path):
+        if line.startswith("#"):
+            if rows:
+                yield _sentence(comments, rows)
+                rows = []
+            key, _, value = line[1:].partition("=")
+            comments[key.strip()] = value.strip()
+        elif line.strip():
+            row = line.rstrip("\r\n").split("\t")
+            if len(row) != 10 or "text" not in comments:
+                raise InputError(f"{path}:{number} is not CoNLL-U: give a Universal Dependencies file with `# text`.")
+            enhanced = enhanced or row[8] != "_"
+            rows.append(row)
+    if not enhanced:
+        raise InputError(f"{path} has no enhanced graphs: give a treebank whose DEPS column is filled.")
+    if rows:
+        yield _sentence(comments, rows)
+
+
+def _sentence(comments: dict[str, str], rows: list[list[str]]) -> GoldSentence:
+    words = [row for row in rows if row[0].isdigit()]
+    verbs = {row[0]: row[2].lower() for row in words if row[3] == "VERB" and row[2] != "be"}
+    passive = {row[6] for row in words if row[7] == "aux:pass"}
+    arguments = {}
+    for index, form, lemma, pos, *_, edges, _ in words:
+        for head, _, label in (edge.partition(":") for edge in edges.split("|")):
+            if head in verbs and pos != "PRON" and (role := _role(label, head in passive)):
+                arguments[head, role, index] = Argument(verbs[head], role, lemma.lower(), form)
+    return GoldSentence(
+        comments.get("sent_id", ""), comments.get("meta::genre", ""), comments["text"], [*arguments.values()]
+    )
+
+
+def _role(label: str, passive: bool) -> str | None:
+    if label in ("nsubj", "nsubj:xsubj"):
+        return "object" if passive else "subject"
+    if label == "obj" or label.startswith("nsubj:pass"):
+        return "object"
+    return "subject" if label == "obl:agent" else None
+
+
+def _matches(found: Argument, gold: Argument) -> bool:
+    if found[:2] != gold[:2]:
+        return False
+    short = len(found.text.split()) <= LONGEST_PHRASE
+    return found.head == gold.head or (short and bool(re.search(rf"(?<!\w){re.escape(gold.text)}(?!\w)", found.text)))

@@ -1,0 +1,247 @@
+"""What each phrase of a document refers to: names, pronouns, "the company", appositives."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from kb.language.clauses import Clause
+from kb.language.discourse.cast import Cast, Referent
+from kb.language.discourse.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
+from kb.language.discourse.names import Kind, Name, find_names, gender_of, key_of
+from kb.language.grammar.factuality import enclosing
+from kb.language.grammar.vocabulary import SPEECH_VERBS, is_amount, is_time, wordset
+from kb.language.phrases import phrase
+from kb.language.tokens import ParsedSentence, Token
+
+REMEMBERED = 12  # subjects and objects that a pronoun can reach back to
+LONGEST_ENTITY = 80  # characters
+
+_PRONOUNS = {
+    word: pronoun
+    for pronoun, words in {
+        "it": "it its itself",
+        "he": "he him his himself",
+        "she": "she her herself",
+        "they": "they them their themselves",
+        "i": "i me my myself",
+        "we": "we us our ourselves",
+    }.items()
+    for word in words.split()
+}
+_OTHER = wordset("new other second third former latter same combined merged acquired target parent rival first only")
+_WEATHER = wordset("rain snow seem appear happen")
+
+
+class Resolver:
+    """Reads one document's sentences in order."""
+
+    def __init__(self) -> None:
+        self.cast = Cast()
+        self.names: dict[int, tuple[Name, Referent]] = {}  # of the current sentence, by the index of each word
+        self._subjects: deque[list[Referent]] = deque(maxlen=REMEMBERED)  # of earlier sentences; the likeliest last
+        self._objects: deque[list[Referent]] = deque(maxlen=REMEMBERED)
+        self._topic: Referent | None = None  # the organisation that the text is about at this point
+        self._resolved: dict[Token, list[Referent]] = {}
+        self._clauses: dict[Token, Clause] = {}
+
+    def begin(self, sentence: ParsedSentence, clauses: Sequence[Clause]) -> None:
+        self._sentence = sentence
+        self._clauses = {clause.token: clause for clause in clauses if not clause.nominal}
+        self._resolved = {}
+        self.names = {}
+        for name in find_names(sentence):
+            self.names.update(dict.fromkeys(range(name.first, name.last + 1), (name, self.cast.meet(name, sentence))))
+
+    def end(self) -> None:
+        """Remember the sentence's participants. A main clause's come last, as the likeliest antecedents."""
+        clauses = list(self._clauses.values())[:REMEMBERED]
+        clauses.sort(key=lambda clause: (clause.token.dep == "ROOT", clause.token.dep == "ccomp", -clause.token.i))
+        topic = None
+        for clause in clauses:
+            if clause.objects and not clause.passive:
+                self._objects.append(self._all(clause.objects))
+            if clause.topics and not clause.implied:
+                subjects = self._all(clause.topics)
+                self._subjects.append(subjects)
+                firm = subjects[0].employer or subjects[0]
+                if firm.named and (firm.kind == "organisation" or (firm.kind is None and not topic)):
+                    topic = firm
+        self._topic = topic or self._topic
+
+    def resolve(self, head: Token) -> list[Referent]:
+        """Usually one; several for a "they" that stands for several names."""
+        if head not in self._resolved:
+            self._resolved[head] = [self.literal(head)]  # also what a phrase that leads back to itself gets
+            if head.lower in _PRONOUNS and head.tag[:3] == "PRP":
+                self._resolved[head] = self._pronoun(head) or self._resolved[head]
+            elif head.tag[:1] == "N" and not self._resolved[head][0].named and (referent := self._described(head)):
+                self._resolved[head] = [referent]
+        return self._resolved[head]
+
+    def named(self, token: Token) -> Referent | None:
+        found = self.names.get(token.i)
+        return found[1] if found else None
+
+    def _all(self, heads: Sequence[Token]) -> list[Referent]:
+        return [referent for head in heads[:REMEMBERED] for referent in self.resolve(head)][:REMEMBERED]
+
+    def literal(self, head: Token) -> Referent:
+        """A phrase taken at its word: a name, a date or amount as written, or a noun with its compounds."""
+        if referent := self.named(head):
+            return referent
+        sentence, lemma = self._sentence, head.lemma.lower()
+        if is_time(head) or is_amount(head):
+            first, last = phrase(head)
+            of = next((child for child in head.children if child.lower == "of"), None)
+            name = sentence.span(first, sentence.tokens[of.i - 1] if of and of.i > head.i else last)
+        else:
+            first = head
+            while head.i - first.i < 3 and first.i and _is_compound(sentence.tokens[first.i - 1]):
+                first = sentence.tokens[first.i - 1]
+                if first.i in self.names:
+                    first = sentence.tokens[min(self.names[first.i][0].first, first.i)]
+            name = sentence.text[first.start : head.start].lstrip("<") + (head.lemma if head.tag != "PRP" else lemma)
+        name = name[:LONGEST_ENTITY]
+        kind: Kind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
+        referent = Referent(name, key_of(name), False, kind, gender_of(lemma))
+        if lemma in PERSON_NOUNS:
+            referent.employer = self.employer(head)
+        return referent
+
+    def employer(self, title: Token) -> Referent | None:
+        """The name in "Acme's chairman", "an Acme spokesman" or "the president of Acme"."""
+        owner = affiliation(title)
+        return self.named(owner) if owner else None
+
+    def _described(self, head: Token) -> Referent | None:
+        """The name beside a noun ("the buyer, Acme"), or the one that "the company" goes back to."""
+        lemma = head.lemma.lower()
+        for child in head.children:
+            if child.dep == "appos" and head.tag in ("NN", "NNP") and (referent := self.named(child)):
+                if referent.kind == "place" or is_time(head) or is_amount(head):
+                    break
+                if lemma in PERSON_NOUNS and referent.kind != "organisation":
+                    referent.kind, referent.employer = "person", self.employer(head)
+                return referent
+        if (lemma not in COMPANY_NOUNS and lemma not in BODY_NOUNS) or head.tag != "NN":
+            return None
+        if not head.has_child("det", ("the",)) or head.child("relcl", "acl") or head.has_child("prep", ("of",)):
+            return None
+        if any(child.lower in _OTHER or child.i in self.names for child in head.children):
+            return None
+        if lemma in BODY_NOUNS:
+            return self.cast.body(lemma) or (self._topic if lemma == "bank" else None)
+        for candidates in self._earlier(head):
+            if len(candidates) == 1 and candidates[0].named and candidates[0].kind == "organisation":
+                return candidates[0]
+        if self._topic and BODY_NOUNS.isdisjoint(set(self._topic.key.split()) - {"bank", "trust", "fund", "service"}):
+            self._topic.kind = "organisation"
+            return self._topic
+        return None
+
+    def _pronoun(self, head: Token) -> list[Referent]:
+        pronoun = _PRONOUNS[head.lower]
+        clause = enclosing(head, self._clauses)
+        if pronoun in ("i", "we"):
+            speakers = self.resolve(clause.speaker) if clause and clause.speaker else []
+            if pronoun == "i":
+                return [each for each in speakers if each.named and each.kind != "organisation"]
+            return [firm for each in speakers if (firm := each.employer or each).kind == "organisation"]
+        is_subject = head.dep in ("nsubj", "nsubjpass")
+        if pronoun == "it" and clause and is_subject and _is_dummy(clause):
+            return []
+        speaks = bool(clause and is_subject and clause.verb in SPEECH_VERBS)
+        acts = is_subject or head.dep == "poss" or head.lower.endswith(("self", "selves"))
+        # "Acme sold it" is not about Acme twice.
+        barred = self._all([each for each in clause.topics if each.i < head.i]) if clause and not acts else []
+        for candidates in self._candidates(head, clause, acts, pronoun):
+            if barred and any(each.key == candidates[0].key for each in barred):
+                continue
+            if pronoun == "they":
+                if len(candidates) > 1 or candidates[0].kind == "group":
+                    return candidates
+            elif len(candidates) == 1 and (referent := _agree(candidates[0], pronoun, speaks)):
+                return [referent]
+        return [self._topic] if self._topic and pronoun == "it" and acts else []
+
+    def _candidates(self, head: Token, clause: Clause | None, acts: bool, pronoun: str) -> Iterator[list[Referent]]:
+        """Antecedents, the likeliest first."""
+        if not acts and pronoun in ("it", "they"):
+            for other in self._before(head):
+                if other.objects and other.objects[-1].i < head.i and other is not clause:
+                    yield self._all(other.objects)
+        if clause and acts:
+            if head.dep == "poss" and clause.topics and clause.topics[-1].i < head.i:
+                yield self._all(clause.topics)
+            if clause.speaker and clause.speaker.i < head.i:
+                yield (speakers := self.resolve(clause.speaker))
+                if speakers[0].employer and pronoun == "it" and clause.token.head.lemma in SPEECH_VERBS:
+                    yield [speakers[0].employer]
+            main = self._clauses.get(clause.token.head)
+            if main and clause.token.dep == "advcl" and main.topics and main.topics[0].lower not in _PRONOUNS:
+                yield self._all(main.topics)  # also in "After it fell, Acme sold"
+        if not (clause and clause.token.dep == "ROOT" and clause.verb in SPEECH_VERBS and self._subjects):
+            yield from self._earlier(head)
+        if clause and clause.speaker and acts and clause.speaker.i > head.i and clause.speaker.lower not in _PRONOUNS:
+            yield self.resolve(clause.speaker)  # "It will sell, Acme said"
+        if not acts and pronoun in ("it", "they") and self._objects:
+            yield self._objects[-1]
+        yield from reversed(self._subjects)
+        yield from reversed(self._objects)
+
+    def _before(self, head: Token) -> list[Clause]:
+        """The nearest clauses of this sentence that start before a word, the nearest first."""
+        nearby = self._sentence.tokens[max(head.i - 60, 0) : head.i + 1]
+        return [self._clauses[token] for token in reversed(nearby) if token in self._clauses]
+
+    def _earlier(self, head: Token) -> Iterator[list[Referent]]:
+        for clause in self._before(head):
+            if clause.topics and clause.topics[-1].i < head.i and clause.token.dep not in ("relcl", "acl"):
+                yield self._all(clause.topics)
+
+
+def affiliation(title: Token) -> Token | None:
+    """The word that says whose chairman, unit or maker something is."""
+    for child in reversed(title.children):
+        if child.dep == "poss" or (child.dep in ("compound", "nmod") and child.tag in ("NNP", "NNPS")):
+            return child
+        if child.dep == "prep" and child.lower in ("of", "for", "at", "with") and (owner := child.child("pobj")):
+            return owner
+    return None
+
+
+def _is_compound(token: Token) -> bool:
+    return token.dep == "compound" and token.tag[:1] == "N" and not is_amount(token)
+
+
+def _is_dummy(clause: Clause) -> bool:
+    """The "it" of "it rained" and "it is clear that" refers to nothing."""
+    verb = clause.token
+    if clause.verb in _WEATHER:
+        return True
+    if clause.passive:
+        return verb.child("ccomp") is not None
+    return (
+        clause.verb in ("be", "take", "become")
+        and verb.child("ccomp", "xcomp") is not None
+        and (verb.child("acomp", "attr", "dobj") is not None)
+    )
+
+
+def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
+    """The referent, if the pronoun can stand for it. A name of unknown kind takes the pronoun's."""
+    if pronoun == "it":
+        if referent.kind in ("person", "group") or (not referent.named and referent.key in _PRONOUNS):
+            return None
+        if speaks and not referent.named and referent.key.rpartition(" ")[2] not in _SPEAKING_THINGS:
+            return None
+        return referent
+    gender = "female" if pronoun == "she" else "male"
+    if referent.kind not in (None, "person") or referent.gender not in (None, gender):
+        return None
+    referent.kind, referent.gender = "person", "female" if pronoun == "she" else "male"
+    return referent
+
+
+_SPEAKING_THINGS = (
+    COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
+)

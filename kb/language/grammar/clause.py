@@ -1,0 +1,25 @@
+"""What the rules find for one verb."""
+
+from dataclasses import dataclass, field
+
+from kb.language.tokens import Token
+from reasoning.events import Modality
+
+
+@dataclass(slots=True)
+class Clause:
+    """A verb and the head words of its arguments, in the active voice. Conjuncts are listed one by one."""
+
+    token: Token
+    verb: str  # a lemma
+    subjects: list[Token] = field(default_factory=list)
+    objects: list[Token] = field(default_factory=list)  # for "be", the noun after it
+    roles: list[tuple[str, Token]] = field(default_factory=list)
+    particle: str | None = None
+    passive: bool = False
+    negated: bool = False
+    modality: Modality = "actual"
+    speaker: Token | None = None
+    nominal: bool = False  # stated with a noun: "its purchase of the mill", "Smith, the chairman"
+    topics: list[Token] = field(default_factory=list)  # the grammatical subjects: in a passive, its objects
+    implied: bool = False  # whether the topics were inferred: "Acme fell, losing a tenth", "the mill sold in May"
