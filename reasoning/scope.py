@@ -38,5 +38,5 @@ class Scope:
 
     def parameters(self) -> dict[str, Any]:
         """`$source`, `$since`, `$until` and `$fields` for a query; `$fields` is keyed by a document's properties."""
-        fields = {f"field.{column}": value for column, value in self.fields.items()}
+        fields = {f"field.{column.strip().lower()}": value for column, value in self.fields.items()}
         return {"source": self.source, "since": self.since, "until": self.until, "fields": fields}

@@ -1,0 +1,125 @@
+"""Sentences and events that may answer a question. Each query's work is bounded, whatever the archive's size."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from graph.connection import Queries, native
+from graph.document_rows import FIELD_PREFIX
+from graph.forgetting import source_names
+from reasoning.events import Modality
+from reasoning.scope import Scope
+
+HITS = 60
+HITS_IN_SCOPE = 20_000  # a scope is applied after the search, which must therefore go deeper
+OPENING_SENTENCES = 8
+MENTIONS = 5_000  # of one name: past this, a list may be incomplete
+
+
+class Report(NamedTuple):
+    """A document."""
+
+    node: str
+    name: str  # its id, if it has one
+    source: str
+    date: datetime.date | None
+    fields: Mapping[str, str]
+
+
+class Passage(NamedTuple):
+    node: str
+    text: str
+    kind: str  # "sentence", "title", "heading" or "table"
+    position: int  # among its document's sentences; -1 for the other kinds
+    score: float  # in the full-text search; 0 for a sentence that came along with its document
+    report: Report
+
+
+class Argument(NamedTuple):
+    role: str  # "subject", "object", a preposition, "recipient", "time" or "amount"
+    mention: str
+    head: str
+    entity: str
+    key: str
+    named: bool
+
+
+class Statement(NamedTuple):
+    """An event, as one sentence states it."""
+
+    node: str
+    verb: str  # with its particle: "take over"
+    start: int
+    negated: bool
+    modality: Modality
+    date: datetime.date | None
+    dated: bool  # whether the date is its own, and not just its document's
+    nominal: bool
+    arguments: tuple[Argument, ...]
+    passage: Passage
+
+    def filling(self, *roles: str) -> list[Argument]:
+        return [argument for argument in self.arguments if argument.role in roles]
+
+
+def holds_documents(graph: Queries) -> bool:
+    return graph.read("ask/holds_documents")[0]["any"]
+
+
+def search_text(graph: Queries, words: Mapping[str, float], scope: Scope, documents: int) -> list[list[Passage]]:
+    """For each of the best documents, best first: its title, opening, and the hits with the sentences around them.
+
+    `words` maps each word or phrase to its weight.
+    """
+    text = " ".join(f'"{_escaped(word)}"^{weight:.2f}' for word, weight in words.items())
+    hits = HITS_IN_SCOPE if scope else HITS
+    bounds = {"depth": hits, "hits": HITS, "documents": documents, "opening": OPENING_SENTENCES}
+    rows = graph.read("ask/search_text", text=text, **bounds, **_within(graph, scope))
+    reports = ((_report(row), row["passages"]) for row in rows)
+    return [[Passage(*passage, report) for passage in passages] for report, passages in reports]
+
+
+def search_events(
+    graph: Queries,
+    sentences: Sequence[str],
+    names: Sequence[Sequence[str]],
+    verbs: Sequence[str],
+    words: Sequence[str],
+    scope: Scope,
+    limit: int,
+) -> list[Statement]:
+    """The events of `sentences`, and the newest `limit` sentences' events that have a name, a verb and all `words`.
+
+    Each of `names` is the keys of one entity; the search starts from the one that is mentioned least.
+    """
+    wanted = {"sentences": list(sentences), "names": list(names), "verbs": list(verbs), "words": list(words)}
+    rows = graph.read("ask/search_events", **wanted, mentions=MENTIONS, limit=limit, **_within(graph, scope))
+    statements = []
+    for row in rows:
+        passage = Passage(row["sentence"], row["text"], "sentence", row["position"], 0.0, _report(row))
+        for node, verb, start, negated, modality, date, dated, nominal, arguments in sorted(row["events"], key=_start):
+            filled = tuple(sorted(Argument(*argument) for argument in arguments))
+            statements.append(
+                Statement(node, verb, start, negated, modality, native(date), dated, nominal, filled, passage)
+            )
+    return statements
+
+
+def _within(graph: Queries, scope: Scope) -> dict[str, Any]:
+    return scope.parameters() | {"sources": source_names(graph, scope.source) if scope.source else None}
+
+
+def _start(event: list[Any]) -> int:
+    return event[2]
+
+
+def _report(row: dict[str, Any]) -> Report:
+    own = row["document"]
+    fields = {key.removeprefix(FIELD_PREFIX): own[key] for key in sorted(own) if key.startswith(FIELD_PREFIX)}
+    return Report(row["node"], own.get("id") or own["name"], own["source"], native(own.get("date")), fields)
+
+
+def _escaped(phrase: str) -> str:
+    """Inside Lucene's quotes, only a quote and a backslash are special."""
+    return re.sub(r'["\\]', " ", phrase)

@@ -1,0 +1,120 @@
+"""From a question to an answer: by events that fit it exactly, through a second event, or by reading."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from graph.entities import nearest_names
+from graph.search import holds_documents
+from kb.archive.exact import exact_answer, exact_findings
+from kb.archive.findings import Finding, answer_from, distinct, evidence_of, label_of, settle
+from kb.archive.hops import hops
+from kb.archive.inquiry import prepare
+from kb.archive.lookup import Lookup, look_up
+from kb.archive.reading import read_findings
+from kb.archive.verdicts import exact_verdicts, verdict, verdict_findings
+from kb.language.questions.grammar import Grammar
+from kb.language.questions.reader import Reader, Span, reader_folder
+from kb.language.questions.vocabulary import Vocabulary
+from kb.lexicons import ensure_wordnet
+from kb.results import Answer
+from kb.sources.wordnet import load_wordnet
+from kb.workspace import Workspace
+from reasoning.errors import MissingDataError
+from reasoning.scope import Scope
+
+NEAREST = 3
+BRIDGES = 5  # how many answers to the inner question of two are followed
+
+
+def ask_archive(ws: Workspace, question: str, scope: Scope) -> Answer:
+    if not holds_documents(ws.graph):
+        return Answer(note="The archive is empty. Add to it with `kb ingest files PATH` or `kb ingest reuters`.")
+    ensure_wordnet(ws)
+    return ws.keep(Archive).answer(question, scope)
+
+
+class Archive:
+    """Holds the word lists and the reader. It keeps nothing of the graph between questions."""
+
+    def __init__(self, ws: Workspace) -> None:
+        self._ws = ws
+        wordnet = ws.keep(load_wordnet)
+        self._grammar, self._vocabulary = Grammar(wordnet), Vocabulary(wordnet)
+
+    def look_up(self, text: str, scope: Scope) -> Lookup:
+        graph = self._ws.graph
+        return look_up(graph, prepare(graph, self._grammar.parse(text), self._vocabulary), scope)
+
+    def read(self, question: str, text: str) -> list[Span]:
+        return self._reader.read(question, text) if self._reader else []
+
+    def answer(self, text: str, scope: Scope) -> Answer:
+        lookup = self.look_up(text, scope)
+        question = lookup.inquiry.question
+        if question.kind is None:
+            note = "That does not read as a question. Start with who, what, which, where, when, why, how or did."
+            return replace(self._unknown(lookup, []), note=note)
+        if answer := _from_events(lookup) or self._in_two_hops(lookup, scope):
+            return answer
+        if question.kind == "yesno":
+            findings = verdict_findings(lookup)
+            return verdict(question, findings) or self._unknown(lookup, findings)
+        findings = read_findings(lookup, self.read)
+        if groups := settle(question, findings):
+            return answer_from(groups)
+        return self._unknown(lookup, [*exact_findings(lookup), *findings])
+
+    def _in_two_hops(self, lookup: Lookup, scope: Scope) -> Answer | None:
+        """Both steps must be events that fit exactly, and the first must be a plain fact."""
+        for hop in hops(lookup.inquiry.question, self._vocabulary):
+            inner = self.look_up(hop.inner, scope)
+            bridges = [
+                group[0] for group in settle(inner.inquiry.question, exact_findings(inner)) if not group[0].label
+            ]
+            outer = ((each, _from_events(self.look_up(hop.outer(each.text), scope))) for each in bridges[:BRIDGES])
+            if found := [(bridge, answer) for bridge, answer in outer if answer]:
+                labels = {text: label for _, answer in found for text, label in _labelled(answer)}
+                evidence = [each for bridge, answer in found for each in (*answer.evidence, bridge.evidence())]
+                note = f"By way of {', '.join(bridge.text for bridge, _ in found)}."
+                return Answer(
+                    list(labels), evidence, labels=[*labels.values()] if any(labels.values()) else [], note=note
+                )
+        return None
+
+    def _unknown(self, lookup: Lookup, findings: list[Finding]) -> Answer:
+        """No answer, with what comes nearest and the reason."""
+        question = lookup.inquiry.question
+        if labelled := distinct(finding for finding in findings if finding.label)[:NEAREST]:
+            labels = " or ".join(dict.fromkeys(str(finding.label) for finding in labelled))
+            return Answer(nearest=[each.evidence() for each in labelled], note=f"It is reported only as {labels}.")
+        nearest = []
+        for candidate in lookup.candidates[:NEAREST]:
+            if candidate.features["cover"] > 0.2:
+                statement = next((fit.statement for fit in lookup.fits_in(candidate.passage)), None)
+                nearest.append(evidence_of(candidate.passage, statement and label_of(question, statement), statement))
+        return Answer(nearest=nearest, note=self._absence(lookup))
+
+    def _absence(self, lookup: Lookup) -> str:
+        for name in lookup.inquiry.names:
+            if all(name in candidate.missing for candidate in lookup.candidates):
+                similar = [other for other in nearest_names(self._ws.graph, name.text, 3) if other != name.text]
+                hint = f" Similar names: {', '.join(similar)}." if similar else ""
+                return f"No report that fits the question mentions {name.text}.{hint}"
+        return "No report states this."
+
+    @cached_property
+    def _reader(self) -> Reader | None:
+        try:
+            return Reader(reader_folder(self._ws.reporter))
+        except MissingDataError as error:
+            self._ws.reporter.note(f"{error} Until then, only events that fit a question exactly can answer it.")
+            return None
+
+
+def _from_events(lookup: Lookup) -> Answer | None:
+    question = lookup.inquiry.question
+    return verdict(question, exact_verdicts(lookup)) if question.kind == "yesno" else exact_answer(lookup)
+
+
+def _labelled(answer: Answer) -> list[tuple[str, str | None]]:
+    return list(zip(answer.answers, answer.labels or [None] * len(answer.answers), strict=True))

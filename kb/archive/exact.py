@@ -1,0 +1,98 @@
+"""Answers read straight off events that fit the question in every part."""
+
+import re
+from collections.abc import Iterator
+
+from graph.search import Argument, Passage, Statement
+from kb.archive import kinds
+from kb.archive.findings import Finding, answer_from, distinct, is_answer, label_of, settle
+from kb.archive.lookup import COUNTED_SENTENCES, Lookup, in_period
+from kb.archive.matching import Fit, Relation
+from kb.archive.ranking import wording
+from kb.results import Answer
+
+_FORMER = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
+
+
+def exact_fits(lookup: Lookup) -> list[Fit]:
+    """In the order of their sentences' ranks."""
+    inquiry = lookup.inquiry
+    ranks = {candidate.passage.node: rank for rank, candidate in enumerate(lookup.candidates)}
+    found = (fit for fit in lookup.fits if fit.exact and fit.relation is not Relation.WIDER)
+    timely = (fit for fit in found if _in_period(lookup, fit.statement))
+    current = (fit for fit in timely if inquiry.question.verb != "be" or not _other_office(lookup, fit.statement))
+    return sorted(current, key=lambda fit: ranks.get(fit.statement.passage.node, len(ranks)))
+
+
+def exact_findings(lookup: Lookup) -> list[Finding]:
+    return [
+        finding for fit in exact_fits(lookup) if fit.relation is Relation.SAME for finding in _findings(lookup, fit)
+    ]
+
+
+def exact_answer(lookup: Lookup) -> Answer | None:
+    question = lookup.inquiry.question
+    if question.kind == "count" and [word.lower for word in question.focus] == ["times"]:
+        return _occasions(lookup)
+    groups = settle(question, exact_findings(lookup))
+    if not groups:
+        return None
+    if question.kind != "count" or any(kinds.has_number(group[0].text) for group in groups):
+        return answer_from(groups)
+    return _counted([group for group in groups if group[0].label == groups[0][0].label])
+
+
+def _occasions(lookup: Lookup) -> Answer | None:
+    """How many differently worded reports there are of the event."""
+    question = lookup.inquiry.question
+    stated = (fit.statement for fit in exact_fits(lookup) if fit.relation is Relation.SAME)
+    findings = (Finding("", "", each.passage, label_of(question, each), each) for each in stated)
+    groups = [[finding] for finding in distinct(findings) if is_answer(question, finding.label)]
+    return _counted(groups) if groups else None
+
+
+def _counted(groups: list[list[Finding]]) -> Answer:
+    names = ", ".join(group[0].text for group in groups[:20] if group[0].text)
+    note = f"Counted from the reports{names and ': '}{names}{', ...' if names and len(groups) > 20 else ''}."
+    if sum(map(len, groups)) >= COUNTED_SENTENCES:
+        note += f" Only the newest {COUNTED_SENTENCES:,} were read, so there may be more."
+    label = groups[0][0].label
+    return Answer([str(len(groups))], answer_from(groups).evidence, labels=[label] if label else [], note=note)
+
+
+def _findings(lookup: Lookup, fit: Fit) -> Iterator[Finding]:
+    inquiry, statement = lookup.inquiry, fit.statement
+    label = label_of(inquiry.question, statement)
+    for filler in fit.fillers:
+        text = answer_text(filler, statement)
+        if kinds.can_answer(inquiry, filler) and len(text.split()) <= kinds.MOST_WORDS:
+            key = filler.key if filler.named else wording(text)
+            yield Finding(text, key, statement.passage, label, statement, naming(lookup, text, statement.passage))
+
+
+def answer_text(filler: Argument, statement: Statement) -> str:
+    """A name in full, or the phrase as written. A date that depends on the report's is worked out beside it."""
+    if filler.role == "time" and statement.dated and statement.date and kinds.is_relative_time(filler.mention):
+        return f"{filler.mention} ({statement.date})"
+    if not filler.named and filler.head not in filler.mention.lower() and len(filler.mention.split()) == 1:
+        return filler.mention if filler.mention[:3].lower() == filler.head[:3] else filler.entity
+    partial = filler.entity not in statement.passage.text and filler.mention in filler.entity
+    return filler.entity if filler.named and not partial else filler.mention
+
+
+def naming(lookup: Lookup, text: str, passage: Passage) -> Passage | None:
+    """The sentence of the same document that spells out `text`, when `passage` does not."""
+    around = (each.passage for each in lookup.candidates if each.passage.report.node == passage.report.node)
+    return None if text in passage.text else next((other for other in around if text in other.text), None)
+
+
+def _in_period(lookup: Lookup, statement: Statement) -> bool:
+    """The period must be named by the event's own arguments: a sentence may compare two."""
+    mentions = " ".join(argument.mention for argument in statement.arguments)
+    return bool(in_period(lookup.inquiry, mentions, statement.date))
+
+
+def _other_office(lookup: Lookup, statement: Statement) -> bool:
+    """A former chairman, or a vice chairman, is not the chairman."""
+    held = " ".join(argument.mention for argument in statement.filling("object", "subject"))
+    return bool(_FORMER.search(held)) and not _FORMER.search(lookup.inquiry.question.text)

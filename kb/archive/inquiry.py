@@ -1,0 +1,167 @@
+"""A question made ready for searching: its terms, its names, and the verbs that may answer it."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from graph.connection import Queries
+from graph.entities import Identity, identify
+from graph.lexicons import Relatives, relatives
+from kb.language.questions import senses
+from kb.language.questions import words as w
+from kb.language.questions.question import Phrase, Question
+from kb.language.questions.vocabulary import Vocabulary
+from kb.language.questions.words import Word
+
+MOST_TERMS = 40
+RELATED_SHARE = 0.7  # of a term's weight, for a synonym or derived form
+
+TermKind = Literal["name", "number", "date", "verb", "word"]
+# Words that say little about which sentence is meant.
+_VAGUE = w.word_set("company companies firm firms country countries thing things time times say said year")
+
+
+class Name(NamedTuple):
+    text: str
+    words: Phrase
+    stems: tuple[str, ...]  # without "Corp", "Mr" and the like
+    aliases: tuple[frozenset[str], ...]  # the stems of each of its other names
+    place: bool
+    identity: Identity
+
+    def aliased_in(self, bag: Set[str]) -> bool:
+        return any(alias <= bag for alias in self.aliases)
+
+    def found_in(self, bag: Set[str]) -> bool:
+        return all(stem in bag for stem in self.stems) or self.aliased_in(bag)
+
+
+class Term(NamedTuple):
+    word: Word
+    stem: str
+    kind: TermKind
+    weight: float
+    related: frozenset[str] = frozenset()
+    name: Name | None = None
+
+    def share_in(self, bag: Set[str]) -> float:
+        """1 when a bag of stems holds this term, less when it holds a related word, else 0."""
+        if self.stem in bag or (self.name and self.name.aliased_in(bag)):
+            return 1.0
+        return 0.0 if self.related.isdisjoint(bag) else RELATED_SHARE
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    question: Question
+    names: list[Name]
+    terms: list[Term]
+    relatives: Relatives
+    vocabulary: Vocabulary
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """The verbs whose events answer the question as they stand."""
+        verb = self.question.verb
+        return frozenset([*senses.synonyms(verb), *self.relatives.entailing] if verb else ())
+
+    @cached_property
+    def opposites(self) -> frozenset[str]:
+        verb = self.question.verb
+        return frozenset([*senses.opposites(verb), *self.relatives.opposite] if verb else ()) - self.verbs
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(self.vocabulary.stem(word.text) for word in self.question.words)
+
+    @cached_property
+    def term_stems(self) -> frozenset[str]:
+        return frozenset(term.stem for term in self.terms)
+
+    def terms_of(self, phrase: Phrase) -> list[Term]:
+        return [term for term in self.terms if term.word in phrase]
+
+    def search_words(self) -> dict[str, float]:
+        """Words and phrases for the full-text index, with their weights."""
+        words = {name: 0.7 for known in self.names for name in known.identity.names[:3]}
+        for term in self.terms:
+            if term.kind == "verb":
+                verb = (self.question.verb or "").split()[0]
+                same = [other for other in senses.synonyms(self.question.verb or verb) if " " not in other]
+                words |= dict.fromkeys([*same[:5], *self.vocabulary.derived(verb)[:3]], 0.3)
+                words |= dict.fromkeys(self.vocabulary.irregular_forms(verb), 0.6)
+            if term.weight > 0.2:
+                words[term.word.lower] = {"name": 1.3, "verb": 0.6}.get(term.kind, 1.0)
+        for name in self.names:
+            if len(name.stems) > 1:
+                words[name.text] = 0.5
+            if name.place:
+                words = dict.fromkeys(self.vocabulary.other_names(name.text.lower())[-2:], 0.5) | words
+        return words
+
+
+def prepare(graph: Queries, question: Question, vocabulary: Vocabulary) -> Inquiry:
+    content = [word for word in question.words if word.form not in w.FUNCTION_WORDS][:MOST_TERMS]
+    runs = list(_name_runs(question, content, vocabulary))
+    texts = [question.text[run[0].start : run[-1].end] for run in runs]
+    names = [_name(*named, vocabulary) for named in zip(texts, runs, identify(graph, texts), strict=True)]
+    plain = question.verb in (None, "be")
+    related = Relatives([], [], [], []) if plain else relatives(graph, question.verb or "")
+    terms = [_term(word, question, names, related, vocabulary) for word in content]
+    return Inquiry(question, names, terms, related, vocabulary)
+
+
+def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) -> Iterator[Phrase]:
+    """Runs of capitalised words. In a question typed without capitals, of words that are in no dictionary."""
+    cased = any(word.capitalised for word in content)
+    run: list[Word] = []
+    for word in content:
+        unknown = (
+            not cased and word.text.isalpha() and word.lower not in w.SPELLINGS and not vocabulary.is_known(word.text)
+        )
+        named = (word.capitalised or unknown) and not _is_date(word)
+        if run and not (named and question.text[run[-1].end : word.start].strip() in ("", "-", ".", "&", "/")):
+            yield tuple(run)
+            run = []
+        if named:
+            run.append(word)
+    if run:
+        yield tuple(run)
+
+
+def _is_date(word: Word) -> bool:
+    return word.lower in w.MONTHS or word.lower in w.WEEKDAYS
+
+
+def _name(text: str, words: Phrase, identity: Identity, vocabulary: Vocabulary) -> Name:
+    def stems(name: str) -> tuple[str, ...]:
+        parts = [word for word in w.split_words(name) if word.text not in ("'s", "'", ",", "&")]
+        telling = [word for word in parts if word.lower not in w.NAME_FILLERS] or parts
+        return tuple(vocabulary.stem(word.text) for word in telling)
+
+    others = [*identity.names, *vocabulary.other_names(text.lower())]
+    aliases = tuple(frozenset(stems(other)) for other in others if stems(other) and other not in w.FUNCTION_WORDS)
+    return Name(text, words, stems(text), aliases, vocabulary.is_place(text.lower()), identity)
+
+
+def _term(word: Word, question: Question, names: list[Name], related: Relatives, vocabulary: Vocabulary) -> Term:
+    stem = vocabulary.stem(word.text)
+    if name := next((name for name in names if word in name.words), None):
+        weight = 1.5 * vocabulary.rarity(word.lower) / len(name.stems) ** 0.3 if stem in name.stems else 0.1
+        variants = (other for other in vocabulary.other_names(word.lower) if " " not in other)
+        return Term(word, stem, "name", weight, frozenset(map(vocabulary.stem, variants)), name)
+    if _is_date(word) or (question.period and question.period.start <= word.start < question.period.end):
+        return Term(word, stem, "date", 0.7 if not question.period or question.period.is_point else 0.0)
+    if word.text[0].isdigit() or word.lower in w.NUMBER_WORDS:
+        return Term(word, stem, "number", 1.2 if word.text[0].isdigit() else 0.5)
+    if word == question.verb_word and question.verb:
+        same = senses.synonyms(question.verb) + ["acquire"] * (question.verb in senses.BUY)
+        same += senses.BUY if question.verb == "acquire" else ()
+        nouns = [noun for verb in same for noun in (*vocabulary.derived(verb), *senses.NOUNS.get(verb, "").split())]
+        others = (other for other in (*same, *nouns, *related.entailing) if " " not in other)
+        return Term(word, stem, "verb", 0.8, frozenset(map(vocabulary.stem, others)))
+    if word in question.helpers or word.lower in _VAGUE:
+        return Term(word, stem, "word", 0.15)
+    weight = vocabulary.rarity(word.lower) * (0.7 if word in question.focus else 1.0)
+    return Term(word, stem, "word", weight, vocabulary.kindred(word.lower))

@@ -1,0 +1,166 @@
+"""How well a stored event fits a question: its verb, and who stands in which role."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from graph.search import Argument, Statement
+from kb.archive.inquiry import Inquiry, Name, Term
+from kb.archive.restatements import restatements
+from kb.language.questions import senses
+from kb.language.questions import words as w
+from kb.language.questions.question import Phrase
+
+_PLACES = ("in", "at", "near", "on")
+_GAPS = {"to": ("to", "recipient"), "by": ("by", "amount", "object"), "for": ("for", "at"), "in": _PLACES}
+_DIRECTED = ("subject", "object", "to", "from", "recipient")
+_POSSESSED = re.compile(r"(?:its|their|his|her) ", re.I)
+
+
+class Relation(Enum):
+    SAME = "the event's verb entails the question's"
+    OPPOSITE = "it is the opposite"
+    WIDER = "it is only entailed by the question's: to get is not yet to buy"
+
+
+class Slot(Enum):
+    """How one phrase of the question stands in an event."""
+
+    FILLED = "in its place"
+    UNCLEAR = "not found"
+    TAKEN = "another name is in its place"
+    CROSSED = "in another place: who buys is not who is bought"
+
+
+class Fit(NamedTuple):
+    statement: Statement  # restated, if that is how it fits
+    relation: Relation
+    slots: tuple[Slot, ...]
+    exact: bool  # every term of the question is accounted for by the event's own arguments
+    fillers: list[Argument]  # what stands where the question has its gap
+
+    @property
+    def agreement(self) -> int:
+        return sum({Slot.FILLED: 2, Slot.UNCLEAR: 0, Slot.TAKEN: -1, Slot.CROSSED: -2}[slot] for slot in self.slots)
+
+
+def fits(inquiry: Inquiry, statements: Iterable[Statement]) -> Iterator[Fit]:
+    """One for each statement whose verb bears on the question."""
+    for statement in statements:
+        related = ((restated, _relation(inquiry, restated)) for restated in restatements(statement))
+        found = [_fit(inquiry, restated, relation) for restated, relation in related if relation]
+        if found:
+            yield max(found, key=lambda fit: (fit.relation is Relation.SAME, fit.exact, fit.agreement))
+
+
+def _relation(inquiry: Inquiry, statement: Statement) -> Relation | None:
+    verb, known = statement.verb, inquiry.relatives
+    if verb in inquiry.verbs or (verb in known.presupposing and not statement.filling("object")):
+        return Relation.SAME
+    if verb in inquiry.opposites:
+        return Relation.OPPOSITE
+    return Relation.WIDER if verb in known.entailed else None
+
+
+def _fit(inquiry: Inquiry, statement: Statement, relation: Relation) -> Fit:
+    question = inquiry.question
+    mutual = ("subject", "object", "with") if question.verb in senses.MUTUAL else ()
+    bag = _bag(inquiry, statement.arguments)
+    if any(_POSSESSED.match(argument.mention) for argument in statement.arguments):
+        sentence = inquiry.vocabulary.bag(statement.passage.text)
+        bag |= {stem for name in inquiry.names if name.found_in(sentence) for stem in name.stems}
+    slots, used = [], []
+    for role, phrase in (("subject", question.subject), ("object", question.object), *question.roles):
+        if core := _core(inquiry, phrase):
+            roles = mutual if role in mutual else _GAPS.get(role, (role,))
+            matching = [argument for argument in statement.arguments if _stands_for(inquiry, core, argument, statement)]
+            used += matching
+            if role in _DIRECTED or core[-1].name:
+                slots.append(_slot(core[-1].name, matching, statement.filling(*roles), role))
+    needed = (t for t in inquiry.terms if t.kind != "verb" and t.weight > 0.2 and t.word not in question.focus)
+    period = question.period
+    complete = all(t.share_in(bag) == 1 or (period and period.start <= t.word.start < period.end) for t in needed)
+    exact = bool(slots) and complete and all(slot is Slot.FILLED for slot in slots)
+    fillers = [each for each in statement.filling(*_gap_roles(inquiry, mutual)) if each not in used]
+    return Fit(statement, relation, tuple(slots), exact, fillers)
+
+
+def _slot(name: Name | None, matching: list[Argument], in_place: list[Argument], role: str) -> Slot:
+    if any(argument in in_place for argument in matching):
+        return Slot.FILLED
+    if role not in _DIRECTED:
+        return Slot.FILLED if any(argument.role not in _DIRECTED for argument in matching) else Slot.UNCLEAR
+    if name and any(argument.role in _DIRECTED for argument in matching):
+        # "Acme paid Bolt 5 mln" and "Acme paid 5 mln to Bolt" say the same.
+        indirect = role == "object" and any(argument.role in _GAPS["to"] for argument in matching)
+        return Slot.UNCLEAR if indirect else Slot.CROSSED
+    owned = name and any(re.search(rf"{re.escape(name.text)}[\w .]{{0,20}}['’]s? ", each.mention) for each in in_place)
+    return Slot.TAKEN if name and (owned or any(argument.named for argument in in_place)) else Slot.UNCLEAR
+
+
+def _gap_roles(inquiry: Inquiry, mutual: tuple[str, ...]) -> tuple[str, ...]:
+    question = inquiry.question
+    if question.kind in ("why", "how", "yesno"):
+        return ()
+    if question.gap in mutual:
+        return mutual
+    if question.gap == "object" and question.kind == "amount" and not question.focus:
+        return "object", "amount", "by"
+    if question.gap:
+        return _GAPS.get(question.gap, (question.gap,))
+    return {"where": _PLACES, "when": ("time",), "amount": ("amount",)}.get(question.kind, ())
+
+
+def _core(inquiry: Inquiry, phrase: Phrase) -> list[Term]:
+    """The terms up to the head of a phrase: "Acme's old mill" of "Acme's old mill that burned"."""
+    for i, word in enumerate(phrase):
+        within_name = word.form == "of" and i and phrase[i - 1].capitalised
+        if word.form in ("of", "that", "which", "who", *w.PREPOSITIONS) and not within_name:
+            return inquiry.terms_of(phrase[:i])
+    return inquiry.terms_of(phrase)
+
+
+def _stands_for(inquiry: Inquiry, core: list[Term], argument: Argument, statement: Statement) -> bool:
+    head = core[-1]
+    if head.name:
+        return _is_named(inquiry, head.name, core, argument)
+    vocabulary = inquiry.vocabulary
+    own = _bag(inquiry, [argument])
+    if head.stem not in own and head.stem not in vocabulary.kinds(argument.head):
+        return False
+    own |= _bag(inquiry, statement.filling("of"))
+    return all(term.share_in(own) or (term.name and _POSSESSED.match(argument.mention)) for term in core[:-1])
+
+
+def _is_named(inquiry: Inquiry, name: Name, core: list[Term], argument: Argument) -> bool:
+    if is_declared_other(name, argument.entity):
+        return False
+    if argument.key in name.identity.keys:
+        return True
+    words = (word.text for word in w.split_words(argument.entity) if word.lower not in w.NAME_FILLERS)
+    stems = tuple(map(inquiry.vocabulary.stem, words))
+    asked = {term.stem for term in core if term.name and term.weight > 0.2}
+    if frozenset(stems) in name.aliases or asked == set(stems):
+        return True
+    if argument.head in senses.PARTS_OF_FIRMS:  # "Acme's Bolt unit" is Bolt
+        return name.found_in(inquiry.vocabulary.bag(re.split(r"['’]s? | of ", argument.mention)[-1])) and (
+            " of " not in argument.mention
+        )
+    # "Bolt" is short for "Bolt Industries", and "Smith" for "John Smith", but "Japan" is not for "Japan Line".
+    size = len(name.stems)
+    ends = (stems[:size], () if " of " in argument.entity else stems[-size:])
+    return argument.named and not name.place and name.stems in ends
+
+
+def is_declared_other(name: Name, text: str) -> bool:
+    """Whether `text` holds a name that a user has said is not `name`, and does not hold `name` itself."""
+    rest = text.casefold()
+    for other in name.identity.others:
+        if other.casefold() not in name.text.casefold() or other.casefold() == rest:
+            rest = rest.replace(other.casefold(), "")
+    return rest != text.casefold() and name.text.casefold() not in rest
+
+
+def _bag(inquiry: Inquiry, arguments: Iterable[Argument]) -> set[str]:
+    return inquiry.vocabulary.bag(" ".join(f"{argument.mention} {argument.entity}" for argument in arguments))

@@ -1,0 +1,83 @@
+"""What follows from an event under another verb: who sold something to Acme, Acme bought it from."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from graph.search import Argument, Statement
+from kb.language.questions import senses
+
+
+class Rule(NamedTuple):
+    verbs: tuple[str, ...]
+    verb: str
+    roles: Mapping[str, str]  # old role to new; "" drops the argument, and a role not named stays
+    needs: str = "subject"  # the old role without which nothing follows
+    negates: bool = False
+
+
+_TO_TAKER = {"to": "subject", "recipient": "subject", "subject": "from"}
+_TO_GIVER = {"from": "subject", "subject": "to"}
+_RULES = (
+    Rule(senses.SELL, "buy", _TO_TAKER, "to"),
+    Rule(senses.BUY, "sell", _TO_GIVER, "from"),
+    Rule(senses.BUY, "pay", {"object": "for", "for": "object", "from": "to"}, "for"),
+    Rule(senses.BUY, "own", {"from": "", "for": ""}),
+    Rule(senses.SELL, "own", {"to": "", "for": ""}, negates=True),
+    Rule(senses.LEND, "borrow", _TO_TAKER),
+    Rule(("borrow",), "lend", _TO_GIVER, "from"),
+    Rule(("give", "pay", "award", "grant", "send"), "receive", _TO_TAKER),
+    Rule(senses.RAISE, "rise", {"subject": "of", "object": "subject"}, "object"),
+    Rule(senses.LOWER, "fall", {"subject": "of", "object": "subject"}, "object"),
+    Rule(("become",), "be", {}),
+    Rule(senses.APPOINT, "be", {"subject": "of", "object": "subject", "as": "object", "attribute": "object"}, "object"),
+    Rule(("succeed", "replace"), "be", {"object": "", "as": "object"}, "as"),
+    Rule(("resign", "retire", "step down", "quit"), "be", {"as": "object", "from": "of"}, "as", negates=True),
+)
+_BUSINESS = re.compile(
+    r"\b(?:stakes?|shares|stock|interest|assets|pct|percent|dlrs|dollars|mln|million|billion)\b|[$€£%]"
+)
+
+
+def restatements(statement: Statement) -> Iterator[Statement]:
+    """`statement`, and all that follows from it by the rules."""
+    found = [statement]
+    for known in found:
+        yield known
+        found += (new for new in _following(known) if all(_differs(new, old) for old in found))
+
+
+def sources(verbs: frozenset[str]) -> set[str]:
+    """The verbs whose events may be restated with one of `verbs`."""
+    found = set(verbs)
+    for _ in range(2):
+        found |= {verb for rule in _RULES if rule.verb in found for verb in rule.verbs}
+        found |= {"acquire"} if "buy" in found else set()
+    return found | ({"be"} if "own" in found else set())
+
+
+def _differs(new: Statement, old: Statement) -> bool:
+    return (new.verb, new.negated) != (old.verb, old.negated)
+
+
+def _following(statement: Statement) -> Iterator[Statement]:
+    for rule in _RULES:
+        applies = statement.verb in rule.verbs and statement.filling(rule.needs)
+        if applies and not (statement.negated and (rule.negates or rule.verb == "own")):
+            yield _recast(statement, rule.verb, rule.roles)._replace(negated=statement.negated or rule.negates)
+    objects = statement.filling("object")
+    # One can acquire a taste or a painting without paying, but to acquire a business is to buy it.
+    commercial = any(_is_business(thing) for thing in objects) or _BUSINESS.search(statement.passage.text)
+    if statement.verb == "acquire" and commercial:
+        yield statement._replace(verb="buy")
+    if statement.verb == "be" and any(thing.head in senses.PARTS_OF_FIRMS for thing in objects):
+        yield _recast(statement, "own", {"of": "subject", "subject": "object", "object": ""})
+
+
+def _is_business(argument: Argument) -> bool:
+    return argument.named or argument.head in (*senses.PARTS_OF_FIRMS, "company", "firm", "business")
+
+
+def _recast(statement: Statement, verb: str, roles: Mapping[str, str]) -> Statement:
+    moved = (argument._replace(role=roles.get(argument.role, argument.role)) for argument in statement.arguments)
+    return statement._replace(verb=verb, arguments=tuple(argument for argument in moved if argument.role))

@@ -1,0 +1,69 @@
+"""Yes or no."""
+
+import re
+
+from kb.archive.exact import exact_fits
+from kb.archive.findings import NEGATED, Finding, answer_from, is_answer, label_of
+from kb.archive.lookup import Lookup
+from kb.archive.matching import Fit, Relation, Slot
+from kb.archive.ranking import Candidate
+from kb.archive.reading import is_ruled_out
+from kb.language.questions.question import Question
+from kb.results import Answer
+
+LEAST_COVER = 0.72
+
+_DENIAL = re.compile(
+    r"\b(?:not|no|never|neither|nor|without|unable|unlikely|fail(?:s|ed|ure)?|den(?:y|ies|ied)|refus(?:es|ed)"
+    r"|reject(?:s|ed)|decided against|ruled out|yet to)\b|n['’]t\b",
+    re.I,
+)
+
+
+def exact_verdicts(lookup: Lookup) -> list[Finding]:
+    """What each event that fits exactly says."""
+    return [_from_fit(lookup.inquiry.question, fit) for fit in exact_fits(lookup)]
+
+
+def verdict_findings(lookup: Lookup) -> list[Finding]:
+    """What each report says, from the events that fit exactly, or else from the sentence that fits best."""
+    if exact := exact_verdicts(lookup):
+        return exact
+    close = (each for each in lookup.candidates[:3] if each.features["near_cover"] >= LEAST_COVER)
+    found = (_from_sentence(lookup, each) for each in close if not is_ruled_out(lookup, each) and not each.missing)
+    return [finding for finding in found if finding][:1]
+
+
+def verdict(question: Question, findings: list[Finding]) -> Answer | None:
+    """The newest report decides. One that says no to what another reported as done leaves it in dispute."""
+    deciding = [each for each in findings if each.refutes or is_answer(question, each.label)]
+    deciding.sort(key=lambda each: each.date, reverse=True)
+    if not deciding:
+        return None
+    newest = deciding[0]
+    done = [each for each in deciding if not each.label]
+    refuted = [each for each in deciding if each.refutes and done and each.date >= done[0].date]
+    changed = question.tense != "past" and refuted and refuted[0].date > done[0].date
+    label = "disputed" if refuted and not changed else None if newest.label == NEGATED else newest.label
+    word = "no" if newest.refutes else "yes"
+    answer = answer_from([[newest._replace(text=word), *refuted[:1], *done[:1], *deciding[1:]]])
+    return Answer([word], answer.evidence, labels=[label] if label else [])
+
+
+def _from_fit(question: Question, fit: Fit) -> Finding:
+    label = label_of(question, fit.statement)
+    if fit.relation is Relation.OPPOSITE:  # "did not reject" is not yet "accepted"
+        label = "possible" if label else NEGATED
+    return Finding("", "", fit.statement.passage, label, fit.statement)
+
+
+def _from_sentence(lookup: Lookup, candidate: Candidate) -> Finding | None:
+    question, passage = lookup.inquiry.question, candidate.passage
+    found = [fit for fit in lookup.fits_in(passage) if fit.relation is not Relation.WIDER]
+    if found and Slot.TAKEN in found[0].slots:
+        return None
+    if found:
+        return _from_fit(question, found[0])
+    if not candidate.features["near_verb"]:
+        return None
+    return Finding("", "", passage, NEGATED if bool(_DENIAL.search(passage.text)) != question.negated else None)

@@ -1,0 +1,281 @@
+"""Reads a question's clause off its word order.
+
+English questions have few shapes, and WordNet tells which words can be verbs. spaCy's model was trained on
+statements, and takes longer to load than a whole answer takes.
+"""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from kb.language.questions import words as w
+from kb.language.questions.periods import find_period
+from kb.language.questions.question import Kind, Phrase, Question, Tense
+from kb.language.questions.words import Word
+from kb.sources.wordnet import Part, WordNet
+
+_KINDS: dict[str, Kind] = {"who": "who", "whom": "who", "whose": "who", "where": "where", "when": "when", "why": "why"}
+_TIMES = w.word_set("date day week month quarter year time")
+_DEICTICS = w.word_set("this last next each every")
+_PARTS: tuple[Part, ...] = ("verb", "noun", "adj")
+_SORTS = w.word_set("kind kinds type types sort sorts")
+_REQUESTS = w.word_set("list name show give tell")
+# Verbs whose infinitive is what happens, or does not: "managed to buy", "failed to buy".
+_SUCCEEDING = w.word_set("manage begin start continue come go")
+_FAILING = w.word_set("fail refuse decline")
+_INTENDING = w.word_set(
+    "agree aim appear appoint apply ask attempt authorize bid choose consider decide due expect hope intend like look "
+    "need negotiate offer plan pledge prepare promise propose schedule seek seem set threaten try vote want wish"
+)
+_UNCHANGING = w.word_set("bid cut put set hit hurt shut split cost quit let shed spread forecast read beat come become")
+_RELATIVES = w.word_set("that which who")
+
+
+class Grammar:
+    def __init__(self, wordnet: WordNet) -> None:
+        self._wordnet = wordnet
+        self._odds = lru_cache(maxsize=10_000)(self._verb_odds)
+
+    def parse(self, text: str) -> Question:
+        text = self._as_question(text)
+        text = text.lower() if _all_capitalised(text) else text
+        words = tuple(w.split_words(text))
+        period = find_period(text)
+        clause = tuple(x for x in words if x.text != "," and not (period and period.start <= x.start < period.end))
+        question = Question(text, None, words, period=period)
+        if clause and clause[0].form in w.AUXILIARIES:
+            return self._inverted(replace(question, kind="yesno"), clause)
+        at = next((i for i, word in enumerate(clause) if word.form in w.WH_WORDS), None)
+        if at is None:
+            return question
+        question, rest = self._asking(question, clause[at:])
+        fronted = clause[at - 1].form if at and clause[at - 1].form in w.PREPOSITIONS else None
+        if not rest and at > 1:  # "Acme bought what?"
+            return self._direct(replace(question, gap=fronted or "object"), clause[: at - bool(fronted)])
+        if rest and rest[0].form in w.AUXILIARIES and not self._verb_follows(question, rest):
+            return self._inverted(replace(question, gap=fronted), rest)
+        return self._direct(replace(question, gap="subject"), rest)
+
+    def _as_question(self, text: str) -> str:
+        """Spell out contractions, and turn "List the firms that Acme bought" into a question."""
+        words = w.split_words(text)
+        if len(words) > 1 and words[0].form in w.WH_WORDS and words[1].text == "'s":
+            return f"{words[0].text} is{text[words[1].end :]}"
+        if not words or words[0].form not in _REQUESTS:
+            return text
+        rest = words[1:]
+        while rest and rest[0].form in ("me", "all", "of", "the", "every"):
+            rest = rest[1:]
+        if not rest or rest[0].form in w.WH_WORDS:
+            return text[rest[0].start :] if rest else text
+        return f"Which {text[rest[0].start :]}"
+
+    def _asking(self, question: Question, words: Phrase) -> tuple[Question, Phrase]:
+        """Take the phrase that asks, such as "how much sugar", off the front of `words`."""
+        first, rest = words[0].form, words[1:]
+        kind = _KINDS.get(first, "what")
+        helpers: Phrase = ()
+        if first == "how":
+            if not rest or rest[0].form in w.AUXILIARIES:
+                return replace(question, kind="how"), rest
+            kind, helpers, rest = "count" if rest[0].form == "many" else "amount", rest[:1], rest[1:]
+        elif first in _KINDS and first != "whose":
+            return replace(question, kind=kind), rest
+        end = self._focus_end(rest, needed=first in ("which", "whose") or kind == "count")
+        focus = rest[:end]
+        if kind == "what" and focus and focus[-1].form in _TIMES:
+            kind, helpers = "when", focus
+        helpers += tuple(word for word in focus[:1] if word.form in _SORTS)
+        focus = tuple(word for word in focus if word not in helpers)
+        rest = rest[end + 1 :] if rest[end : end + 1] and rest[end].form in _RELATIVES else rest[end:]
+        return replace(question, kind=kind, focus=focus, helpers=helpers), rest
+
+    def _focus_end(self, words: Phrase, needed: bool) -> int:
+        """Where the verb, or what else follows the phrase that asks, begins."""
+        for i, word in enumerate(words):
+            if word.form in w.AUXILIARIES | _RELATIVES and not word.capitalised:
+                before = self._best_verb(words[:i], ("past",), first=needed)
+                inverted = word.form in w.DO or before is None or before >= i - 1
+                return i if inverted or words[before or 0].joined else before or 0
+        verb = self._best_verb(words, ("past", "s", "base"), first=needed)
+        if verb is None:
+            return len(words)
+        # In "Which firms Acme bought", the name is the subject.
+        named = next((i for i in range(1, verb) if all(word.capitalised for word in words[i:verb])), verb)
+        return named if not words[named - 1].capitalised and words[named - 1].form not in w.PREPOSITIONS else verb
+
+    def _verb_follows(self, question: Question, words: Phrase) -> bool:
+        """Whether the auxiliary that opens `words` has no subject after it, as in "who will buy"."""
+        if question.kind in ("where", "when", "why", "how"):
+            return False
+        first = words[0].form
+        rest = [word for word in words[1:] if word.form not in w.NEGATIONS | w.ADVERBS]
+        if not rest or rest[0].form in w.AUXILIARIES:
+            return True
+        if first in w.HAVE and self._best_verb(words[1:], ("past",), first=True) is None:
+            return True
+        if first in w.DO and self._best_verb(tuple(rest), ("base",), first=True) is not None:
+            return words[1].form in w.NEGATIONS and self._verb(rest[0], ("base",)) is not None
+        return self._verb(rest[0], _forms_after(first)) is not None
+
+    def _inverted(self, question: Question, words: Phrase) -> Question:
+        """An auxiliary, the subject, then the verb: "did Acme buy Bolt"."""
+        auxiliary, rest = words[0], words[1:]
+        if question.kind == "yesno" and rest and rest[0].form in w.NEGATIONS:  # "Didn't Acme ...?" asks the same
+            rest = rest[1:]
+        verb = self._best_verb(
+            rest, _forms_after(auxiliary.form), first=True, least=-3 if auxiliary.form in w.BE else -99
+        )
+        if verb is None:
+            return _copula(question, auxiliary, rest)
+        start = verb
+        while start > 1 and rest[start - 1].form in w.AUXILIARIES | w.NEGATIONS | w.ADVERBS:
+            start -= 1
+        return self._clause(question, rest[:start], (auxiliary, *rest[start:verb]), rest[verb:])
+
+    def _direct(self, question: Question, words: Phrase) -> Question:
+        """The order of a statement, with or without its subject: "bought Bolt"."""
+        start = next((i for i, x in enumerate(words) if x.form not in w.AUXILIARIES | w.NEGATIONS | w.ADVERBS), None)
+        if start is None:
+            return question
+        if self._verb(words[start], ("past", "s", "base", "ing")):
+            return self._clause(question, (), words[:start], words[start:])
+        if start and words[start - 1].form in w.HAVE:
+            return self._clause(question, (), words[: start - 1], words[start - 1 :])
+        if start and words[start - 1].form in w.BE:
+            return _copula(question, words[start - 1], words[start:])
+        verb = self._best_verb(words, ("past", "s", "base"), first=True)
+        if verb is None:
+            return question
+        gap = None if question.gap == "subject" else question.gap
+        return self._clause(replace(question, gap=gap), words[:verb], (), words[verb:])
+
+    def _clause(self, question: Question, subject: Phrase, auxiliaries: Phrase, words: Phrase) -> Question:
+        """`words` start at the first verb."""
+        before = [word.form for word in auxiliaries]
+        negated = any(word in w.NEGATIONS for word in before)
+        before = [word for word in before if word in w.AUXILIARIES]
+        verb, form = self._verb(words[0], _forms_after(before[-1] if before else "")) or (words[0].form, "base")
+        tense = _tense(before, form)
+        passive = form == "past" and bool(before) and before[-1] in w.BE
+        helpers = question.helpers
+        while inner := self._inner_verb(verb, words):
+            negated ^= verb in _FAILING
+            tense = tense if verb in _SUCCEEDING | _FAILING and form != "ing" else "open"
+            helpers, words = (*helpers, words[0]), words[inner:]
+            passive = words[0].form == "be" and self._verb(words[1:2] and words[1], ("past",)) is not None
+            words = words[passive:]
+            verb, form = self._verb(words[0], ("base", "ing", "past")) or (words[0].form, "base")
+        verb_word, rest = words[0], words[1:]
+        if rest and rest[0].form in w.PARTICLES and self._wordnet.senses(f"{verb} {rest[0].form}", "verb"):
+            verb, rest = f"{verb} {rest[0].form}", rest[1:]
+        question = replace(question, verb=verb, verb_word=verb_word, helpers=helpers, tense=tense, negated=negated)
+        return _arguments(question, subject, rest, passive)
+
+    def _inner_verb(self, verb: str, words: Phrase) -> int:
+        """How far on the verb lies that this one only introduces: "plan to buy", "consider buying". Else 0."""
+        if verb not in _INTENDING | _SUCCEEDING | _FAILING:
+            return 0
+        if len(words) > 2 and words[1].form == "to" and self._verb(words[2], ("base",)):
+            return 2
+        return int(len(words) > 1 and self._verb(words[1], ("ing",)) is not None)
+
+    def _best_verb(self, words: Phrase, forms: tuple[str, ...], first: bool, least: float = -99) -> int | None:
+        """The position of the word most like the main verb. With `first`, at least one word comes before it."""
+        scores = {}
+        for i in range(int(first), len(words)):
+            before = words[i - 1].form if i else ""
+            if not (verb := self._verb(words[i], forms)) or before in (w.DETERMINERS | w.PREPOSITIONS) - {"'s"}:
+                continue
+            after = words[i + 1] if i + 1 < len(words) else None
+            closes = not after or after.capitalised or after.text[0].isdigit() or after.form in w.FUNCTION_WORDS
+            score = self._odds(verb[0]) + (2 if verb[1] in ("past", "ing") else 0) + 2 * closes + (not after) - 0.3 * i
+            score -= 4 * bool(after and after.form in ("of", "'s")) + 6 * (before in (*_RELATIVES, "'s", "'"))
+            score -= 6 * words[i].joined + 3 * (verb[0] == words[i].form and "past" in forms and "base" not in forms)
+            scores[i] = score - 3 * any(word.form in _RELATIVES for word in words[max(i - 3, 0) : i])
+        best = max(scores, key=scores.__getitem__, default=None)
+        return best if best is not None and scores[best] > least else None
+
+    def _verb(self, word: Word | tuple[()], forms: tuple[str, ...]) -> tuple[str, str] | None:
+        """The lemma and form of `word` as a verb in one of `forms`."""
+        if not word or word.capitalised or word.form in w.FUNCTION_WORDS - w.AUXILIARIES:
+            return None
+        text = word.form.removeprefix("re-")
+        for lemma in sorted(self._wordnet.lemmas(text, "verb"), key=self._odds, reverse=True):
+            inflected = "ing" if text.endswith("ing") else "s" if text.endswith("s") else "past"
+            own = (inflected,) if lemma != text else ("past", "base") if text in _UNCHANGING else ("base",)
+            if form := next((form for form in forms if form in own), None):
+                return lemma, form
+        return None
+
+    def _verb_odds(self, lemma: str) -> float:
+        seen = self._wordnet.frequency
+        verb, noun, adjective = (seen(lemma, part) + len(self._wordnet.senses(lemma, part)) for part in _PARTS)
+        return max(-3.0, min(3.0, math.log((verb + 0.5) / (noun + adjective + 0.5))))
+
+
+def _all_capitalised(text: str) -> bool:
+    """Whether capitals say nothing about which words are names."""
+    return not any(word.text.islower() for word in w.split_words(text) if word.text != "'s")
+
+
+def _forms_after(auxiliary: str) -> tuple[str, ...]:
+    if auxiliary in w.BE:
+        return "ing", "past"
+    if auxiliary in w.HAVE:
+        return ("past",)
+    return ("base",) if auxiliary else ("past", "s", "base", "ing")
+
+
+def _tense(auxiliaries: list[str], form: str) -> Tense:
+    if form == "ing" or any(word in w.MODALS or word == "being" for word in auxiliaries):
+        return "open"
+    first = auxiliaries[0] if auxiliaries else ""
+    return "past" if first in ("did", "was", "were", *w.HAVE) or (not first and form == "past") else "present"
+
+
+def _copula(question: Question, auxiliary: Word, words: Phrase) -> Question:
+    """ "Who is Acme's chairman?", "Is Smith the chairman?", "When is the dividend payable?"."""
+    negated = any(word.form in w.NEGATIONS for word in words)
+    tense = _tense([auxiliary.form], "base")
+    verb = "be" if auxiliary.form in w.BE else None
+    question = replace(question, verb=verb, tense=tense, negated=negated)
+    if question.kind in ("who", "what") and not question.gap and words and words[-1].form not in w.PREPOSITIONS:
+        question = replace(question, gap="subject")
+    if question.gap == "subject":
+        return _arguments(question, (), words, passive=False)
+    end = next((i for i in range(1, len(words)) if _ends_subject(words, i)), len(words))
+    return _arguments(question, words[:end], words[end:], passive=False)
+
+
+def _ends_subject(words: Phrase, i: int) -> bool:
+    word, after = words[i], words[i + 1 : i + 2]
+    if word.form in ("'s", "'", "of", "and"):
+        return False
+    possessor = bool(after) and after[0].form == "'s" and i > 1
+    left_name = words[i - 1].capitalised and (not word.capitalised or possessor)
+    return left_name or word.form in w.DETERMINERS | w.PREPOSITIONS
+
+
+def _arguments(question: Question, subject: Phrase, words: Phrase, passive: bool) -> Question:
+    """Share out the words after the verb among the object and the prepositions, and find the gap."""
+    parts: list[tuple[str, list[Word]]] = [("object", [])]
+    for word in words:
+        if word.form in w.PREPOSITIONS and not word.capitalised and (word.form != "of" or word is words[-1]):
+            parts.append((word.form, []))
+        elif word.form in _DEICTICS and words[-1].form in _TIMES:
+            parts.append(("time", [word]))
+        elif word.form not in w.ADVERBS or parts[-1][1]:
+            parts[-1][1].append(word)
+    (_, direct), *rest = parts
+    stranded = next((role for role, filler in rest if not filler), None)
+    gap = question.gap or stranded
+    if not gap and question.kind in ("who", "what", "amount", "count") and not direct:
+        gap = "object"
+    roles = tuple((role, tuple(filler)) for role, filler in rest if filler)
+    if not passive:
+        return replace(question, subject=subject, object=tuple(direct), roles=roles, gap=gap)
+    agent = next((filler for role, filler in roles if role == "by"), ())
+    roles = tuple(role for role in roles if role[0] != "by") + ((("as", tuple(direct)),) if direct else ())
+    gap = "subject" if gap == "by" and question.kind != "amount" else "object" if gap == "subject" else gap
+    return replace(question, subject=agent, object=subject, roles=roles, gap=gap)

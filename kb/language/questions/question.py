@@ -1,0 +1,36 @@
+"""A question as a clause with one part missing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kb.language.questions.periods import Period
+from kb.language.questions.words import Word
+
+Kind = Literal["who", "what", "where", "when", "why", "how", "amount", "count", "yesno"]
+Tense = Literal["past", "present", "open"]  # "open" asks about what is planned, possible or under way
+Phrase = tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    """The clause is in the active voice: "Who was Bolt bought by?" has the object "Bolt" and lacks its subject."""
+
+    text: str
+    kind: Kind | None  # None when the text does not have the shape of a question
+    words: Phrase
+    verb: str | None = None  # a lemma, with its particle: "take over"
+    verb_word: Word | None = None
+    helpers: Phrase = ()  # words that only set the mood or the kind: "plan" in "plan to buy", "big" in "how big"
+    gap: str | None = None  # what is asked for: "subject", "object" or a preposition
+    focus: Phrase = ()  # what kind of thing that is: "nickel mine" in "Which nickel mine ...?"
+    subject: Phrase = ()
+    object: Phrase = ()
+    roles: tuple[tuple[str, Phrase], ...] = ()
+    tense: Tense = "open"
+    negated: bool = False
+    period: Period | None = None
+
+    @property
+    def plural(self) -> bool:
+        """Whether it asks for a list."""
+        return bool(self.focus) and self.focus[-1].text.endswith("s")

@@ -1,0 +1,87 @@
+"""A RoBERTa question-answering checkpoint as an ONNX model, built from its weights alone, so that torch is not needed."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.quant_utils import add_pre_process_metadata
+from safetensors.numpy import load_file
+
+_FIRST_POSITION = 2  # RoBERTa numbers positions from after its padding token
+
+
+class _Builder:
+    def __init__(self, checkpoint: Path) -> None:
+        self.config = json.loads((checkpoint / "config.json").read_text())
+        self.weights = load_file(checkpoint / "model.safetensors")
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
+        """Append a node, and return the name of its output."""
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
+        output = f"{operator}_{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, names, [output], output, **attributes))
+        return output
+
+    def _constant(self, value: np.ndarray) -> str:
+        self.constants.append(numpy_helper.from_array(np.ascontiguousarray(value), f"constant_{len(self.constants)}"))
+        return self.constants[-1].name
+
+    def dense(self, x: str, *names: str) -> str:
+        """One product for all the named layers, side by side."""
+        weight = np.concatenate([self.weights[f"{name}.weight"] for name in names]).T
+        bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
+        return self.add("Add", self.add("MatMul", x, weight), bias)
+
+    def normalised_sum(self, x: str, y: str, name: str) -> str:
+        scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        epsilon = self.config["layer_norm_eps"]
+        return self.add("LayerNormalization", self.add("Add", x, y), scale, shift, epsilon=epsilon)
+
+    def embedding(self, name: str) -> str:
+        words, positions, types = (
+            self.weights[f"{name}.{kind}_embeddings.weight"] for kind in ("word", "position", "token_type")
+        )
+        by_word = self.add("Cast", self.add("Gather", words.astype(np.float16), "tokens"), to=TensorProto.FLOAT)
+        by_position = self.add("Gather", positions[_FIRST_POSITION:] + types, "positions")
+        return self.normalised_sum(by_word, by_position, name)
+
+    def attention(self, x: str, name: str) -> str:
+        heads = self.config["num_attention_heads"]
+        width = self.config["hidden_size"] // heads
+        together = self.dense(x, f"{name}.query", f"{name}.key", f"{name}.value")
+        split = self.add("Transpose", self.add("Reshape", together, np.array([-1, 3, heads, width])), perm=[1, 2, 0, 3])
+        query, key, value = (self.add("Gather", split, np.array([part])) for part in range(3))
+        scores = self.add("MatMul", query, self.add("Transpose", key, perm=[0, 1, 3, 2]))
+        shares = self.add("Softmax", self.add("Mul", scores, np.array([width**-0.5], np.float32)))
+        mixed = self.add("Transpose", self.add("MatMul", shares, value), perm=[0, 2, 1, 3])
+        return self.add("Reshape", mixed, np.array([-1, heads * width]))
+
+    def layer(self, x: str, name: str) -> str:
+        attended = self.dense(self.attention(x, f"{name}.attention.self"), f"{name}.attention.output.dense")
+        x = self.normalised_sum(attended, x, f"{name}.attention.output")
+        inner = self.add("Gelu", self.dense(x, f"{name}.intermediate.dense"))
+        return self.normalised_sum(self.dense(inner, f"{name}.output.dense"), x, f"{name}.output")
+
+
+def build_model(checkpoint: Path) -> onnx.ModelProto:
+    """It maps one text's `tokens` and `positions` to each token's logits of starting and of ending the answer."""
+    builder = _Builder(checkpoint)
+    x = builder.embedding("roberta.embeddings")
+    for depth in range(builder.config["num_hidden_layers"]):
+        x = builder.layer(x, f"roberta.encoder.layer.{depth}")
+    logits = helper.make_tensor_value_info(builder.dense(x, "qa_outputs"), TensorProto.FLOAT, ["length", 2])
+    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, ["length"]) for name in ("tokens", "positions")]
+    graph = helper.make_graph(builder.nodes, "reader", inputs, [logits], builder.constants)
+    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+
+
+def save_quantized(model: onnx.ModelProto, path: Path) -> None:
+    """Weights take 7 bits, because processors without VNNI overflow on 8. They are kept apart, to be memory-mapped."""
+    add_pre_process_metadata(model)  # it was built ready to quantize; without the tag, a warning is printed
+    quantize_dynamic(model, path, ["MatMul"], per_channel=True, reduce_range=True, use_external_data_format=True)

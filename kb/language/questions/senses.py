@@ -1,0 +1,81 @@
+"""Verbs as reports use them. WordNet counted its senses in fiction and essays, where "rise" is what the sun does."""
+
+
+def _groups(*lines: str) -> list[tuple[str, ...]]:
+    return [tuple(line.split(", ")) for line in lines]
+
+
+BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE = _MAIN = _groups(
+    "buy, purchase, take over, buy out, buy up",
+    "sell, divest, sell off",
+    "rise, increase, grow, climb, go up, jump, surge, soar, expand, widen, gain, advance",
+    "fall, drop, decline, decrease, go down, ease, slip, shrink, plunge, narrow, dip, slow",
+    "raise, increase, lift, boost, hike, put up, up",
+    "cut, reduce, lower, trim, slash, decrease",
+    "own, hold, possess",
+    "lend, loan",
+    "appoint, name, elect, pick, nominate, choose, select",
+    "lead, head, run, chair",
+    "merge, combine, amalgamate",
+)
+SYNONYMS = _MAIN + _groups(
+    "approve, authorize, authorise, clear, okay, endorse",
+    "reject, turn down, refuse, spurn, rebuff",
+    "close, shut, shut down, close down",
+    "start, begin, commence, launch",
+    "resume, restart, reopen",
+    "halt, stop, suspend, omit",
+    "cancel, terminate, scrap, abandon, call off, withdraw, drop",
+    "form, establish, set up, create, found",
+    "damage, hurt, harm, hit, dent, affect",
+    "ban, outlaw, prohibit, bar",
+    "examine, review, study, investigate, probe",
+    "urge, advise, recommend, call",
+    "ask, request",
+    "resign, quit, step down",
+    "fire, dismiss, sack, oust",
+    "hire, recruit",
+    "succeed, replace",
+    "delay, postpone, defer",
+    "expect, forecast, predict, see, anticipate, project",
+    "export, ship",
+    "get, receive, obtain",
+    "bid, offer",
+    "complete, finish, conclude",
+    "find, discover, detect",
+    "build, construct",
+    "say, state, tell",
+    "talk, discuss, negotiate",
+)
+OPPOSITES = [("approve", "reject"), ("accept", "reject"), ("rise", "fall"), ("raise", "cut"), ("win", "lose")]
+
+# Who does it and whom it is done with can change places.
+MUTUAL = frozenset((*MERGE, "meet", "marry", "talk", "agree", "team up", "partner", "compete", "be"))
+
+# Nouns that report a verb's event without being derived from it.
+NOUNS = {
+    "buy": "acquisition takeover buyout",
+    "earn": "profit income net earnings",
+    "sue": "suit lawsuit",
+    "own": "subsidiary unit parent stake",
+    "lead": "chairman president chief",
+    "pay": "price for",
+    "offer": "proposal tender",
+    "cause": "because due trigger",
+}
+PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
+
+
+def synonyms(verb: str) -> list[str]:
+    """`verb`, and the verbs that share a line with it.
+
+    >>> synonyms("lend")
+    ['lend', 'loan']
+    """
+    return list(dict.fromkeys([verb, *(other for group in SYNONYMS if verb in group for other in group)]))
+
+
+def opposites(verb: str) -> list[str]:
+    pairs = [pair for a, b in OPPOSITES for pair in ((a, b), (b, a))]
+    same = synonyms(verb)
+    return [word for one, other in pairs if one in same for word in synonyms(other) if word not in same]

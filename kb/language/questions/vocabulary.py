@@ -1,0 +1,77 @@
+"""What WordNet says of a question's words: how telling each is, and how else a report might put it."""
+
+import math
+from functools import lru_cache
+
+from kb.language.questions.words import Stemmer
+from kb.sources.wordnet import Part, Synset, WordNet
+
+_PARTS: tuple[Part, ...] = ("noun", "verb", "adj")
+_AGENTS = ("noun.person", "noun.group")
+
+
+class Vocabulary(Stemmer):
+    def __init__(self, wordnet: WordNet) -> None:
+        super().__init__(wordnet)
+        self._wordnet = wordnet
+        cache = lru_cache(maxsize=10_000)
+        self.rarity, self.kindred, self.other_names = (
+            cache(self._rarity),
+            cache(self._kindred),
+            cache(self._other_names),
+        )
+        self.kinds = cache(self._kinds)
+
+    def is_known(self, word: str) -> bool:
+        return any(self._wordnet.lemmas(word, part) for part in (*_PARTS, "adv"))
+
+    def is_place(self, name: str) -> bool:
+        """Whether `name` is a place, or the adjective of one."""
+        return any(sense.category == "noun.location" for sense in self._named_senses(name))
+
+    def is_agent(self, noun: str) -> bool:
+        """Whether `noun` can answer "who"."""
+        return any(sense.category in _AGENTS for sense in self._senses(noun, "noun", 0.1))
+
+    def derived(self, verb: str) -> list[str]:
+        """The nouns of a verb: "sale" and "seller" for "sell"."""
+        senses = self._wordnet.common_senses(verb, "verb", 0.25)
+        return [word for sense in senses for word, _ in self._wordnet.related_words(sense, verb, "+")]
+
+    def _senses(self, word: str, part: Part, least: float) -> list[Synset]:
+        lemmas = self._wordnet.lemmas(word, part)[:2]
+        return [sense for lemma in lemmas for sense in self._wordnet.common_senses(lemma, part, least)]
+
+    def _rarity(self, word: str) -> float:
+        """From 1 for a word that WordNet's texts never use, down to 0.3."""
+        seen = sum(
+            self._wordnet.frequency(lemma, part) for part in _PARTS for lemma in self._wordnet.lemmas(word, part)
+        )
+        return max(0.3, 1 - math.log1p(seen) / 10)
+
+    def _kindred(self, word: str) -> frozenset[str]:
+        """The stems of a noun's or adjective's synonyms and derived forms."""
+        senses = [*self._senses(word, "noun", 0.2), *self._senses(word, "adj", 0.5)]
+        lemmas = {*self._wordnet.lemmas(word, "noun"), word}
+        derived = [w for sense in senses for lemma in lemmas for w, _ in self._wordnet.related_words(sense, lemma, "+")]
+        words = (*derived, *(other for sense in senses for other in sense.words))
+        return frozenset(self.stem(other) for other in words if other.isalpha())
+
+    def _kinds(self, noun: str) -> frozenset[str]:
+        """The stems of all that a noun is a kind of."""
+        above = (kind for sense in self._senses(noun, "noun", 0.1) for kind in self._wordnet.ancestors(sense))
+        return frozenset(self.stem(word) for kind in above for word in kind.words)
+
+    def _named_senses(self, name: str) -> list[Synset]:
+        """The place or institution that WordNet knows by this name, or by this adjective."""
+        adjectives = self._wordnet.senses(name, "adj")[:1]
+        places = [noun for sense in adjectives for noun in self._wordnet.related(sense, "\\")]
+        senses = [*places, *self._wordnet.senses(name, "noun")[:3], *self._wordnet.senses(name.strip("."), "noun")[:3]]
+        found = [s for s in senses if s.category == "noun.location" and self._wordnet.related(s, "@i")]
+        return found or [s for s in senses if s.category == "noun.group" and (" " in name or len(name) < 5)][:1]
+
+    def _other_names(self, name: str) -> tuple[str, ...]:
+        """Such as "ussr" for "Soviet Union", and "french" for "France"."""
+        senses = self._named_senses(name)
+        adjectives = (other for sense in senses for other in self._wordnet.related(sense, "+") if other.part == "adj")
+        return tuple(dict.fromkeys(word for sense in (*senses, *adjectives) for word in sense.words))
