@@ -1,0 +1,4 @@
+// Those of $names that are stored verbs.
+UNWIND $names AS name
+MATCH (v:Verb {name: name})
+RETURN v.name AS name

@@ -1,0 +1,84 @@
+"""The knowledge base as tools for an assistant, over stdio."""
+
+import functools
+import threading
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from kb.extras import optional
+from kb.knowledge_base import KnowledgeBase
+from kb.results import to_plain
+from reasoning.errors import KBError
+from reasoning.scope import Scope
+
+QUERY_SECONDS = 10
+QUERY_ROWS = 200
+
+INSTRUCTIONS = (
+    "A knowledge base of events read from documents, and of stories told to it. "
+    "Empty `answers` mean unknown; `nearest` facts are not an answer. Quote the evidence."
+)
+
+
+def serve(kb: KnowledgeBase) -> None:
+    sdk = optional("mcp.server.mcpserver", "mcp")
+    from mcp.server.mcpserver.exceptions import ToolError
+    from mcp.types import ToolAnnotations
+
+    server = sdk.MCPServer("kb", instructions=INSTRUCTIONS, log_level="WARNING")
+    one_at_a_time = threading.Lock()  # the SDK calls tools on threads, and a parser serves one
+
+    def tool(function: Callable[..., Any]) -> None:
+        @functools.wraps(function)
+        def call(**arguments: Any) -> Any:
+            try:
+                with one_at_a_time:
+                    return to_plain(function(**arguments))
+            except KBError as error:
+                raise ToolError(str(error)) from error
+
+        hints = ToolAnnotations(read_only_hint=function.__name__ != "tell", destructive_hint=False)
+        server.tool(annotations=hints, structured_output=False)(call)
+
+    @tool
+    def ask(
+        question: str,
+        story: str | None = None,
+        reader: str | None = None,
+        source: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+    ) -> Any:
+        """Answer an English question from a named story or from the archive, with sentences as evidence."""
+        return kb.ask(question, story, reader=reader, scope=Scope(source, since, until))
+
+    @tool
+    def tell(text: str, story: str | None = None, reader: str | None = None) -> Any:
+        """Add statements to a story, and report what was understood."""
+        return kb.tell(text, story, reader=reader)
+
+    @tool
+    def predict(event: str, context: str | None = None, top: int = 10) -> Any:
+        """Rank what may follow an event, with probabilities and the remembered cases behind them."""
+        return kb.predict(event, context, top=top)
+
+    @tool
+    def order(a: str, b: str) -> Any:
+        """The probability that event a comes before event b. Near 0.5 means unknown."""
+        return kb.order(a, b)
+
+    @tool
+    def cypher(query: str, parameters: dict[str, Any] | None = None) -> Any:
+        """Run a read-only Cypher query, within limits on time and rows. Every node has a `name`.
+
+        (:Source)-[:HAS]->(:Document {id, date})-[:HAS_SENTENCE]->(:Sentence)<-[:STATED_IN]-(:Event)
+        (:Event {negated, modality, date})-[:VERB]->(:Verb), (:Event)-[:SUBJECT|OBJECT|ROLE]->(:Entity)
+        (:Event)-[:NEXT|PRECEDES]->(:Event), (:Verb)-[:ENTAILS|HAPPENS_BEFORE]->(:Verb)
+        (:Story)-[:HAS]->(:Thing)-[:FACT {relation, since, until}]->(:Thing)
+        An event is a fact only when its modality is 'actual' and it is not negated.
+        """
+        rows = kb.cypher(query, parameters, seconds=QUERY_SECONDS, limit=QUERY_ROWS + 1)
+        return {"rows": rows[:QUERY_ROWS], "truncated": len(rows) > QUERY_ROWS}
+
+    server.run("stdio")
