@@ -1,0 +1,166 @@
+"""Reading MCN's memory: the happens-before edges between steps, events and verbs."""
+
+import datetime
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple, get_args
+
+from graph import sequences
+from graph.connection import Queries, native
+from graph.forgetting import source_names
+from graph.lexicons import SAFE_SCORE, loaded_lexicons
+from reasoning.errors import NotFoundError
+from reasoning.events import Cue
+from reasoning.scope import Scope
+
+HELD_BELOW = "4"  # keys are hexadecimal hashes, so a quarter of all sequences and documents sort below this
+CASES_PER_STEP = 200
+
+Nodes = tuple[str, str]  # element ids, the earlier first
+
+
+class Pair(NamedTuple):
+    left: str
+    right: str
+    hops: float
+    cases: int
+    held: bool  # set aside while parameters are fitted
+    nodes: Nodes
+
+
+class Transition(NamedTuple):
+    step: str
+    history: list[str]  # the steps before it, latest first
+    following: str
+    cases: int
+    held: bool
+    nodes: Nodes
+
+
+class Mentioned(NamedTuple):
+    """An event as its document states it."""
+
+    id: str
+    sentence: int
+    verb: str
+    name: str
+    subject: str | None  # its head word; None for a name, and empty when there is no subject
+    object: str | None
+
+
+class Article(NamedTuple):
+    key: str
+    held: bool
+    events: list[Mentioned]
+    sentences: list[str]
+
+
+class EventLink(NamedTuple):
+    event: str
+    other: str
+    verb: str  # the other event's, as is the object
+    object: str | None
+    hops: int
+    aside: bool
+
+
+class Inference(NamedTuple):
+    verb: str
+    other: str
+    rule: int  # 1 or 2; 0 for a relation that is stored as such
+    nodes: Nodes
+
+
+class End(NamedTuple):
+    name: str
+    verb: str | None  # None for a step
+    object: str | None
+
+
+class Claim(NamedTuple):
+    """An edge that a user added."""
+
+    left: End
+    right: End
+    negative: bool
+    nodes: Nodes
+
+
+class Case(NamedTuple):
+    left: str
+    right: str
+    document: str
+    source: str | None
+    date: datetime.date | None
+
+
+class Memory:
+    """The part of memory within `scope`, less the documents and sequences whose keys are `hidden`."""
+
+    def __init__(self, graph: Queries, scope: Scope, hidden: Collection[str] = ()) -> None:
+        self._graph = graph
+        self.sources = source_names(graph, scope.source) if scope.source else None
+        if self.sources == []:
+            if scope.source not in loaded_lexicons(graph):
+                raise NotFoundError(f"There is no source called {scope.source!r}. `kb status` lists them.")
+            self.sources = [str(scope.source)]
+        self._within = scope.parameters() | {
+            "sources": self.sources,
+            "everything": not scope,
+            "hidden": list(hidden),
+            "held": HELD_BELOW,
+        }
+        self._has_steps = not scope.fields
+        self._has_verbs = not (scope.fields or scope.since or scope.until)  # a lexicon has no dates
+
+    def _read(self, name: str, **parameters: Any) -> list[dict[str, Any]]:
+        return self._graph.read(f"memory/{name}", **self._within, **parameters)
+
+    def stamp(self) -> dict[str, Any]:
+        """The revision, and the number of edges from steps, events and verbs."""
+        return self._graph.read("memory/stamp")[0]
+
+    def steps(self) -> list[str]:
+        return sorted(row["name"] for row in self._read("steps")) if self._has_steps else []
+
+    def step_pairs(self, names: Iterable[str]) -> list[Pair]:
+        return _pairs(self._read("step_pairs", names=list(names), cases=CASES_PER_STEP))
+
+    def transitions(self, names: Iterable[str], backward: bool = False) -> list[Transition]:
+        rows = self._read("transitions", names=list(names), backward=backward)
+        return sorted(Transition(**row | {"nodes": tuple(row["nodes"])}) for row in rows)
+
+    def articles(self) -> list[Article]:
+        rows = sorted(self._read("articles"), key=lambda row: row["key"])
+        return [Article(**row | {"events": [Mentioned(*event) for event in row["events"]]}) for row in rows]
+
+    def event_links(self, ids: Iterable[str], backward: bool = False) -> list[EventLink]:
+        return [EventLink(**row) for row in self._read("event_links", ids=list(ids), backward=backward)]
+
+    def verbs(self) -> list[str]:
+        return sorted(row["name"] for row in self._read("verbs")) if self._has_verbs else []
+
+    def verb_pairs(self, names: Iterable[str]) -> list[Pair]:
+        return _pairs(self._read("verb_pairs", names=list(names)))
+
+    def inferences(self, verbs: Iterable[str], backward: bool = False) -> list[Inference]:
+        rows = self._read("rules", verbs=list(verbs), backward=backward, least=SAFE_SCORE) if self._has_verbs else []
+        return sorted(Inference(**row | {"nodes": tuple(row["nodes"])}) for row in rows)
+
+    def claims(self, verbs: Iterable[str], steps: Iterable[str]) -> list[Claim]:
+        rows = self._read("claims", verbs=list(verbs), steps=list(steps), cues=[*get_args(Cue), "sequence"])
+        return [Claim(End(*row["ends"][0]), End(*row["ends"][1]), row["negative"], tuple(row["nodes"])) for row in rows]
+
+    def cases(self, pairs: Iterable[Nodes]) -> dict[Nodes, Case]:
+        rows = self._graph.read("memory/cases", pairs=list(set(pairs)))
+        return {tuple(row.pop("nodes")): Case(**row | {"date": native(row["date"])}) for row in rows}
+
+
+def _pairs(rows: Sequence[dict[str, Any]]) -> list[Pair]:
+    return [Pair(**row | {"nodes": tuple(row["nodes"])}) for row in rows]
+
+
+def forget_memory(tx: Queries, source: str | None) -> None:
+    """Delete the sequences of `source`, if given, and every vector and parameter that might carry a trace."""
+    if source is not None:
+        sequences.delete_source(tx, source)
+    tx.write("memory/clear_cache")
