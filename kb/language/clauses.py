@@ -11,6 +11,8 @@ from kb.language.tokens import ParsedSentence, Token
 __all__ = ["Clause", "clauses"]
 
 _NOT_PREDICATES = wordset("aux auxpass amod compound prep nmod case agent")
+_NOUN_LABELS = wordset("nsubj nsubjpass dobj pobj attr appos")
+_CLAUSE_LABELS = wordset("ROOT conj ccomp xcomp advcl relcl")
 
 
 def clauses(sentence: ParsedSentence) -> list[Clause]:
@@ -21,10 +23,9 @@ def clauses(sentence: ParsedSentence) -> list[Clause]:
     downward = [sentence.root]  # a verb takes arguments and standing from those above it
     for token in downward:
         downward += token.children
-        if token.tag[:1] != "V":
-            if token.lower in EVENT_NOUNS and token.tag == "NN":
-                nouns.append(token)
-        elif token.dep not in _NOT_PREDICATES and token.lemma[0].isalpha():
+        if token.tag == "NN" and token.lower in EVENT_NOUNS and not token.child("nsubj", "aux"):
+            nouns.append(token)
+        elif (token.children or token.tag[:1] == "V") and _is_verb(token):
             clause = Clause(token, token.lemma.lower())
             attach_arguments(clause, found)
             attach_roles(clause)
@@ -32,3 +33,14 @@ def clauses(sentence: ParsedSentence) -> list[Clause]:
             found[token] = clause
     nominal = [clause for noun in nouns if (clause := nominal_clause(noun, found))]
     return sorted([*found.values(), *nominal], key=lambda clause: clause.token.i)
+
+
+def _is_verb(token: Token) -> bool:
+    """Where the tagger and the parser disagree, the parser has seen more."""
+    if token.tag[:1] == "V":
+        if token.dep in _NOT_PREDICATES:
+            return token.child("nsubj", "nsubjpass") is not None
+        return token.lemma.replace("-", "").isalpha() and not (token.dep in _NOUN_LABELS and token.child("det", "poss"))
+    if token.dep not in _CLAUSE_LABELS or token.tag not in ("NN", "NNS") or token.child("det", "poss", "amod"):
+        return False
+    return bool(token.child("dobj", "aux") or (token.child("nsubj") and token.dep != "ccomp"))

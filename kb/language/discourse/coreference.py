@@ -1,14 +1,14 @@
 """What each phrase of a document refers to: names, pronouns, "the company", appositives."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from kb.language.clauses import Clause
 from kb.language.discourse.cast import Cast, Referent
 from kb.language.discourse.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.discourse.names import Kind, Name, find_names, gender_of, key_of
 from kb.language.grammar.factuality import enclosing
-from kb.language.grammar.vocabulary import SPEECH_VERBS, is_amount, is_time, wordset
+from kb.language.grammar.vocabulary import MEASURES, SPEECH_VERBS, is_amount, is_time, wordset
 from kb.language.phrases import phrase
 from kb.language.tokens import ParsedSentence, Token
 
@@ -28,6 +28,7 @@ _PRONOUNS = {
     for word in words.split()
 }
 _OTHER = wordset("new other second third former latter same combined merged acquired target parent rival first only")
+_SOURCES = COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
 _WEATHER = wordset("rain snow seem appear happen")
 
 
@@ -48,7 +49,7 @@ class Resolver:
         self._clauses = {clause.token: clause for clause in clauses if not clause.nominal}
         self._resolved = {}
         self.names = {}
-        for name in find_names(sentence):
+        for name in find_names(sentence, self.cast):
             self.names.update(dict.fromkeys(range(name.first, name.last + 1), (name, self.cast.meet(name, sentence))))
 
     def end(self) -> None:
@@ -59,7 +60,7 @@ class Resolver:
         for clause in clauses:
             if clause.objects and not clause.passive:
                 self._objects.append(self._all(clause.objects))
-            if clause.topics and not clause.implied:
+            if clause.topics and clause.topics[0] not in clause.implied:
                 subjects = self._all(clause.topics)
                 self._subjects.append(subjects)
                 firm = subjects[0].employer or subjects[0]
@@ -84,20 +85,29 @@ class Resolver:
     def _all(self, heads: Sequence[Token]) -> list[Referent]:
         return [referent for head in heads[:REMEMBERED] for referent in self.resolve(head)][:REMEMBERED]
 
-    def literal(self, head: Token) -> Referent:
-        """A phrase taken at its word: a name, a date or amount as written, or a noun with its compounds."""
+    def literal(self, head: Token, bare: bool = False) -> Referent:
+        """A phrase taken at its word: a name, a date or amount as written, or a noun with its compounds.
+
+        A `bare` noun leaves out a name before it: "chairman", not "Acme chairman".
+        """
         if referent := self.named(head):
             return referent
         sentence, lemma = self._sentence, head.lemma.lower()
         if is_time(head) or is_amount(head):
             first, last = phrase(head)
-            of = next((child for child in head.children if child.lower == "of"), None)
-            name = sentence.span(first, sentence.tokens[of.i - 1] if of and of.i > head.i else last)
+            of = next((child for child in head.children if child.lower == "of" and child.i > head.i), None)
+            stuff = of and head.lemma in MEASURES and of.child("pobj")
+            if stuff and stuff.tag in ("NN", "NNS") and not is_amount(stuff):
+                return self.literal(stuff)  # "500 tonnes of wheat" is wheat
+            name = sentence.span(first, sentence.tokens[of.i - 1] if of else last)
         else:
             first = head
             while head.i - first.i < 3 and first.i and _is_compound(sentence.tokens[first.i - 1]):
                 first = sentence.tokens[first.i - 1]
                 if first.i in self.names:
+                    if bare:
+                        first = sentence.tokens[first.i + 1]
+                        break
                     first = sentence.tokens[min(self.names[first.i][0].first, first.i)]
             name = sentence.text[first.start : head.start].lstrip("<") + (head.lemma if head.tag != "PRP" else lemma)
         name = name[:LONGEST_ENTITY]
@@ -109,8 +119,8 @@ class Resolver:
 
     def employer(self, title: Token) -> Referent | None:
         """The name in "Acme's chairman", "an Acme spokesman" or "the president of Acme"."""
-        owner = affiliation(title)
-        return self.named(owner) if owner else None
+        owner = affiliation(title, self.names)
+        return as_employer(self.resolve(owner)[0]) if owner else None
 
     def _described(self, head: Token) -> Referent | None:
         """The name beside a noun ("the buyer, Acme"), or the one that "the company" goes back to."""
@@ -131,8 +141,9 @@ class Resolver:
         if lemma in BODY_NOUNS:
             return self.cast.body(lemma) or (self._topic if lemma == "bank" else None)
         for candidates in self._earlier(head):
-            if len(candidates) == 1 and candidates[0].named and candidates[0].kind == "organisation":
-                return candidates[0]
+            firm = candidates[0].employer or candidates[0]
+            if len(candidates) == 1 and firm.named and firm.kind == "organisation":
+                return firm
         if self._topic and BODY_NOUNS.isdisjoint(set(self._topic.key.split()) - {"bank", "trust", "fund", "service"}):
             self._topic.kind = "organisation"
             return self._topic
@@ -170,7 +181,7 @@ class Resolver:
                 if other.objects and other.objects[-1].i < head.i and other is not clause:
                     yield self._all(other.objects)
         if clause and acts:
-            if head.dep == "poss" and clause.topics and clause.topics[-1].i < head.i:
+            if head.dep == "poss" and clause.topics and head.head not in clause.topics and _precedes(clause, head):
                 yield self._all(clause.topics)
             if clause.speaker and clause.speaker.i < head.i:
                 yield (speakers := self.resolve(clause.speaker))
@@ -199,18 +210,33 @@ class Resolver:
                 yield self._all(clause.topics)
 
 
-def affiliation(title: Token) -> Token | None:
+def affiliation(title: Token, names: Container[int]) -> Token | None:
     """The word that says whose chairman, unit or maker something is."""
-    for child in reversed(title.children):
-        if child.dep == "poss" or (child.dep in ("compound", "nmod") and child.tag in ("NNP", "NNPS")):
-            return child
-        if child.dep == "prep" and child.lower in ("of", "for", "at", "with") and (owner := child.child("pobj")):
-            return owner
-    return None
+    owners = []
+    for child in title.children:
+        if child.dep == "poss" or (child.dep in ("compound", "nmod") and child.i in names):
+            owners.append(child)
+        elif child.dep == "prep" and child.lower in ("of", "for", "at", "with") and (owner := child.child("pobj")):
+            owners.append(owner)
+    named = [owner for owner in owners if owner.i in names]
+    return named[-1] if named else owners[0] if owners else None
+
+
+def as_employer(referent: Referent | None) -> Referent | None:
+    """A name that has a chairman or spokesman is an organisation's, unless it is known to be something else."""
+    if referent is None or not referent.named or referent.kind in ("place", "person"):
+        return None
+    referent.kind = "organisation"
+    return referent
 
 
 def _is_compound(token: Token) -> bool:
     return token.dep == "compound" and token.tag[:1] == "N" and not is_amount(token)
+
+
+def _precedes(clause: Clause, pronoun: Token) -> bool:
+    """Whether a clause's subject comes before a pronoun in it, or would but for a phrase moved to the front."""
+    return clause.topics[-1].i < pronoun.i or pronoun.i < phrase(clause.topics[0])[0].i
 
 
 def _is_dummy(clause: Clause) -> bool:
@@ -232,7 +258,7 @@ def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
     if pronoun == "it":
         if referent.kind in ("person", "group") or (not referent.named and referent.key in _PRONOUNS):
             return None
-        if speaks and not referent.named and referent.key.rpartition(" ")[2] not in _SPEAKING_THINGS:
+        if speaks and not referent.named and referent.key.rpartition(" ")[2] not in _SOURCES:
             return None
         return referent
     gender = "female" if pronoun == "she" else "male"
@@ -240,8 +266,3 @@ def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
         return None
     referent.kind, referent.gender = "person", "female" if pronoun == "she" else "male"
     return referent
-
-
-_SPEAKING_THINGS = (
-    COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
-)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from kb.language.discourse.dates import Period
 from kb.language.grammar.vocabulary import wordset
 from kb.language.tokens import Token
 from reasoning.events import Cue, Event, Precedence
@@ -31,10 +32,10 @@ def sentence_cues(verbs: Mapping[Token, int], events: Sequence[Event], previous:
                 yield Precedence(index, other, "before")
 
 
-def precedences(events: Sequence[Event], cued: Sequence[Precedence]) -> list[Precedence]:
+def precedences(events: Sequence[Event], cued: Sequence[Precedence], periods: Mapping[int, Period]) -> list[Precedence]:
     """One link a pair of events. What the text spells out wins over dates, and dates over the order of telling."""
-    dated = sorted((event.date, i) for i, event in enumerate(events) if event.date and event.verb not in UNEVENTFUL)
-    by_date = [Precedence(a, b, "date") for (first, a), (second, b) in pairwise(dated) if first < second]
+    dated = sorted((period, index) for index, period in periods.items() if events[index].verb not in UNEVENTFUL)
+    by_date = [Precedence(a, b, "date") for (first, a), (second, b) in pairwise(dated) if first.last < second.first]
     links: dict[frozenset[int], Precedence] = {}
     for link in (*cued, *by_date, *actor_links(events)):
         first, second = events[link.before], events[link.after]

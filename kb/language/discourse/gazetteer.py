@@ -33,16 +33,23 @@ TRADE_WORDS = wordset(
     holding holdings industries insurance international investment investments iron life light loan manufacturing metals
     mill mills minerals mines mining motor motors oil paper partners petroleum power products pulp railroad railway
     refining research resources savings securities services shipping software steel stores systems technologies
-    technology telegraph telephone trading transport"""
+    technology telegraph telephone trading transport drug inspection safety tool trust"""
 )
 ORGANISATION_WORDS = LEGAL_FORMS | COMPANY_NOUNS | BODY_NOUNS | TRADE_WORDS
 # Nouns whose name goes on after "of" or "for": "Bank of Japan".
 LINKING_NOUNS = BODY_NOUNS | wordset(
     """republic kingdom state states gulf bay strait sea isle city district house chamber church school museum center
-    centre corp corporation co company confederation league academy treaty"""
+    centre confederation league academy treaty"""
 )
 
 FEMALE = wordset(
+    """mrs ms miss dame queen princess woman girl mother daughter sister wife spokeswoman chairwoman congresswoman
+    businesswoman alice amanda amy angela ann anna anne barbara betty carol catherine christine claire deborah diana
+    elizabeth ellen emily emma fatima hannah helen hillary jane janet jennifer jessica joan judith julia julie karen
+    kate laura linda lisa lucy margaret maria marie martha mary michelle nancy olivia patricia priya rachel rebecca
+    ruth sandra sara sarah sharon sophie susan"""
+)
+MALE = wordset(
     """mrs ms miss dame queen princess woman girl mother daughter sister wife spokeswoman chairwoman congresswoman
     businesswoman alice amanda amy angela ann anna anne barbara betty carol catherine christine claire deborah diana
     elizabeth ellen emily emma fatima hannah helen hillary jane janet jennifer jessica joan judith julia julie karen kate
@@ -64,7 +71,5 @@ _REGIONS = """Africa, America, Asia, Europe, Britain, England, Scotland, Wales, 
     Rhode Island, South Carolina, South Dakota, Tennessee, Texas, Utah, Vermont, Virginia, West Virginia, Wisconsin,
     Wyoming, Alberta, Ontario, Quebec, Atlanta, Beijing, Bonn, Boston, Dallas, Frankfurt, Geneva, Houston, Milan,
     San Francisco, Seattle"""
-_CITIES = (
-    zone.rpartition("/")[2].replace("_", " ") for zone in pytz.common_timezones if zone[:3] not in ("US/", "Can")
-)
+_CITIES = (zone.rpartition("/")[2].replace("_", " ") for zone in pytz.common_timezones if zone[:2] not in ("US", "Ca"))
 PLACES = frozenset(map(entity_key, [*pytz.country_names.values(), *_REGIONS.split(","), *_CITIES]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kb.language.clauses import Clause
-from kb.language.discourse.coreference import Resolver, affiliation
+from kb.language.discourse.coreference import Resolver, affiliation, as_employer
 from kb.language.discourse.gazetteer import COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.grammar.vocabulary import is_amount, is_time
 from kb.language.tokens import ParsedSentence, Token
@@ -28,11 +28,24 @@ def identities(sentence: ParsedSentence, resolver: Resolver) -> Iterator[Clause]
             owner = _owner(sentence, description, resolver) or _owner(sentence, descriptions[-1], resolver)
             if description.lower in PERSON_NOUNS and referent.kind in (None, "person"):
                 referent.kind = "person"
-                referent.employer = (owner and resolver.named(owner)) or referent.employer
+                referent.employer = as_employer(owner and resolver.resolve(owner)[0]) or referent.employer
             elif description.lower in COMPANY_NOUNS and referent.kind is None:
                 referent.kind = "organisation"
             roles = [("of", owner)] if owner else []
             yield Clause(description, "be", [token], [description], roles, nominal=True)
+
+
+def name_first(clause: Clause, resolver: Resolver) -> None:
+    """Give "Acme's chairman is Ann Lee" the same form as "Ann Lee is Acme's chairman"."""
+    if len(clause.subjects) != 1 or not clause.objects:
+        return
+    subject, complement = clause.subjects[0], clause.objects[0]
+    if subject.tag[:2] == "NN" and not resolver.named(subject) and resolver.named(complement):
+        clause.subjects, clause.objects = clause.objects, clause.subjects
+        complement = subject
+    owner = affiliation(complement, resolver.names)
+    if owner and not resolver.named(complement) and all(head is not owner for _, head in clause.roles):
+        clause.roles.append(("of", owner))
 
 
 def _describes(noun: Token, resolver: Resolver) -> bool:
@@ -44,12 +57,12 @@ def _describes(noun: Token, resolver: Resolver) -> bool:
 
 
 def _owner(sentence: ParsedSentence, description: Token, resolver: Resolver) -> Token | None:
-    if owner := affiliation(description):
+    if owner := affiliation(description, resolver.names):
         return owner
     if description.dep == "compound":  # the parser hangs the whole title on the name
         for token in reversed(sentence.tokens[max(description.i - 4, 0) : description.i]):
             if resolver.named(token):
                 return token
-            if token.dep not in ("compound", "amod", "case", "nmod"):
+            if token.dep not in ("compound", "amod", "case", "nmod", "conj", "cc"):
                 break
     return None

@@ -1,16 +1,11 @@
 """The proper names in a sentence, each apart from the title before it."""
 
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from kb.language.discourse.gazetteer import (
-    FEMALE,
-    LINKING_NOUNS,
-    MALE,
-    ORGANISATION_WORDS,
-    PLACES,
-    TITLES,
-)
+from kb.language.discourse import gazetteer
+from kb.language.discourse.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TITLES, TRADE_WORDS
 from kb.language.grammar.vocabulary import MONTHS, NAME_TAGS, WEEKDAYS, wordset
 from kb.language.tokens import ParsedSentence, Token
 from reasoning.names import HONORIFICS, LEGAL_FORMS, entity_key
@@ -21,6 +16,9 @@ Gender = Literal["female", "male"]
 LONGEST_NAME = 12  # tokens
 _PARTICLES = wordset("de del della di da du la le van von der bin al el")
 _MODIFIERS = wordset("compound nmod amod nummod")
+_NOT_NAMES = MONTHS | TITLES | HONORIFICS | frozenset(WEEKDAYS)
+_NAMELIKE_TITLES = wordset("general king queen prince head justice chief executive")  # "General Dynamics"
+_PORTFOLIO_TITLES = wordset("minister secretary general officer")  # "Oil Minister" names no employer
 
 key_of = lru_cache(50_000)(entity_key)
 
@@ -30,29 +28,39 @@ class Name(NamedTuple):
     first: int  # token indexes, both included
     last: int
     kind: Kind | None  # None where the name alone does not tell
-    gender: Gender | None
-    title: Token | None  # "chairman" in "Acme chairman Ann Lee"
+    gender: Gender | None = None
+    title: Token | None = None  # "chairman" in "Acme chairman Ann Lee"
 
 
-def find_names(sentence: ParsedSentence) -> list[Name]:
-    """In text order."""
+def find_names(sentence: ParsedSentence, known: Container[str]) -> Iterator[Name]:
+    """In text order. A capital at the start of a sentence needs the tagger's word for it, or a `known` key."""
     tokens = sentence.tokens
-    names: list[Name] = []
     done = -1
-    for token in [token for token in tokens if token.tag in NAME_TAGS]:
-        if token.i > done and _is_capitalised(token):
-            first, done = _extend_left(tokens, token, done), _extend_right(tokens, token)
-            if name := _name(sentence, first, done):
-                names.append(name)
-    return names
+    for token in [token for token in tokens if not token.text.islower() and token.text[0].isalnum()]:
+        if token.i > done and (token.tag in NAME_TAGS or _is_mistagged(token, tokens, known)):
+            first, done = _extend_left(tokens, token, done), _extend_right(sentence, token)
+            yield from _split_title(sentence, first, done)
 
 
 def gender_of(word: str) -> Gender | None:
-    return "female" if word in FEMALE else "male" if word in MALE else None
+    return "female" if word in gazetteer.FEMALE else "male" if word in gazetteer.MALE else None
 
 
-def _is_capitalised(token: Token) -> bool:
-    return not token.text.islower() and token.text[0].isalnum()
+def _bare(token: Token) -> str:
+    return token.lower.replace(".", "")
+
+
+def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> bool:
+    if not token.text[0].isupper():
+        return False
+    if token.tag not in ("NN", "NNS"):
+        return (
+            token.tag in ("JJ", "VBN", "VBG", "RB", "FW")
+            and token.dep in ("nsubj", "nsubjpass", "poss")
+            and (token.lower in known)
+        )
+    opens = token.i == 0 or not tokens[token.i - 1].text[0].isalnum()
+    return token.lower in known if opens else token.dep != "compound" and len(token.text) > 1
 
 
 def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
@@ -60,7 +68,7 @@ def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
     first = token.i
     while first - 1 > done and token.i - first < 3:
         before = tokens[first - 1]
-        if not (before.text[0].isupper() and before.dep in _MODIFIERS) or before.lower.endswith(("ese", "ish", "ian")):
+        if not before.text[0].isupper() or (before.dep not in _MODIFIERS and _bare(token) not in LEGAL_FORMS):
             break
         if before.i == 0 and (before.lower in ("former", "yesterday", "both") or before.dep == "nummod"):
             break
@@ -68,82 +76,103 @@ def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
     return first
 
 
-def _extend_right(tokens: list[Token], token: Token) -> int:
-    last = token
+def _extend_right(sentence: ParsedSentence, token: Token) -> int:
+    tokens, last = sentence.tokens, token
     while last.i + 1 < len(tokens) and last.i - token.i < LONGEST_NAME:
         following = tokens[last.i + 1]
-        if _is_name_word(following, last) and _are_joined(last, following):
+        if _continues(last, following):
             last = following
-        elif last.i + 2 < len(tokens) and _links(last, following, tokens[last.i + 2]):
+        elif last.i + 2 < len(tokens) and _links(sentence, last, following, tokens[last.i + 2]):
             last = tokens[last.i + 2]
         else:
             break
     return last.i
 
 
-def _is_name_word(token: Token, before: Token) -> bool:
-    if token.lower in WEEKDAYS or (token.lower in MONTHS and token.dep != "compound" and before.head is not token):
+def _continues(left: Token, right: Token) -> bool:
+    """Whether two neighbours are one name. They are not in "sold Acme Beta's mill" or "told Acme Monday"."""
+    if not (right.text[0].isupper() or right.lower == "plc") or right.start - left.end > 1:
         return False
-    if token.lower.rstrip(".") in LEGAL_FORMS:
-        return token.text[0].isupper() or token.lower == "plc"
-    return token.text[0].isupper() and token.tag[:1] in ("N", "J", "F", "X") and token.start - before.end <= 1
+    if _bare(right) in LEGAL_FORMS:
+        return True
+    if right.lower in WEEKDAYS or (right.lower in MONTHS and left.head is not right) or right.tag[:1] not in "NJFXV":
+        return False
+    if _bare(left) in LEGAL_FORMS and left.i:
+        return right.lower in TITLES or right.lower == "vice"
+    return left.dep in _MODIFIERS or right.head is left or right.lower in ORGANISATION_WORDS
 
 
-def _are_joined(left: Token, right: Token) -> bool:
-    """Not in "sold Acme Beta's mill" or "On Monday Acme left"."""
-    if left.lower.rstrip(".") in LEGAL_FORMS and right.lower.rstrip(".") not in LEGAL_FORMS:
-        return right.lower in TITLES
-    return left.dep in _MODIFIERS or right.head is left or right.lower.rstrip(".") in LEGAL_FORMS
-
-
-def _links(left: Token, link: Token, right: Token) -> bool:
+def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> bool:
     if not right.text[0].isupper():
         return False
     if link.text in ("-", "/"):
         return left.end == link.start and link.end == right.start
-    if link.text == "&" or (link.lower == "and" and link.dep == "compound"):
-        return True
+    if link.lower == "and":
+        return _is_one_firm(sentence, left, right)
     if link.lower in ("of", "for"):
-        return (
-            left.lower in LINKING_NOUNS
-            and (link.lower == "of" or left.lower not in LEGAL_FORMS)
-            and (left.lower not in LEGAL_FORMS or right.lower == "america")
-        )
+        return left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
     if link.text == ",":
-        return right.lower.rstrip(".") in ("inc", "ltd", "llc", "jr")
-    return link.text in _PARTICLES and right.tag in NAME_TAGS
+        return _bare(right) in ("inc", "ltd", "llc", "jr")
+    return link.text == "&" or (link.text in _PARTICLES and right.tag in NAME_TAGS)
 
 
-def _name(sentence: ParsedSentence, first: int, last: int) -> Name | None:
+def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:
+    """Whether "and" is inside a name, as in "Acme Oil and Gas Co", or between two."""
+    if _bare(left) in LEGAL_FORMS or left.lower in BODY_NOUNS - TRADE_WORDS:
+        return False
+    if _bare(right) in LEGAL_FORMS or right.lower in ("sons", "partners", "associates"):
+        return True
+    after = sentence.tokens[right.i + 1 : right.i + 6]
+    closed = bool(after) and (_bare(after[0]) in LEGAL_FORMS or after[0].lower in BODY_NOUNS)
+    if left.lower in TRADE_WORDS and (closed or right.lower in TRADE_WORDS):
+        return True
+    if closed and right.lower in TRADE_WORDS and after[0].text[0].isupper():
+        return True
+    rest = [token.lower for token in after if not token.text[0].isupper()]
+    return closed and left.lower not in PLACES and rest[:2] == ["said", "it"]
+
+
+def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Name]:
+    """ "Acme Chairman Ann Lee" holds two names, and "Oil Minister" none."""
     tokens = sentence.tokens
-    if tokens[first].lower in WEEKDAYS and first < last:
-        first += 1
-    words = [token.lower.rstrip(".") for token in tokens[first : last + 1]]
-    if len(words) == 1 and (words[0] in WEEKDAYS or words[0] in MONTHS or words[0] in TITLES):
-        return None
-    title, kind, gender = None, None, None
-    if not ORGANISATION_WORDS.isdisjoint(words[-1:]) or ("of" in words and words[-1] not in TITLES):
-        kind = "organisation"
-    marks = [i for i, word in enumerate(words[:-1]) if word in TITLES or word in HONORIFICS]
-    if marks and words[-1] not in TITLES and ORGANISATION_WORDS.isdisjoint(words[marks[-1] :]):
-        if _is_title(words, marks[-1]) and tokens[first + marks[-1] + 1].text[0].isupper():
-            kind, gender = "person", gender_of(words[marks[-1]])
-            title = tokens[first + marks[-1]] if words[marks[-1]] in TITLES else None
-            first, words = first + marks[-1] + 1, words[marks[-1] + 1 :]
-    elif first and kind is None and tokens[first - 1].lower in TITLES and tokens[first - 1].dep in _MODIFIERS:
-        kind, title = "person", tokens[first - 1]
-    text = sentence.span(tokens[first], tokens[last])
-    if kind != "person" and key_of(text) in PLACES:
-        kind = "place"
-    elif kind is None and not ORGANISATION_WORDS.isdisjoint(words):
-        kind = "organisation"
-    elif kind in (None, "person") and (given := gender_of(words[0])):
-        kind, gender = "person", gender or given
-    return Name(text, first, last, kind, gender, title)
+    first += tokens[first].lower in WEEKDAYS and first < last
+    words = [_bare(token) for token in tokens[first : last + 1]]
+    if len(words) == 1 and words[0] in _NOT_NAMES:
+        return
+    marks = [i for i, word in enumerate(words) if word in TITLES or word in HONORIFICS]
+    if not marks or not _is_title(words, marks[-1]):
+        before = tokens[first - 1]
+        titled = first > 0 and before.lower in TITLES and before.dep in _MODIFIERS
+        yield _name(sentence, first, last, before if titled else None)
+        return
+    title = tokens[first + marks[-1]]
+    employer = words[: marks[0]]
+    while employer and employer[-1] in ("vice", "deputy", "senior", "managing", "assistant", "acting", "-", "former"):
+        employer.pop()
+    if employer and (words[marks[-1]] not in _PORTFOLIO_TITLES or employer[-1] in LEGAL_FORMS or "chief" in words):
+        yield _name(sentence, first, first + len(employer) - 1, None)
+    if title.i < last:
+        name = _name(sentence, title.i + 1, last, title if _bare(title) in TITLES else None)
+        yield name._replace(kind="person", gender=gender_of(_bare(title)) or name.gender)
 
 
 def _is_title(words: list[str], index: int) -> bool:
-    """ "General Dynamics" and "Prince Edward Island" are no officers, but "Secretary General Ann Lee" is."""
-    return words[index] not in ("general", "king", "queen", "prince", "head", "justice", "chief", "executive") or (
-        index > 0 or gender_of(words[index + 1]) is not None
-    )
+    if not ORGANISATION_WORDS.isdisjoint(words[index + 1 :]) or not all(map(str.isalnum, words[index + 1 : index + 2])):
+        return False
+    if words[index] not in _NAMELIKE_TITLES:
+        return True
+    titled = index > 0 and words[index - 1] in TITLES
+    return titled or (index + 1 < len(words) and gender_of(words[index + 1]) is not None)
+
+
+def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) -> Name:
+    tokens = sentence.tokens
+    text = sentence.span(tokens[first], tokens[last])
+    if sentence.text.startswith(".", tokens[last].end) and "." in tokens[last].text:
+        text += "."  # "U.S." at the end of a sentence
+    if not ORGANISATION_WORDS.isdisjoint(map(_bare, tokens[first : last + 1])):
+        return Name(text, first, last, "organisation")
+    gender = gender_of(tokens[first].lower)
+    if not title and key_of(text) in PLACES:
+        return Name(text, first, last, "place")
+    return Name(text, first, last, "person" if title or gender else None, gender, title)

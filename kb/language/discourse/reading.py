@@ -6,8 +6,8 @@ from itertools import product
 from kb.language.clauses import Clause, clauses
 from kb.language.discourse.coreference import Resolver
 from kb.language.discourse.cues import precedences, sentence_cues
-from kb.language.discourse.dates import resolve_date
-from kb.language.discourse.identities import identities
+from kb.language.discourse.dates import Period, resolve_period
+from kb.language.discourse.identities import identities, name_first
 from kb.language.discourse.names import key_of
 from kb.language.grammar.vocabulary import is_time, wordset
 from kb.language.phrases import phrase
@@ -29,6 +29,7 @@ class Reading:
         self._sentences: list[Sentence] = []
         self._events: list[Event] = []
         self._cued: list[Precedence] = []
+        self._periods: dict[int, Period] = {}  # by the index of a dated clause's first event
         self._latest: int | None = None  # the last event of a main clause
         self._mentions: dict[Token, list[Mention]] = {}
 
@@ -40,8 +41,9 @@ class Reading:
             found = sorted(found + described, key=lambda clause: clause.token.i)
         verbs = {}
         for clause in found:
-            verbs[clause.token] = len(self._events)
-            self._events += self._to_events(clause)
+            if events := self._to_events(clause):
+                verbs[clause.token] = len(self._events)
+                self._events += events
         self._resolver.end()
         self._cued += sentence_cues(verbs, self._events, self._latest)
         for verb, index in verbs.items():
@@ -51,13 +53,22 @@ class Reading:
 
     def finish(self) -> Extraction:
         aliases = list(self._resolver.cast.aliases.values())
-        return Extraction(self._sentences, self._events, precedences(self._events, self._cued), aliases)
+        return Extraction(self._sentences, self._events, precedences(self._events, self._cued, self._periods), aliases)
 
     def _to_events(self, clause: Clause) -> list[Event]:
+        if clause.verb == "be" and not clause.nominal:
+            name_first(clause, self._resolver)
         subjects, objects = self._side(clause, clause.subjects), self._side(clause, clause.objects)
         if clause.verb == "be":  # "Ann is the chairman" must not turn into "Ann is Ann"
-            objects = [self._mention(head, literal=True)[0] for head in clause.objects] or [None]
-        roles, date = self._roles(clause)
+            objects = [self._mention(head, literal=True)[0] for head in self._distinct(clause.objects)] or [None]
+        roles, period = self._roles(clause)
+        if not (roles or objects[0] or (subjects[0] and clause.verb != "be")):
+            return []  # it says nothing about anyone
+        date = None
+        if period:
+            self._periods[len(self._events)] = period
+            ongoing = self._written and period.first < period.last and period.first <= self._written <= period.last
+            date = None if ongoing else period.first  # the document's own date is the better guess
         modality = clause.modality
         if modality == "actual" and not clause.nominal:
             if date and self._written and date > self._written:
@@ -75,22 +86,33 @@ class Reading:
 
     def _side(self, clause: Clause, heads: list[Token]) -> list[Mention | None]:
         mentions: list[Mention | None] = []
-        for head in heads:
-            implied = clause.implied and (head in clause.topics)
+        for head in self._distinct(heads):
+            implied = head in clause.implied
             mentions += (each._replace(implied=True) if implied else each for each in self._mention(head))
         return mentions or [None]
 
-    def _roles(self, clause: Clause) -> tuple[tuple[tuple[str, Mention], ...], datetime.date | None]:
-        roles, date = [], None
+    def _distinct(self, heads: list[Token]) -> list[Token]:
+        """One head a name: the parser takes "Acme Oil and Gas Co" for two conjuncts."""
+        if len(heads) < 2:
+            return heads
+        names = self._resolver.names
+        return list({names[head.i][0] if head.i in names else head: head for head in heads}.values())
+
+    def _roles(self, clause: Clause) -> tuple[tuple[tuple[str, Mention], ...], Period | None]:
+        roles, period = [], None
         for role, head in clause.roles:
             if role in _WHEN and is_time(head):
                 mention = self._time(head)
                 roles.append(("time", mention))
-                if date is None and (self._written or any(map(str.isdigit, mention.text))):
-                    date = resolve_date(mention.text, self._written, _lies_ahead(clause))
-            elif role != "time":
+                if period is None and (self._written or any(map(str.isdigit, mention.text))):
+                    period = resolve_period(mention.text, self._written, _lies_ahead(clause))
+            elif role != "time" and not self._continues_name(head):
                 roles += ((role, mention) for mention in self._mention(head))
-        return tuple(roles), date
+        return tuple(dict.fromkeys(roles)), period
+
+    def _continues_name(self, head: Token) -> bool:
+        """Whether the preposition above a word is inside its name, as in "Bank of Japan"."""
+        return head.i in self._resolver.names and self._resolver.names[head.i][0].first < head.head.i < head.i
 
     def _mention(self, head: Token, literal: bool = False) -> list[Mention]:
         if head in self._mentions and not literal:
@@ -106,9 +128,10 @@ class Reading:
                 start = sentence.tokens[name.first].start
         if end - start > LONGEST_MENTION:
             start, end = head.start, min(head.end, head.start + LONGEST_MENTION)
+        lemma = _head_word(head)
         mentions = [
-            Mention(head.lemma, sentence.text[start:end], start, end, each.name, each.key, each.named)
-            for each in ([resolver.literal(head)] if literal else resolver.resolve(head))
+            Mention(lemma, sentence.text[start:end], start, end, each.name, each.key, each.named)
+            for each in ([resolver.literal(head, bare=True)] if literal else resolver.resolve(head))
         ]
         if not literal:
             self._mentions[head] = mentions
@@ -125,6 +148,13 @@ class Reading:
                 break
         text = self._sentence.span(first, last)[:LONGEST_MENTION]
         return Mention(head.lemma, text, first.start, first.start + len(text), text, key_of(text), False)
+
+
+def _head_word(head: Token) -> str:
+    """A sum's head is its currency, as in "5 dollars"; and "let's" holds a "we"."""
+    if head.tag == "CD":
+        return next((child.text for child in head.children if child.tag == "$"), head.lemma)
+    return "we" if head.tag == "PRP" and head.lemma == "'s" else head.lemma
 
 
 def _lies_ahead(clause: Clause) -> bool:

@@ -1,154 +1,163 @@
-"""The subjects and objects of a verb: its own, and those that it shares with other words."""
+"""The subjects and objects that hang on a verb itself."""
 
 from collections.abc import Mapping
 
 from kb.language.grammar.clause import Clause
-from kb.language.grammar.vocabulary import FINITE_TAGS, SPEECH_VERBS, is_time, wordset
+from kb.language.grammar.sharing import INTRANSITIVE, share_arguments
+from kb.language.grammar.vocabulary import CHANGE_VERBS, FINITE_TAGS, SPEECH_VERBS, is_amount, is_time, wordset
 from kb.language.tokens import Token
 
-MOST_SHARED = 12  # conjuncts handed on to another verb: a long list times many verbs would be quadratic
-
-_RELATIVES = wordset("who whom which that")
-_SUBJECT_CONTROL = wordset("promise vow pledge threaten offer use take spend have")  # "Ann promised Bob to go"
-_INTRANSITIVE = wordset(
-    """be come go rise fall grow arrive die happen occur live work remain stay become seem appear exist emerge look
-    stand sit lie wait talk speak begin start end"""
-)
-_ACTIVE_PARTICIPLES = wordset("go come become rise fall arrive die be remain happen occur")
+_ADDRESSING = wordset("tell inform notify remind assure reassure convince persuade instruct warn advise ask")
+_ADDRESSING_BEFORE_CLAUSE = wordset("show promise teach allow permit")
+_TOLD_THINGS = wordset("story tale truth lie joke secret difference question price time permission")
+_GIVING = wordset("give send offer grant pay sell lend hand award owe show teach tell deny bring cost charge ask")
+_NAMING = wordset("name call appoint elect declare proclaim consider make rename dub label vote term deem crown")
+_LINKING = wordset("become remain stay seem prove appear")
+_SPENDING = wordset("spend take have need mark see celebrate give include cover enjoy waste lose be set")
+_ADVERBS = wordset("home north south east west more less way lot bit abroad")
+_TAKING_CLAUSES = wordset("see show find expect mean suggest ensure know feel hope understand")
 
 
 def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
     """Fill in the subjects and objects. `above` holds the clauses higher in the tree."""
     verb = clause.token
-    topics: list[Token] = []
-    objects: list[Token] = []
+    subject: Token | None = None
+    nouns: list[Token] = []
     agents: list[Token] = []
     for child in verb.children:
         dep = child.dep
         if dep == "nsubj" or dep == "nsubjpass":
-            topics = child.conjuncts()  # of two subjects, the nearer is the true one
+            subject = child if subject is None else _likelier_subject(subject, child)
         elif dep == "dobj" or dep == "attr":
-            objects += child.conjuncts()
+            if child.text[0].isalnum() or child.tag in ("$", "NN"):
+                nouns.append(child)
         elif dep == "auxpass":
             clause.passive = verb.tag != "VBG"
         elif dep == "prt":
             clause.particle = child.lower
         elif dep == "agent":
-            clause.passive = True
-            for by in child.conjuncts():
-                agents += (agent for noun in by.children if noun.dep == "pobj" for agent in noun.conjuncts())
-        elif dep == "ccomp" and (raised := small_clause_subject(child)):
-            objects += raised.conjuncts()
-    if not clause.passive and verb.tag == "VBN":
-        clause.passive = _is_bare_passive(verb, above, bool(topics), bool(objects))
-    if verb.dep == "relcl":
-        topics, objects = _relative(clause, topics, objects)
-    elif not topics:
-        topics = _inherited(clause, above)[:MOST_SHARED]
-    elif verb.dep == "conj" and topics[0].lower in _RELATIVES and verb.head in above:
-        topics = above[verb.head].topics[:MOST_SHARED]
-    if not objects and not clause.passive:
-        objects = _shared_objects(verb)
-    clause.topics = topics
+            agents += _agents(child)
+        elif dep == "ccomp" and not nouns and (raised := _small_clause_subject(child)):
+            nouns.append(raised)
+    if not clause.passive and verb.tag in ("VBN", "VBD"):
+        clause.passive = _is_bare_passive(verb, above, subject, bool(nouns), bool(agents))
+    subject = subject or _stray_subject(verb)
+    clause.topics = subject.conjuncts() if subject else []
+    clause.objects = _objects(clause, nouns) if nouns else []
+    share_arguments(clause, above)
     if clause.passive:
-        clause.subjects, clause.objects = agents, topics + objects
-    elif verb.child("expl") and verb.lemma != "be":
-        clause.subjects = topics or objects
+        if clause.objects and clause.verb in _GIVING:  # "Acme was granted a licence"
+            clause.roles += (("recipient", topic) for topic in clause.topics)
+            clause.subjects = agents
+        else:
+            clause.subjects, clause.objects = agents, clause.topics + clause.objects
     else:
-        clause.subjects, clause.objects = topics, objects
+        clause.subjects = clause.topics
+        clause.roles += (("by", agent) for agent in agents)
 
 
-def small_clause_subject(predicate: Token) -> Token | None:
-    """In "allowed Acme to sell" and "made it cheap", the noun that is also the object of the verb above."""
-    if predicate.i < predicate.head.i or predicate.tag in FINITE_TAGS or predicate.head.lemma in SPEECH_VERBS:
+def _likelier_subject(first: Token, second: Token) -> Token:
+    """The parser gives two subjects for "Lee, a lawyer, said" and for "the iodine status showed"."""
+    if second.tag == "PRP":
+        return second
+    commas = [child.i for holder in (first.head, first, second) for child in holder.children if child.text == ","]
+    return first if any(second.i < comma < first.head.i for comma in commas) else second
+
+
+def _agents(by: Token) -> list[Token]:
+    nouns = (noun for each in by.conjuncts() for noun in each.children if noun.dep == "pobj")
+    return [agent for noun in nouns for agent in noun.conjuncts()]
+
+
+def _stray_subject(verb: Token) -> Token | None:
+    """A noun just before a finite verb that has no subject is its subject, whatever the parser called it."""
+    if verb.dep in ("conj", "xcomp", "acl", "relcl") or not (verb.tag in FINITE_TAGS or verb.child("aux")):
+        return None
+    for child in reversed(verb.children):
+        if child.i < verb.i and child.tag[:1] == "N" and child.dep in ("compound", "npadvmod", "dep", "nmod", "amod"):
+            return None if is_time(child) else child
+        if child.i < verb.i and child.dep in ("csubj", "expl"):  # "the transfer called for takes place"
+            return child.child("nsubj") if child.tag in ("VBN", "VBD") else None
+    return None
+
+
+def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
+    """The true objects among the nouns after a verb. The rest become roles."""
+    verb, lemma = clause.token, clause.verb
+    first = nouns[0]
+    adjacent = len(nouns) > 1 and not any(child.text == "," for child in (*verb.children, *first.children))
+    role = None
+    if lemma in _LINKING or (clause.passive and lemma in _NAMING):
+        role = "attribute"
+    elif lemma in _NAMING and adjacent:
+        clause.roles.append(("attribute", nouns[1]))
+    elif lemma in _NAMING and first.tag == "NN" and not verb.child("oprd") and (person := _name_within(first)):
+        clause.roles.append(("attribute", first))
+        return [person]
+    elif lemma in _GIVING and adjacent:
+        clause.roles += (("recipient", each) for each in first.conjuncts())
+        return nouns[1].conjuncts()
+    elif _is_addressee(clause, first):
+        role = "recipient"
+    elif lemma in CHANGE_VERBS and is_amount(first) and (lemma in INTRANSITIVE or first.lemma in ("percent", "%")):
+        role = "amount"
+    elif lemma not in _SPENDING and is_time(first) and first.tag != "CD":
+        clause.roles.append(("time", first))
+        return nouns[1].conjuncts() if len(nouns) > 1 else []
+    elif first.lower in _ADVERBS and lemma in INTRANSITIVE and lemma != "be":
+        role = "to" if first.lower in ("home", "north", "south", "east", "west") else "amount"
+    if role:
+        clause.roles += ((role, each) for each in first.conjuncts())
+        return []
+    listed = [noun for noun in nouns[1:] if noun.child("conj") or _follows_and(noun)]
+    return [each for noun in (first, *listed) for each in noun.conjuncts()]
+
+
+def _name_within(noun: Token) -> Token | None:
+    """In "named Ann Lee chief executive", the parser takes the name for part of the title."""
+    first = noun.children[0] if noun.children else noun
+    return first if first.tag == "NNP" and first.dep in ("compound", "nmod") and first.child("compound") else None
+
+
+def _follows_and(noun: Token) -> bool:
+    return any(child.dep == "cc" and 0 < noun.i - child.i <= 4 for child in noun.head.children)
+
+
+def _is_addressee(clause: Clause, noun: Token) -> bool:
+    verb = clause.token
+    if clause.passive or verb.child("dative"):
+        return False
+    if clause.verb in _ADDRESSING:
+        return noun.lemma not in _TOLD_THINGS and noun.tag != "WP"
+    return clause.verb in _ADDRESSING_BEFORE_CLAUSE and verb.child("ccomp", "xcomp") is not None
+
+
+def _small_clause_subject(predicate: Token) -> Token | None:
+    """In "forced Acme to sell" and "made it cheap", the noun that is also the object of the verb above."""
+    lemma = predicate.head.lemma
+    if predicate.i < predicate.head.i or predicate.tag in FINITE_TAGS or (lemma in SPEECH_VERBS and lemma != "tell"):
         return None
     for child in predicate.children:
         if child.dep == "mark" or (child.dep in ("aux", "auxpass") and child.tag in FINITE_TAGS):
             return None
+    if lemma in _TAKING_CLAUSES and predicate.tag in ("VB", "VBN") and lemma != "see" and not predicate.child("aux"):
+        return None
     return predicate.child("nsubj", "nsubjpass")
 
 
-def _is_bare_passive(verb: Token, above: Mapping[Token, Clause], has_subject: bool, has_object: bool) -> bool:
+def _is_bare_passive(
+    verb: Token, above: Mapping[Token, Clause], subject: Token | None, has_object: bool, has_agent: bool
+) -> bool:
     """Whether a participle with no "be" of its own is passive."""
-    if verb.child("aux") or verb.lemma in _ACTIVE_PARTICIPLES:
+    if verb.child("aux") or verb.lemma in INTRANSITIVE:
         return False
-    if verb.dep == "conj" and verb.head in above:
-        return above[verb.head].passive and not has_object
-    if verb.dep in ("acl", "advcl", "xcomp", "acomp", "oprd", "relcl"):
+    if has_agent:
         return not has_object
-    return not has_object and (not has_subject or verb.dep == "ccomp") and not verb.child("ccomp", "xcomp")
-
-
-def _relative(clause: Clause, topics: list[Token], objects: list[Token]) -> tuple[list[Token], list[Token]]:
-    """Put the noun that a relative clause describes where its pronoun, or its gap, is."""
-    verb = clause.token
-    noun = verb.head
-    if not topics:
-        if verb.has_child("aux", ("to",)):
-            clause.implied = True
-        return [noun], objects
-    if topics[0].lower in _RELATIVES:
-        return [noun], objects
-    if any(each.lower in _RELATIVES for each in objects):
-        return topics, [noun if each.lower in _RELATIVES else each for each in objects]
-    if not objects and not clause.passive and _has_gap(verb):
-        return topics, [noun]
-    return topics, objects
-
-
-def _has_gap(verb: Token) -> bool:
-    """ "The mill Acme bought" lacks an object; "the day Acme fell" and "the town where it fell" do not."""
-    if verb.lemma in _INTRANSITIVE or is_time(verb.head) or verb.head.lemma in ("way", "time", "reason", "place"):
-        return False
-    for child in verb.children:
-        if child.dep in ("ccomp", "xcomp", "acomp") or child.tag == "WRB":
-            return False
-        if child.dep == "prep" and (child.i < verb.i or not child.children):
-            return False
-        if child.dep in ("nsubj", "nsubjpass") and any(word.tag in ("WP$", "WDT") for word in child.subtree()):
-            return False
-    return True
-
-
-def _inherited(clause: Clause, above: Mapping[Token, Clause]) -> list[Token]:
-    """The grammatical subjects of a verb that has none of its own."""
-    verb = clause.token
-    dep, head = verb.dep, verb.head
-    if verb.child("csubj", "csubjpass", "expl"):
-        return []
-    if dep == "acl":
-        if verb.has_child("aux", ("to",)):  # "Acme's plan to sell"
-            owner = head.child("poss")
-            return [owner] if owner else []
-        clause.implied = True
-        return [head]
-    if dep == "pcomp" or (dep == "conj" and head.dep in ("acomp", "attr")):
-        head = head.head
-    if head.dep in ("acomp", "oprd") and head not in above:  # "is able to sell"
-        head = head.head
-    governor = above.get(head)
-    if governor is None:
-        return []
-    clause.implied = governor.implied
-    if dep == "xcomp" and verb.head is head and not governor.passive and governor.objects:
-        if governor.verb not in _SUBJECT_CONTROL:
-            return governor.objects
-        clause.implied = governor.verb in ("use", "take", "spend", "have")
-    elif dep == "advcl" and verb.tag in FINITE_TAGS:
-        pass  # a conjunct that the parser mislabelled
-    elif dep in ("advcl", "pcomp"):
-        clause.implied = True
-        if governor.passive and not clause.passive and (governor.subjects or verb.tag == "VB"):
-            return governor.subjects
-    elif dep not in ("conj", "xcomp", "acomp", "oprd", "dep", "ccomp"):
-        return []
-    return governor.topics
-
-
-def _shared_objects(verb: Token) -> list[Token]:
-    """In "buys and sells mills", the second verb's object is the first one's too."""
-    last = verb.children[-1] if verb.children else verb
-    if last.dep == "conj" and last.i - verb.i <= 2 and last.tag == verb.tag and verb.lemma not in _INTRANSITIVE:
-        shared = last.child("dobj")
-        return shared.conjuncts()[:MOST_SHARED] if shared else []
-    return []
+    if verb.tag == "VBD":
+        return verb.dep == "acl" and subject is None and not has_object
+    if verb.dep == "conj" and verb.head in above and subject is None:
+        return above[verb.head].passive and not has_object
+    if subject is None or has_object:
+        return not has_object
+    is_headline = verb.dep != "ROOT" or not verb.has_child("punct", (".",))  # else it is a past tense, mistagged
+    return is_headline and not verb.child("ccomp", "xcomp")

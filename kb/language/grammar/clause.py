@@ -1,5 +1,6 @@
 """What the rules find for one verb."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kb.language.tokens import Token
@@ -22,4 +23,4 @@ class Clause:
     speaker: Token | None = None
     nominal: bool = False  # stated with a noun: "its purchase of the mill", "Smith, the chairman"
     topics: list[Token] = field(default_factory=list)  # the grammatical subjects: in a passive, its objects
-    implied: bool = False  # whether the topics were inferred: "Acme fell, losing a tenth", "the mill sold in May"
+    implied: Sequence[Token] = ()  # the arguments that were inferred: "Acme fell, losing a tenth"

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from kb.language.grammar.vocabulary import wordset
+from kb.language.tokens import Token
 
 Effect = Literal["true", "false", "planned", "possible", "conditional", "denied", "disputed"]
 
@@ -19,10 +20,11 @@ OVER_VERB = _table(
     proud sorry sad surprised lucky quick slow success""",
     false="""fail refuse decline neglect forget omit avoid stop cease quit prevent block bar ban prohibit forbid refrain
     unable unwilling failure refusal inability pretend escape""",
-    planned="""plan intend aim agree decide offer propose schedule expect seek want try attempt prepare promise pledge
+    planned="""talk negotiation plan intend aim agree decide offer propose schedule expect seek want try attempt prepare promise pledge
     vow vote resolve undertake commit contract arrange choose opt elect move look set slate due about poise ready
-    intention intent agreement decision proposal bid effort deal accord pact contract commitment letter order sign
+    intention intent agreement decision proposal bid effort deal accord pact commitment letter order sign
     approve authorize authorise approval program programme apply file threaten negotiate hope wish""",
+    possible="consider suggest recommend discuss favor favour risk contemplate oppose imagine weigh explore study",
     denied="deny denial",
     disputed="claim allege say rumor rumour believe think suspect accuse charge purport repute",
 )
@@ -42,10 +44,10 @@ OVER_CLAUSE = _table(
 )
 
 # Over an event stated as a noun. Under any word not listed, it shares the standing of that word's own clause.
-OVER_NOUN = _table(
+_OVER_NOUN = _table(
     true="complete finish conclude finalize finalise close consummate follow announce confirm report",
     false="""cancel abandon block halt prevent stop drop scrap terminate withdraw reject veto bar ban prohibit forbid
-    avoid avert refuse rescind call""",
+    avoid avert refuse rescind fail collapse""",
     planned="""plan propose approve authorize authorise agree seek schedule negotiate postpone delay suspend defer await
     expect recommend order clear vote arrange prepare finance fund facilitate permit allow oppose support back favor
     favour demand urge request require pursue subject proposal approval agreement offer bid talk negotiation intent
@@ -56,6 +58,14 @@ OVER_NOUN = _table(
     denied="deny denial",
     disputed="allege accuse charge suspect claim dispute rumor rumour allegation",
 )
+_PHRASAL = {("call", "off"), ("fall", "through"), ("turn", "down"), ("rule", "out"), ("break", "off")}
+
+
+def over_noun(word: Token) -> Effect | None:
+    """What a verb, adjective or noun implies about an event noun under it."""
+    lemma = word.lemma.lower()
+    return "false" if any((lemma, child.lower) in _PHRASAL for child in word.children) else _OVER_NOUN.get(lemma)
+
 
 # Adverbs on a verb, and adjectives on a noun.
 MODIFIERS = _table(

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from kb.language.grammar.clause import Clause
-from kb.language.grammar.embedding import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect
-from kb.language.grammar.vocabulary import FINITE_TAGS, SPEECH_VERBS, wordset
+from kb.language.grammar.embedding import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect, over_noun
+from kb.language.grammar.vocabulary import CHANGE_VERBS, FINITE_TAGS, SPEECH_VERBS, wordset
 from kb.language.tokens import Token
 from reasoning.events import Modality
 
@@ -16,7 +16,7 @@ _FUTURE = wordset("will shall 'll ’ll wo sha")
 _NOBODY = wordset("nobody none nothing neither noone")
 _CONDITIONS = wordset("if unless provided providing assuming supposing lest")
 _WHEN_FUTURE = wordset("once until till when after before")
-_FACTIVE_PREPOSITIONS = wordset("after since by despite upon while through besides before following")
+_FACTIVE_PREPOSITIONS = wordset("after since by despite upon while through besides before following with as")
 _FACTIVE_GOVERNORS = wordset(
     """succeed result praise blame criticize criticise thank fine convict jail sentence punish apologize apologise admit
     confess guilty responsible credit successful instrumental engage involve specialize specialise addition know"""
@@ -24,7 +24,6 @@ _FACTIVE_GOVERNORS = wordset(
 _FACTIVE_VERBS = wordset("know realize realise notice regret disclose reveal mention explain care matter")
 _NEGATION_RAISERS = wordset("think believe expect suppose true")
 _RESULTS = wordset("stand close end finish settle total reach trade become hit")  # "rose 2% to close at 40"
-_CHANGES = wordset("rise fall gain lose drop climb jump slip ease grow surge recover rally decline increase advance")
 _GRADED = wordset("double triple treble quadruple halve match equal complete finish reach")  # "nearly doubled"
 
 
@@ -99,11 +98,11 @@ def _context(verb: Token, above: Mapping[Token, Clause]) -> Standing:
             return _reported(verb, governor, outer)
         if dep == "relcl" and head.has_child("det", ("any", "no")):
             return aside.under("possible")
-        return aside.under(outer.modality) if dep == "advcl" and outer.modality in ("denied", "disputed") else aside  # type: ignore[arg-type]
+        return aside
     if dep in ("xcomp", "ccomp") or (infinitive and dep in ("acl", "relcl")):
         return _controlled(verb, governor, outer, infinitive)
     if dep == "advcl" and infinitive:
-        if verb.lemma in _RESULTS and head.lemma in _CHANGES:
+        if verb.lemma in _RESULTS and head.lemma in CHANGE_VERBS:
             return outer
         return Standing(False, outer.modality, outer.speaker).under("planned")
     if dep in ("acl", "relcl"):
@@ -124,8 +123,9 @@ def _reported(verb: Token, governor: Clause | None, outer: Standing) -> Standing
     elif direct and verb.i < head.i and word not in OVER_CLAUSE:
         return Standing(speaker=speaker)  # two clauses side by side, joined by a comma or semicolon
     standing = Standing(speaker=speaker).under(OVER_CLAUSE.get(word, "true"))
-    if not direct and head.tag[0] == "N":  # "denied reports that"
-        if governor and OVER_CLAUSE.get(governor.verb) == "denied" and not governor.negated:
+    if not direct and head.tag[:1] == "N":  # "denied reports that", "rumours that ... are false"
+        verdict = governor and (governor.token.child("acomp") or governor.token)
+        if governor and verdict and OVER_CLAUSE.get(verdict.lemma) == "denied" and not governor.negated:
             return Standing(False, "denied", governor.subjects[0] if governor.subjects else speaker)
         if word == "report":
             return standing.under("disputed")
@@ -141,36 +141,34 @@ def _controlled(verb: Token, governor: Clause | None, outer: Standing, infinitiv
     """An infinitive or gerund under a verb, an adjective or a noun."""
     head = verb.head
     word = head.lemma.lower()
-    effect = OVER_VERB.get(word, "possible" if infinitive or verb.tag == "VB" else "true")
-    if word in ("consider", "suggest", "recommend", "discuss", "favor", "favour", "risk", "contemplate", "oppose"):
-        effect = "possible"
-    elif infinitive and word in ("be", "go", "remain", "use") and head.tag != ("VBD" if word == "use" else ""):
-        effect = "true" if head.has_child("prt", ("on",)) else "planned"  # "is to buy", "is going to buy"
-    elif infinitive and word == "stop":
-        effect = "true"
-    elif word in ("able", "have") and governor and governor.token.tag == "VBD":
-        effect = "true"  # "was able to sell", "had to sell"
-    elif word == "have" and head.has_child("advmod", ("yet",)):
-        effect = "false"
-    elif word in SPEECH_VERBS and effect == "disputed" and governor and not governor.passive and not infinitive:
-        return Standing(speaker=governor.subjects[0] if governor.subjects else None).under(
-            OVER_CLAUSE.get(word, "true")
-        )
-    if verb.has_child("advmod", ("yet",)) and infinitive:
-        effect = "false"
-    if head.tag[0] == "N":
-        if word in ("right", "option", "ability", "power"):
-            effect = "possible"
-        if (ordinal := head.child("amod")) and OVER_VERB.get(ordinal.lower) == "true":
-            effect = "true"  # "the first firm to sell"
-        denied = governor is not None and (governor.modality == "denied" or governor.verb == "deny")
-        negated = head.has_child("det", ("no",)) or (outer.negated and head.dep in ("dobj", "attr"))
-        return Standing(negated, "denied" if denied else "actual", outer.speaker).under(effect)
-    if outer.negated and effect in ("denied", "disputed"):
-        return Standing(False, "possible", outer.speaker)
-    if effect == "denied" and governor and governor.subjects:
-        return Standing(False, "denied", governor.subjects[0])
+    source = governor.subjects[0] if governor and governor.subjects else outer.speaker
+    if word in SPEECH_VERBS and verb.dep == "ccomp" and not infinitive and verb.tag != "VB":  # a tense, mistagged
+        return Standing(speaker=source).under(OVER_CLAUSE.get(word, "true"))
+    effect = _infinitive_effect(verb, governor) if infinitive else None
+    effect = effect or OVER_VERB.get(word, "possible" if infinitive or verb.tag == "VB" else "true")
+    if head.tag[:1] == "N":  # "has no plan to", "dropped its plan to"
+        verdict = over_noun(governor.token) if governor and head.head is governor.token else None
+        negated = head.has_child("det", ("no",)) or verdict == "false" or (outer.negated and head.dep == "dobj")
+        denied = outer.modality == "denied" or verdict == "denied"
+        return Standing(negated and effect != "false", "denied" if denied else "actual", outer.speaker).under(effect)
+    if effect in ("denied", "disputed"):
+        return Standing(False, "possible" if outer.negated else effect, source)
     return outer.under(effect)
+
+
+def _infinitive_effect(verb: Token, governor: Clause | None) -> Effect | None:
+    """Where "to" changes what the word above implies."""
+    head = verb.head
+    word = head.lemma.lower()
+    if head.has_child("advmod", ("yet",)) or verb.has_child("advmod", ("yet",)):
+        return "false"
+    if word in ("be", "go", "remain", "stand", "see"):  # "is to buy", "is going to buy"; but "went on to buy"
+        return "true" if head.has_child("prt", ("on",)) else "planned"
+    if word == "use":
+        return "true" if head.tag == "VBD" else "planned"
+    if word == "stop" or (word in ("able", "have") and governor and governor.token.tag == "VBD"):
+        return "true"  # "was able to sell", "had to sell"
+    return "true" if head.has_child("amod", ("first", "second", "last", "only", "latest")) else None
 
 
 def _after_preposition(verb: Token, outer: Standing) -> Standing:
@@ -252,17 +250,13 @@ def _subordinator(verb: Token, mark: Token) -> Effect:
     word = mark.lower
     if word == "whether" or (word == "if" and verb.dep == "ccomp"):
         return "possible"
-    if word in _CONDITIONS or (word == "as" and verb.head.lower == "long") or (word == "though" and _as_if(verb)):
+    if word in _CONDITIONS or (word == "as" and verb.head.lower == "long"):
         return "conditional"
     if word in _WHEN_FUTURE and verb.dep == "advcl" and not _is_past(verb) and _is_finite(verb):
         main = verb.head  # "will close once regulators approve"
         future = main.dep == "xcomp" or any(child.tag == "MD" for child in main.children)
         return "conditional" if future or word in ("once", "until", "till") else "true"
     return "true"
-
-
-def _as_if(verb: Token) -> bool:
-    return verb.has_child("mark", ("as",))
 
 
 def _is_past(verb: Token) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kb.language.grammar.clause import Clause
-from kb.language.grammar.embedding import MODIFIERS, OVER_NOUN
+from kb.language.grammar.embedding import MODIFIERS, over_noun
 from kb.language.grammar.factuality import Standing, enclosing
 from kb.language.grammar.roles import MOST_ROLES, prepositional
 from kb.language.grammar.vocabulary import NAME_TAGS, is_amount, is_time, wordset
@@ -88,14 +88,14 @@ def _standing(noun: Token, governor: Clause | None) -> Standing:
         return plain.under("planned") if outer.modality != "actual" and preposition != "since" else plain
     if above.lemma == "be" and (predicate := above.child("acomp")):  # "is subject to approval"
         above = predicate
-    effect = OVER_NOUN.get("complete" if above.lemma == "completion" and not preposition else above.lemma.lower())
-    if above.lemma == "completion" or (noun.dep == "nsubj" and effect not in ("planned", "true")):
-        effect = None
+    effect = over_noun(above)
+    if noun.dep == "nsubj" and effect and effect != "true" and above.child("dobj", "ccomp"):
+        effect = None  # in "the sale prevented a loss", it is the loss that did not happen
     if effect == "true" or (effect == "false" and not outer.negated):
         return outer.under(effect)
     if effect:
         return plain.under("planned" if effect == "false" else effect)
     if outer.modality != "actual":
         return plain.under(outer.modality)
-    past = governor is not None and any(word.tag in ("VBD", "VBN") for word in (governor.token,))
+    past = governor is not None and governor.token.tag in ("VBD", "VBN")
     return plain if past and not outer.negated and not noun.has_child("det", ("a", "an")) else plain.under("possible")

@@ -15,6 +15,10 @@ SPEECH_VERBS = wordset(
     reveal indicate estimate predict forecast suggest complain deny believe think point reiterate repeat inform
     recall observe conclude caution tweet"""
 )
+CHANGE_VERBS = wordset(
+    """rise fall gain lose drop climb jump slip ease grow surge recover rally decline increase decrease advance soar
+    plunge slump tumble dip shrink expand contract improve"""
+)
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = wordset(
     """january february march april may june july august september october november december
@@ -24,10 +28,10 @@ PERIODS = wordset(
     """today yesterday tomorrow tonight morning afternoon evening night noon midnight minute hour day week weekend
     fortnight month quarter year decade century season spring summer autumn winter ago a.m. p.m. gmt"""
 )
-UNITS = wordset(
+MEASURES = wordset("tonne ton barrel bushel ounce gallon litre liter kilo kilogram kg lb acre hectare bpd")
+UNITS = MEASURES | wordset(
     """% percent cent dollar euro pound penny pence yen mark franc yuan rupee peso lira lire crown guilder point
-    tonne ton barrel bushel ounce gallon litre liter kilo kilogram kg lb acre hectare mile kilometre kilometer km
-    metre meter foot inch bpd"""
+    mile kilometre kilometer km metre meter foot inch"""
 )
 NAME_TAGS = wordset("NNP NNPS")
 FINITE_TAGS = wordset("VBD VBZ VBP MD")

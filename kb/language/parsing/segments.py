@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from kb.language.grammar.vocabulary import wordset
 from kb.language.parsing.words import HIDDEN, Word, Words
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
 
@@ -12,16 +13,19 @@ LONG_SEGMENT = 1_000  # characters, past which a doubtful end counts as a sure o
 RUN_ON = 60  # words, past which text with no closing punctuation may be split anywhere
 
 TICKER = re.compile(
-    r"<(?P<bare>[A-Z][\w.-]{0,11}(?: [A-Z]{1,2})?)>"
-    r"|\((?:[A-Z][A-Za-z]{1,7}(?: [A-Z][A-Za-z]{1,8})?: ?(?P<listed>[A-Z][A-Z.]{0,7})|(?P<coded>[A-Z\d]{1,6}\.[A-Z]{1,2}))\)"
+    r"<(?P<bare>[A-Z][\w.-]{0,11}(?: [A-Z]{1,2})?)>"  # <ACM>
+    r"|\([A-Z][A-Za-z]{1,7}(?: [A-Z][A-Za-z]{1,8})?: ?(?P<listed>[A-Z][A-Z.]{0,7})\)"  # (NYSE: ACM)
+    r"|\((?P<coded>[A-Z\d]{2,6}\.[A-Z]{1,2})\)"  # (ACM.N)
 )
-_ASIDE = re.compile(
-    rf"(?P<ticker>{TICKER.pattern})|<(?P<name>[A-Z][^<>]{{1,80}})>|\[(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*|citation needed)\]"
-)
+_CITATION = r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|citation needed)\]"
+_ASIDE = re.compile(rf"{TICKER.pattern}|<(?P<name>[A-Z][^<>]{{1,80}})>|{_CITATION}")
 _AFTER_NAME = re.compile(r"[A-Z][^ ]* ?$")
-_END = re.compile(rf"(?P<mark>[.!?…。])[\"'”’)\]{HIDDEN}]{{0,40}} (?=[\"'“‘(\[{HIDDEN} ]{{0,40}}(?P<next>.))")
+_END = re.compile(rf"(?P<mark>[.!?…。])[\"'”’)\]{HIDDEN}]{{0,40}} (?=[\"'“‘(\[{HIDDEN} ]{{0,40}}(?P<next>.\w{{0,12}}))")
 _CLOSED = re.compile(rf"[.!?…][\"'”’)\]{HIDDEN} ]*$")
-_ABBREVIATIONS = frozenset({"approx", "cf", "est", "etc", "no", "pp", "viz", "vol", "vs"})
+_ABBREVIATIONS = wordset("approx cf est etc no pp viz vol vs")
+_OPENERS = wordset(
+    "The This That These Those There It Its He His She Her They Their We Our An But However In On After Then When If"
+)
 _SHORT_TITLE = re.compile(r"[A-Z][a-z]{0,3}")
 
 
@@ -55,7 +59,7 @@ def segments(paragraph: str, words: Callable[[str], Sequence[Word]]) -> Iterator
         check_length(text[previous : end.end() - 1], SENTENCE_CHARACTERS, "A sentence")
         last = shown[max(previous, shown.rfind(" ", previous, end.start()) + 1) : end.start() + 1]
         previous = end.end()
-        if previous - start > LONG_SEGMENT or (end["mark"] == "." and end["next"].isupper() and _stops(words(last))):
+        if previous - start > LONG_SEGMENT or (end["mark"] == "." and _stops(words(last), end["next"])):
             yield Segment(text[start : previous - 1], shown[start : previous - 1])
             start = previous
     check_length(text[previous:], SENTENCE_CHARACTERS, "A sentence")
@@ -65,6 +69,10 @@ def segments(paragraph: str, words: Callable[[str], Sequence[Word]]) -> Iterator
 def tokenize(shown: str, words: Words, single: bool) -> Tokenized:
     """With `single`, the text is one sentence whatever its punctuation."""
     found, starts = words.split(shown)
+    if found[-1].text.endswith(".") and found[-1].text[0].isalpha():  # the stop of "Corp." also ends the sentence
+        last, start = found.pop(), starts[-1]
+        found += words.with_stop(last)
+        starts.append(start + len(last.text) - 1)
     if single:
         return Tokenized(found, starts, ())
     if len(found) > RUN_ON and not _CLOSED.search(shown[-50:]):
@@ -72,17 +80,18 @@ def tokenize(shown: str, words: Words, single: bool) -> Tokenized:
     openings = set()
     for end in _END.finditer(shown):
         i = bisect_left(starts, end.end())
-        if 0 < i < len(found) and (not end["next"].islower() or found[i - 1].text in (".", "!", "?")):
+        if 0 < i < len(found) and (not end["next"][0].islower() or found[i - 1].text in (".", "!", "?")):
             openings.add(i)
     return Tokenized(found, starts, tuple(sorted(openings)))
 
 
-def _stops(words: Sequence[Word]) -> bool:
-    """Whether these words end in a full stop that cannot belong to an abbreviation."""
-    if words[-1].text != ".":
-        return False
+def _stops(words: Sequence[Word], following: str) -> bool:
+    """Whether these words surely end a sentence: "Corp." does so only before a word such as "The"."""
+    if following in _OPENERS:
+        return words[-1].text not in ("Mr.", "Mrs.", "Ms.", "Dr.", "vs.", "v.", "e.g.", "i.e.")
     before = words[-2].text if len(words) > 1 else ""
-    return before not in _ABBREVIATIONS and not _SHORT_TITLE.fullmatch(before)
+    doubtful = words[-1].text != "." or before in _ABBREVIATIONS or _SHORT_TITLE.fullmatch(before)
+    return following[0].isupper() and not doubtful
 
 
 def _hide(aside: re.Match[str]) -> str:

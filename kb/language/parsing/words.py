@@ -56,6 +56,11 @@ class Words(dict[str, tuple[Word, ...]]):
             position += len(string) + 1
         return words, starts
 
+    def with_stop(self, abbreviation: Word) -> tuple[Word, Word]:
+        """An abbreviation and, apart from it, its last full stop."""
+        text = abbreviation.text[:-1]
+        return self._word(text, text.lower(), 0, False), self._word(".", ".", 0, True)
+
     def _cut(self, string: str) -> list[tuple[str, str, int]]:
         if len(string) > LONGEST_WORD:
             return [(string, string[:LONGEST_WORD].lower(), 0)]
