@@ -5,7 +5,7 @@ from kb.language.grammar.clause import Clause
 from kb.language.grammar.factuality import Standing, attach_standing
 from kb.language.grammar.nominals import EVENT_NOUNS, nominal_clause
 from kb.language.grammar.roles import attach_roles
-from kb.language.grammar.vocabulary import wordset
+from kb.language.grammar.vocabulary import is_time, wordset
 from kb.language.tokens import ParsedSentence, Token
 
 __all__ = ["Clause", "clauses"]
@@ -40,6 +40,8 @@ def _is_verb(token: Token) -> bool:
     if token.tag[:1] == "V":
         if token.dep in _NOT_PREDICATES:
             return token.child("nsubj", "nsubjpass") is not None
+        if token.dep == "acl" and token.lemma == "end" and (is_time(token.head) or token.head.lower == "half"):
+            return False  # "the year ended June 30" is a date
         return token.lemma.replace("-", "").isalpha() and not (token.dep in _NOUN_LABELS and token.child("det", "poss"))
     if token.dep not in _CLAUSE_LABELS or token.tag not in ("NN", "NNS") or token.child("det", "poss", "amod"):
         return False

@@ -125,6 +125,8 @@ class Resolver:
     def _described(self, head: Token) -> Referent | None:
         """The name beside a noun ("the buyer, Acme"), or the one that "the company" goes back to."""
         lemma = head.lemma.lower()
+        if head.dep == "appos" and head.child("det") and (referent := self.named(head.head)):
+            return None if referent.kind == "place" or is_time(head) or is_amount(head) else referent
         for child in head.children:
             if child.dep == "appos" and head.tag in ("NN", "NNP") and (referent := self.named(child)):
                 if referent.kind == "place" or is_time(head) or is_amount(head):
@@ -183,6 +185,9 @@ class Resolver:
         if clause and acts:
             if head.dep == "poss" and clause.topics and head.head not in clause.topics and _precedes(clause, head):
                 yield self._all(clause.topics)
+            fronted = self._clauses.get(clause.token.child("advcl") or head)
+            if fronted and fronted.topics and fronted.token.i < head.i:  # "While the mill stood, it paid"
+                yield self._all(fronted.topics)
             if clause.speaker and clause.speaker.i < head.i:
                 yield (speakers := self.resolve(clause.speaker))
                 if speakers[0].employer and pronoun == "it" and clause.token.head.lemma in SPEECH_VERBS:

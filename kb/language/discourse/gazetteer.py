@@ -52,9 +52,9 @@ FEMALE = wordset(
 MALE = wordset(
     """mrs ms miss dame queen princess woman girl mother daughter sister wife spokeswoman chairwoman congresswoman
     businesswoman alice amanda amy angela ann anna anne barbara betty carol catherine christine claire deborah diana
-    elizabeth ellen emily emma fatima hannah helen hillary jane janet jennifer jessica joan judith julia julie karen kate
-    laura linda lisa lucy margaret maria marie martha mary michelle nancy olivia patricia priya rachel rebecca ruth sandra
-    sara sarah sharon sophie susan"""
+    elizabeth ellen emily emma fatima hannah helen hillary jane janet jennifer jessica joan judith julia julie karen
+    kate laura linda lisa lucy margaret maria marie martha mary michelle nancy olivia patricia priya rachel rebecca
+    ruth sandra sara sarah sharon sophie susan"""
 )
 MALE = wordset(
     """mr sir king prince man boy father son brother husband spokesman congressman businessman adam ahmed alan andrew

@@ -98,7 +98,7 @@ def _continues(left: Token, right: Token) -> bool:
     if right.lower in WEEKDAYS or (right.lower in MONTHS and left.head is not right) or right.tag[:1] not in "NJFXV":
         return False
     if _bare(left) in LEGAL_FORMS and left.i:
-        return right.lower in TITLES or right.lower == "vice"
+        return right.lower in TITLES or right.lower in ("vice", "group", "holdings")
     return left.dep in _MODIFIERS or right.head is left or right.lower in ORGANISATION_WORDS
 
 

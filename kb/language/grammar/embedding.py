@@ -20,10 +20,10 @@ OVER_VERB = _table(
     proud sorry sad surprised lucky quick slow success""",
     false="""fail refuse decline neglect forget omit avoid stop cease quit prevent block bar ban prohibit forbid refrain
     unable unwilling failure refusal inability pretend escape""",
-    planned="""talk negotiation plan intend aim agree decide offer propose schedule expect seek want try attempt prepare promise pledge
-    vow vote resolve undertake commit contract arrange choose opt elect move look set slate due about poise ready
-    intention intent agreement decision proposal bid effort deal accord pact commitment letter order sign
-    approve authorize authorise approval program programme apply file threaten negotiate hope wish""",
+    planned="""talk negotiation plan intend aim agree decide offer propose schedule expect seek want try attempt
+    prepare promise pledge vow vote resolve undertake commit contract arrange choose opt elect move look set slate due
+    about poise ready intention intent agreement decision proposal bid effort deal accord pact commitment letter order
+    sign approve authorize authorise approval program programme apply file threaten negotiate hope wish""",
     possible="consider suggest recommend discuss favor favour risk contemplate oppose imagine weigh explore study",
     denied="deny denial",
     disputed="claim allege say rumor rumour believe think suspect accuse charge purport repute",

@@ -164,6 +164,8 @@ def _infinitive_effect(verb: Token, governor: Clause | None) -> Effect | None:
         return "false"
     if word in ("be", "go", "remain", "stand", "see"):  # "is to buy", "is going to buy"; but "went on to buy"
         return "true" if head.has_child("prt", ("on",)) else "planned"
+    if word in ("make", "leave", "spend", "come", "turn") and not head.child("prt"):  # "was made to reflect"
+        return "planned"
     if word == "use":
         return "true" if head.tag == "VBD" else "planned"
     if word == "stop" or (word in ("able", "have") and governor and governor.token.tag == "VBD"):

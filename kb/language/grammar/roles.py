@@ -38,6 +38,8 @@ def attach_roles(clause: Clause) -> None:
                 roles += _below(noun, 1)
             roles += owners(noun)
     del roles[MOST_ROLES:]
+    if verb.dep == "relcl":  # "the mill in which it invested"
+        roles[:] = [(role, verb.head if head.lower in ("which", "whom") else head) for role, head in roles]
     if len(roles) > 1:
         roles.sort(key=lambda role: role[1].i)
 

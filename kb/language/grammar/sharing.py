@@ -15,14 +15,14 @@ INTRANSITIVE = wordset(
 _RELATIVES = wordset("who whom which that")
 # Words whose infinitive or gerund is part of their meaning. After any other, an infinitive states a purpose.
 _CONTROL = wordset(
-    """want have go try need like love hate prefer suppose get refuse decline begin start hope wish stop keep seem appear
-    continue use threaten allow mean help expect decide forget remember promise pledge vow risk enjoy choose opt ask
-    seek look learn hesitate come set struggle agree believe happen prepare end find consider require vote avoid intend
-    strive attempt propose plan aim offer fail manage tend claim prove schedule force say report think know deny admit
-    cease finish resume quit dare afford deserve pretend neglect bother arrange elect resolve undertake proceed consent
-    forecast project estimate predict allege rumor rumour slate oblige compel order urge encourage permit authorize
-    authorise advise tell invite make see hear leave turn remain stand anticipate contemplate regret recall mind
-    able unable ready willing unwilling likely unlikely certain sure bind bound free afraid inclined reluctant apt
+    """want have go try need like love hate prefer suppose get refuse decline begin start hope wish stop keep seem
+    appear continue use threaten allow mean help expect decide forget remember promise pledge vow risk enjoy choose opt
+    ask seek look learn hesitate come set struggle agree believe happen prepare end find consider require vote avoid
+    intend strive attempt propose plan aim offer fail manage tend claim prove schedule force say report think know deny
+    admit cease finish resume quit dare afford deserve pretend neglect bother arrange elect resolve undertake proceed
+    consent forecast project estimate predict allege rumor rumour slate oblige compel order urge encourage permit
+    authorize authorise advise tell invite make see hear leave turn remain stand anticipate contemplate regret recall
+    mind able unable ready willing unwilling likely unlikely certain sure bind bound free afraid inclined reluctant apt
     determine determined about due eager keen poise prepared"""
 )
 _OBJECT_CONTROL = wordset(
