@@ -1,4 +1,4 @@
-"""Phrases as unit vectors, by all-MiniLM-L6-v2 on onnxruntime."""
+"""Clauses as vectors, by all-MiniLM-L6-v2 on onnxruntime."""
 
 import os
 from collections.abc import Sequence
@@ -35,16 +35,20 @@ class Embedder:
         options.intra_op_num_threads = 1  # phrases are short, so threads share out phrases instead
         self._session = onnxruntime.InferenceSession(folder / WEIGHTS, options, ["CPUExecutionProvider"])
 
-    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """One row a text. Each runs alone, because 8-bit activations are scaled by whatever shares their batch."""
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            return np.array(list(pool.map(self._embed, texts)), dtype=np.float32).reshape(-1, DIMENSIONS)
+    def embed(self, clauses: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
+        """Two vectors for each (subject, predicate): the whole clause's, and that of the predicate's first word.
 
-    def _embed(self, text: str) -> NDArray[np.float32]:
-        ids = np.array([self._tokenizer.encode(text).ids])
+        The first tells mostly what the clause is about; the second tells opening a door from closing it.
+        """
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return np.array(list(pool.map(self._embed, clauses)), dtype=np.float32).reshape(-1, 2, DIMENSIONS)
+
+    def _embed(self, clause: tuple[str, str]) -> NDArray[np.float32]:
+        # A clause runs alone, because 8-bit activations are scaled by whatever shares their batch.
+        ids = np.array([self._tokenizer.encode(" ".join(clause)).ids])
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return mean / np.linalg.norm(mean)
+        tokens = self._session.run(None, inputs)[0][0]
+        return np.array([tokens.mean(axis=0), tokens[len(self._tokenizer.encode(clause[0]).ids) - 1]])
 
 
 def load_embedder(ws: Workspace) -> Embedder:

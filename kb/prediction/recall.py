@@ -1,0 +1,68 @@
+"""One call's access to memory, and to what was fitted on it."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+
+from graph import memory_cache
+from graph.lexicons import entailed
+from graph.memory import Memory, Nodes
+from kb.lexicons import ensure_lexicons
+from kb.prediction.embedding import ClauseVectors
+from kb.prediction.fit import Fit
+from kb.prediction.phrases import load_phrase_reader
+from kb.results import Evidence, to_plain
+from kb.workspace import Workspace
+from reasoning.documents import digest
+from reasoning.precedence import UNEVENTFUL
+from reasoning.scope import Scope
+
+VERSION = 1  # of what a fit holds
+
+
+class Recall:
+    """An evaluation names the documents and sequences that are `hidden` from it. Nothing is stored then."""
+
+    def __init__(self, ws: Workspace, scope: Scope, hidden: Collection[str] = ()) -> None:
+        ensure_lexicons(ws)
+        self.ws = ws
+        self.memory = Memory(ws.graph, scope, hidden)
+        self.reader = ws.keep(load_phrase_reader)
+        self.vectors = ClauseVectors(ws, saving=not hidden)
+        self.edges = self.memory.stamp()
+        self._saving = not hidden
+        self._stamp = digest(VERSION, self.edges)
+        self._scope = digest(self.memory.sources, to_plain(scope)) if scope else ""
+        self._fits: dict[str, Fit] = {}
+        self._restating: dict[str | None, frozenset[str]] = {None: UNEVENTFUL}
+
+    def fit(self, name: str, build: Callable[["Recall"], Fit]) -> Fit:
+        """The stored fit of that name for this scope; built, if memory has changed since."""
+        if name not in self._fits:
+            graph, key = self.ws.graph, f"{name} {self._scope}".strip()
+            if self._saving and (stored := memory_cache.load_fit(graph, key, self._stamp)):
+                self._fits[name] = Fit.stored(stored, partial(memory_cache.load_cells, graph, key, self._stamp))
+            else:
+                fit = self._fits[name] = build(self)
+                if self._saving:
+                    identity = {"key": key, "name": name, "stamp": self._stamp, "scope": self._scope}
+                    memory_cache.save_fit(graph, fit.properties() | identity, fit.cells)
+        return self._fits[name]
+
+    def no_news(self, verb: str | None) -> frozenset[str]:
+        """The verbs that predict nothing after `verb`: itself, those it entails, and reporting and light verbs."""
+        if verb and verb not in self._restating:
+            self._restating[verb] = UNEVENTFUL | {verb, *entailed(self.ws.graph, verb)}
+        return self._restating[verb]
+
+    def evidence(self, pairs: Iterable[Nodes]) -> dict[Nodes, Evidence]:
+        return {
+            nodes: Evidence(f"{case.left} → {case.right}", case.document, case.source, case.date, "for", nodes=nodes)
+            for nodes, case in self.memory.cases(pairs).items()
+        }
+
+    @property
+    def no_basis(self) -> str:
+        """The note for a question that nothing remembered bears on."""
+        if self.edges["steps"] or self.edges["events"]:
+            return "No basis: nothing like this is in memory" + (" within that scope." if self._scope else ".")
+        return "No basis: memory holds no sequence or event yet. Add some with `kb ingest sequences` or `files`."

@@ -1,0 +1,1 @@
+"""The numerical parts of prediction: arrays in, arrays out."""
