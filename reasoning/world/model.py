@@ -80,6 +80,7 @@ class World:
         self._open: dict[tuple[str, str], list[Fact]] = {}
         self._by_relation: dict[str, list[Fact]] = {}
         self._by_tag: dict[str, list[str]] = {}
+        self._seen: dict[str, int] = {}
 
     def begin(self) -> None:
         """Start the next sentence."""
@@ -107,6 +108,10 @@ class World:
         """The things with this tag, in no set order."""
         return self._by_tag.get(tag, ())
 
+    def last_seen(self, key: str) -> int:
+        """The step of the latest fact that has this thing as its object."""
+        return self._seen.get(key, 0)
+
     def about(self, subject: str, relation: str | None = None) -> Sequence[Fact]:
         """Past and present facts with this subject, in the order told."""
         return _look_up(self._from, subject, relation)
@@ -132,6 +137,7 @@ class World:
     def add(self, fact: Fact) -> Fact:
         """Index a fact as it is."""
         self.facts.append(fact)
+        self._seen[fact.object] = fact.since
         self._from.setdefault(fact.subject, {}).setdefault(fact.relation, []).append(fact)
         self._to.setdefault(fact.object, {}).setdefault(fact.relation, []).append(fact)
         self._by_relation.setdefault(fact.relation, []).append(fact)
@@ -166,6 +172,11 @@ class World:
         return self.add(
             Fact(subject, relation, target, self.step, None, certainty, negated, told, self.time, quantity, detail)
         )
+
+    def link(self, event: str, role: str, target: str, quantity: float | None = None, detail: str | None = None) -> None:
+        """Give a new event one of its roles. Such a fact never ends."""
+        self.step += 1
+        self.add(Fact(event, role, target, self.step, None, 1.0, False, [self.sentence], self.time, quantity, detail))
 
     def end(self, fact: Fact) -> None:
         """The fact holds no longer, from the next step on."""

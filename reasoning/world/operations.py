@@ -13,9 +13,9 @@ def move(world: World, thing: str, place: str, detail: str | None = None) -> Non
     _settle(world, thing, AT, (place,), detail)
 
 
-def move_either(world: World, thing: str, places: Sequence[str], detail: str | None = None) -> None:
-    """`thing` is now at one of `places`."""
-    _settle(world, thing, AT, places, detail)
+def move_either(world: World, thing: str, places: Sequence[str], detail: str | None = None, certainty: float = 1.0) -> None:
+    """`thing` is now at one of `places`, which share `certainty`."""
+    _settle(world, thing, AT, places, detail, certainty=certainty)
 
 
 def exclude(world: World, thing: str, other: str, relation: str = AT) -> None:
@@ -60,8 +60,7 @@ def transfer(world: World, giver: str, thing: str, receiver: str) -> None:
     """`thing` passes from `giver` to `receiver`. `holdings.transfers` finds it again."""
     if holder_of(world, thing) != giver:
         acquire(world, giver, thing)
-    acquire(world, receiver, thing)
-    world.current(thing, HELD_BY)[-1].detail = GIVEN
+    _settle(world, thing, HELD_BY, (receiver,), GIVEN)
 
 
 def count(world: World, owner: str, kind: str, quantity: float | None) -> None:
@@ -104,6 +103,7 @@ def _settle(
     targets: Sequence[str],
     detail: str | None = None,
     support: Sequence[int] = (),
+    certainty: float = 1.0,
 ) -> None:
     """Replace a thing's whereabouts, unless a later time already has: then the new facts are history."""
     targets = [target for target in targets if target != thing]
@@ -116,7 +116,7 @@ def _settle(
         elif old.relation != relation or old.object not in targets or len(targets) > 1:
             world.end(old)
     for target in targets:
-        fact = world.state(thing, relation, target, certainty=1 / len(targets), detail=detail)
+        fact = world.state(thing, relation, target, certainty=certainty / len(targets), detail=detail)
         fact.support = support or fact.support
-        if superseded:
+        if superseded and fact.until is None:
             world.end(fact)

@@ -102,6 +102,12 @@ def where_at(world: World, thing: str, start: float, end: float) -> Found | None
     return Found(stay.places, stay.facts)
 
 
+def where_then(world: World, thing: str, step: int) -> Found | None:
+    """Where `thing` was at a step of the telling."""
+    stays = [stay for stay in _stays(world, thing, step, step + 1, (thing,)) if stay.places]
+    return Found(stays[0].places, stays[0].facts) if len(stays) == 1 else None
+
+
 def _neighbour(stays: list[Stay], place: str) -> Found | None:
     """The first of `stays` that is away from `place` and follows one at it."""
     for here, there in pairwise(stays):

@@ -1,5 +1,6 @@
 """Relative position, routes, and order on a scale."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import networkx as nx
@@ -76,18 +77,33 @@ def adjacent(world: World, origin: str, direction: str) -> Found | None:
     return Found(tuple(keys), tuple(facts)) if facts else None
 
 
-def ordering(world: World, scale: str) -> nx.DiGraph:
-    """An edge from each thing to those it directly exceeds on `scale`, which may be a direction."""
-    graph = world.graph([scale])
-    if scale in OPPOSITE:
-        graph.add_edges_from((b, a, data) for a, b, data in world.graph([OPPOSITE[scale]]).edges(data=True))
+def ordering(world: World, scales: Iterable[str], opposites: Iterable[str] = ()) -> nx.DiGraph:
+    """An edge from each thing to those that it directly exceeds: by any of `scales`, or less by `opposites`."""
+    graph = world.graph(scales)
+    graph.add_edges_from((b, a, data) for a, b, data in world.graph(opposites).edges(data=True))
     return graph
 
 
 def exceeds(world: World, first: str, scale: str, second: str) -> Found | None:
     """Whether `first` is greater than `second` on `scale`."""
-    graph = ordering(world, scale)
+    return precedes(world.graph([scale]), first, second)
+
+
+def precedes(order: nx.DiGraph, first: str, second: str) -> Found | None:
+    """Whether an `ordering` leads from `first` to `second`. It is "no" only if it leads the other way."""
     for holds, ends in ((True, (first, second)), (False, (second, first))):
-        if first != second and first in graph and second in graph and nx.has_path(graph, *ends):
-            return verdict(holds, (graph.edges[edge]["fact"] for edge in pairwise(nx.shortest_path(graph, *ends))))
+        if first != second and first in order and second in order and nx.has_path(order, *ends):
+            return verdict(holds, (order.edges[edge]["fact"] for edge in pairwise(nx.shortest_path(order, *ends))))
     return None
+
+
+def foremost(order: nx.DiGraph, among: Iterable[str]) -> Found | None:
+    """The one of `among` that an `ordering` puts before all the others."""
+    rivals = set(among)
+    if len(rivals) < 2 or not rivals <= set(order):
+        return None
+    part = order.subgraph(rivals.union(*(nx.descendants(order, rival) for rival in rivals)))
+    tops = [key for key in rivals if part.in_degree(key) == 0]
+    if len(tops) != 1 or not rivals - {tops[0]} <= nx.descendants(part, tops[0]):
+        return None
+    return Found((tops[0],), tuple(fact for _, _, fact in part.edges(data="fact")))

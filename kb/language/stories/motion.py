@@ -1,0 +1,203 @@
+"""Clauses with no object that put their subject somewhere, and the steps that all moves share."""
+
+from collections.abc import Sequence
+
+from kb.language.stories import stocks
+from kb.language.stories import words as w
+from kb.language.stories.scenes import Ref, Scene
+from kb.language.stories.things import KIND, NAMED, PERSON, PLACE, RULE, is_animate, is_place
+from reasoning.world import operations, places, relations
+from reasoning.world.model import World
+
+Stop = tuple[str, Ref]
+
+SPOTS = w.LOCATIVES | {"above", "below", "front", ""}
+LEAVING = w.words("leave exit depart escape flee vacate quit abandon desert")
+_ARRIVING = w.words("arrive enter come join board return")
+_AWAY = w.words("off away out")
+_MINDFUL = frozenset({"say", "search", "verb.cognition", "verb.emotion", "verb.perception", "verb.communication"})
+_PLACE_TAG = frozenset({PLACE})
+
+
+def can_hold(world: World, ref: Ref) -> bool:
+    """Whether something could be in, on or at this: not "in tears" or "on duty", nor at a person."""
+    tags = world.tags(ref.key)
+    if ref.count is not None and ref.count != 1 or tags & {"vague", "speaker"}:
+        return False
+    if PLACE in tags or NAMED in tags:
+        return PERSON not in tags and not tags & {"he", "she"}
+    return not ("bare" in tags and ("plural" in tags or "physical" not in tags)) and (PERSON not in tags or ref.phrase.determiner == "the")
+
+
+def stops(scene: Scene, names: frozenset[str]) -> list[Stop]:
+    return [(name, ref) for name, ref in scene.roles if name in names and can_hold(scene.world, ref)]
+
+
+def goals(scene: Scene) -> list[Stop]:
+    """Where a move leads, in order."""
+    world = scene.world
+    heading = not scene.objects and scene.frame.verb in ("head", "make", "leave", "set", "depart", "sail", "start")
+    found = [
+        (name, ref)
+        for name, ref in scene.roles
+        if (name in w.GOALS or name == "" or (name == "for" and heading) or (name in ("through", "via") and is_place(world, ref.key)))
+        and (can_hold(world, ref) or (name in w.GOALS and not is_animate(world, ref.key) and ref.count is None))
+    ]
+    return found if any(name not in ("through", "via") for name, _ in found) else []
+
+
+def put_at(scene: Scene, key: str, where: Sequence[Stop]) -> None:
+    """Put a thing at the innermost of some places, each of which is inside the next, or at one of them."""
+    world, frame = scene.world, scene.frame
+    hedged = frame.modality == "possible" or not w.HEDGES.isdisjoint(frame.adverbs)
+    if len(where) > 1 and not frame.either:
+        where = sorted(where, key=lambda stop: is_place(world, stop[1].key))
+    for _, ref in where:
+        mark_place(world, ref)
+    if frame.either or hedged:
+        operations.move_either(world, key, [ref.key for _, ref in where], where[0][0], 1.0 if frame.either else 0.5)
+        return
+    for (_, inner), (name, outer) in zip(where, where[1:], strict=False):
+        if name in w.INSIDE | {"at", "on", "under"} and (not is_place(world, inner.key) or not places.whereabouts(world, inner.key)):
+            operations.move(world, inner.key, outer.key, name)
+    name = where[0][0]
+    operations.move(world, key, where[0][1].key, None if name in w.GOALS or not name else name)
+
+
+def mark_place(world: World, ref: Ref) -> None:
+    tags = world.tags(ref.key)
+    if PLACE not in tags and NAMED in tags and PERSON not in tags:
+        world.introduce(ref.key, "", _PLACE_TAG)
+    if PLACE in tags or NAMED in tags or "vehicle" in tags:
+        world.focus["place"] = ref.key
+
+
+def travel(scene: Scene, key: str, route: Sequence[Stop]) -> None:
+    """Move a thing from the clause's source, if it names one, through each stop."""
+    world = scene.world
+    for name, source in stops(scene, w.SOURCES)[:1]:
+        if not any(fact.object == source.key for fact in places.enclosures(world, key)):
+            mark_place(world, source)
+            operations.move(world, key, source.key)
+        way = relations.route(world, source.key, route[0][1].key)
+        here = source.key
+        for fact in way.facts[:-1] if way else ():  # the floor plan says which rooms lie between
+            here = fact.subject if fact.object == here else fact.object
+            operations.move(world, key, here)
+    if scene.frame.either:
+        put_at(scene, key, route)
+        return
+    last = scene.roles.index(route[-1]) if route[-1] in scene.roles else len(scene.roles)
+    around = [stop for stop in scene.roles[last + 1 :] if stop[0] in w.INSIDE | {"at", "on"} and is_place(world, stop[1].key) and "vehicle" not in world.tags(stop[1].key)]
+    for stop in route[:-1]:
+        put_at(scene, key, [stop])
+    put_at(scene, key, [route[-1], *around])
+
+
+def move_subjects(scene: Scene) -> None:
+    world, frame = scene.world, scene.frame
+    route = goals(scene)
+    going = "go" in scene.actions or frame.verb in ("be", "make", "head", "set", "report")
+    if not going and (scene.actions & _MINDFUL or "verb.stative" in scene.actions or not all(is_place(world, ref.key) for _, ref in route)):
+        route = []
+    if frame.verb == "report" and frame.tense == "present":
+        route = []
+    spots = stops(scene, SPOTS)
+    if not route and scene.actions & {"say", "search", "verb.cognition"} and not all(is_place(world, ref.key) for _, ref in spots):
+        return
+    movers = [*scene.subjects, *(ref for ref in scene.under(("with",)) if route or is_animate(world, ref.key) and going and frame.verb != "be")]
+    for ref in movers:
+        if ref.phrase.generic or world.tags(ref.key) & {RULE, "vague"}:
+            continue
+        if stocks.is_counted(scene, ref) and (ref.count is not None or KIND in world.tags(ref.key)):
+            _move_some(scene, ref, route, spots)
+        elif route and ref not in scene.subjects and not is_animate(world, ref.key):
+            operations.acquire(world, scene.subjects[0].key, ref.key) if scene.subjects and is_animate(world, scene.subjects[0].key) else None
+        elif route:
+            travel(scene, ref.key, route)
+        else:
+            _move_without_goal(scene, ref, spots)
+
+
+def _move_without_goal(scene: Scene, ref: Ref, spots: Sequence[Stop]) -> None:
+    world, frame = scene.world, scene.frame
+    sources = stops(scene, w.SOURCES)
+    going = "go" in scene.actions and frame.verb != "be"
+    company = [other for other in scene.under(("with",)) if is_animate(world, other.key)]
+    if going and frame.verb in LEAVING or (going or "vanish" in scene.actions) and not spots and (sources or _AWAY & set(frame.particles)):
+        leave(scene, ref, sources[0][1] if sources else None)
+    elif spots and (is_animate(world, ref.key) or frame.verb == "be" or scene.actions & {"stay", "go", "appear"} or frame.verb in ("start", "end", "begin")):
+        put_at(scene, ref.key, [stop for stop in spots if stop[0] != "by" or frame.verb == "be"] or spots)
+    elif company and not is_animate(world, ref.key) and (frame.verb == "be" or "stay" in scene.actions):
+        operations.acquire_either(world, [other.key for other in (company if frame.either else company[:1])], ref.key)
+    elif company and frame.verb == "be" and ref in scene.subjects and (place := places.place_of(world, company[0].key)):
+        operations.move(world, ref.key, place.object)
+    elif going and ("back" in frame.particles or frame.verb == "return"):
+        trail = places.trail(world, ref.key)
+        if len(trail) > 1:
+            operations.move(world, ref.key, trail[-2].places[0])
+        else:
+            operations.vanish(world, ref.key)
+    elif going and (frame.verb in _ARRIVING - {"come"} or {"in", "on"} & set(frame.particles) and frame.verb != "go") and "place" in world.focus:
+        operations.move(world, ref.key, world.focus["place"])
+    elif ("vanish" in scene.actions and (frame.verb != "go" or not scene.roles and frame.tense == "perfect" or "missing" in frame.attributes)) or {"missing", "lost"} & set(frame.attributes) or frame.verb == "miss":
+        operations.vanish(world, ref.key)
+
+
+def leave(scene: Scene, ref: Ref, place: Ref | None) -> None:
+    world = scene.world
+    if place is None:
+        operations.vanish(world, ref.key)
+        return
+    mark_place(world, place)
+    if not any(fact.object == place.key for fact in places.enclosures(world, ref.key)):
+        operations.move(world, ref.key, place.key)
+    operations.vanish(world, ref.key)
+    operations.exclude(world, ref.key, place.key)
+
+
+def _move_some(scene: Scene, ref: Ref, route: Sequence[Stop], spots: Sequence[Stop]) -> None:
+    """ "Two more arrived", "three got off", "there are six on the shelf"."""
+    world, frame = scene.world, scene.frame
+    sources = stops(scene, w.SOURCES)
+    source = sources[0][1].key if sources else None
+    arriving = frame.verb in _ARRIVING or "appear" in scene.actions and "go" not in scene.actions or bool({"in", "on", "back"} & set(frame.particles)) or ref.phrase.determiner == "another" and not _AWAY & set(frame.particles) and frame.verb not in LEAVING
+    resting = frame.verb == "be" or "stay" in scene.actions or frame.existential
+    having = stocks.owners(world, ref.key)
+    if route:
+        mark_place(world, route[-1][1])
+        stocks.shift(scene, ref, source, route[-1][1].key, fresh=route[-1][1].key in having or not having)
+    elif spots and (resting or not having):
+        mark_place(world, spots[0][1])
+        stocks.declare(scene, ref, spots[0][1].key)
+    elif ref.count is None:
+        return
+    elif arriving and not source:
+        goal = spots[0][1].key if spots and spots[0][1].key in having else stocks.keeper(scene, ref) or world.focus.get("place")
+        stocks.shift(scene, ref, None, goal, fresh=True)
+    elif not resting or {"missing", "gone", "broken", "dead"} & set(frame.attributes):
+        stocks.shift(scene, ref, source, None)
+    elif not having and (home := world.focus.get("place")):
+        stocks.declare(scene, ref, home)
+
+
+def deny(scene: Scene) -> None:
+    """A negated clause rules a place or a holder out."""
+    world, frame = scene.world, scene.frame
+    if frame.verb == "have" or scene.actions & {"hold", "contain"} and scene.objects and frame.verb != "leave":
+        for subject in scene.subjects:
+            for ref in scene.objects:
+                if ref.key == "nothing" or ref.key == "anything":
+                    operations.count(world, subject.key, ref.key, 0)
+                else:
+                    operations.exclude(world, ref.key, subject.key, *(["held by"] if is_animate(world, subject.key) else []))
+        return
+    if frame.verb != "be" and not (scene.actions & {"stay"} or frame.verb == "find"):
+        return
+    for ref in scene.objects if frame.verb == "find" else scene.subjects:
+        for _, place in stops(scene, SPOTS):
+            if ref.key in w.NOBODY:
+                operations.count(world, place.key, ref.key, 0)
+            else:
+                mark_place(world, place)
+                operations.exclude(world, ref.key, place.key)

@@ -1,0 +1,64 @@
+"""Things that are counted rather than told apart: "six arrows", "two more"."""
+
+from kb.language.stories.scenes import Ref, Scene
+from reasoning.world import holdings, operations, places
+from reasoning.world.model import STOCK, World
+
+
+def owners(world: World, kind: str) -> list[str]:
+    """Who has some of `kind`, the one whose number changed last at the end."""
+    facts = (fact for fact in world.toward(kind, STOCK)[-50:] if fact.until is None and fact.quantity != 0)
+    return [fact.subject for fact in facts]
+
+
+def is_counted(scene: Scene, ref: Ref) -> bool:
+    world = scene.world
+    return ref.count is not None or (bool(owners(world, ref.key)) and not places.whereabouts(world, ref.key))
+
+
+def declare(scene: Scene, ref: Ref, owner: str) -> None:
+    """`owner` has this many. "Another two" adds to what it had."""
+    if ref.phrase.determiner == "another" or "also" in scene.frame.adverbs:
+        operations.adjust(scene.world, owner, ref.key, ref.count or 0)
+    elif ref.count is not None:
+        operations.count(scene.world, owner, ref.key, ref.count)
+
+
+def shift(scene: Scene, ref: Ref, source: str | None, goal: str | None, *, fresh: bool = False) -> None:
+    """Some of a kind pass from `source` to `goal`. A side that the clause leaves out is the one it is counting.
+
+    `fresh` ones come from nowhere unless the clause names their source, and those with no `goal` are gone.
+    """
+    world, kind = scene.world, ref.key
+    having = owners(world, kind)
+    doer = scene.subjects[0].key if scene.subjects and scene.subjects[0] is not ref else None
+    if source not in having and not (fresh and ref.count is not None):
+        others = [owner for owner in having if owner != goal]
+        stores = [owner for owner in others if "named" not in world.tags(owner) or "label" in world.tags(owner)]
+        partial = ref.count is None or ref.phrase.of is not None and ref.phrase.of.owner is None
+        pool = others if partial or goal is None else stores if goal not in having else []
+        source = doer if doer in others else pool[-1] if pool else None
+    count = ref.count
+    if count is None:
+        whole = holdings.stock(world, source, kind) if source and source != goal else None
+        last = world.focus.get("shifted")
+        if last and last[0] == kind and last[2] >= world.sentence - 1 and ref.phrase.pronoun:
+            if last[3] == goal:
+                return
+            source, count = last[3], last[1]
+        elif whole and whole.quantity is not None:
+            count = whole.quantity
+        else:
+            return
+    if source and source != goal and holdings.stock(world, source, kind):
+        operations.adjust(world, source, kind, -count)
+    if goal and source != goal:
+        operations.adjust(world, goal, kind, count)
+    world.focus["shifted"] = [kind, count, world.sentence, goal]
+
+
+def keeper(scene: Scene, ref: Ref) -> str | None:
+    """Whose stock gains when a clause does not say."""
+    having = owners(scene.world, ref.key)
+    doer = scene.subjects[0].key if scene.subjects else None
+    return doer if doer in having else having[0] if having else None

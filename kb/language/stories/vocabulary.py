@@ -1,0 +1,180 @@
+"""What open-class words mean, from WordNet's and VerbNet's classes."""
+
+from functools import cache
+from typing import NamedTuple
+
+from kb.language.stories.words import words
+from kb.sources.verbnet import VerbNet
+from kb.sources.wordnet import Part, Synset, WordNet
+
+# What a verb can do, by VerbNet class. The clause's own shape decides between them.
+ACTIONS = {
+    "go": "escape-51.1 run-51.3.2 vehicle-51.4.1 nonvehicle-51.4.2 vehicle_path-51.4.3 roll-51.3.1 waltz-51.5 "
+    "meander-47.7 rush-53.2 slide-11.2 reach-51.8",
+    "carry": "bring-11.3 carry-11.4 drive-11.5 accompany-51.7 chase-51.6",
+    "send": "send-11.1 banish-10.2 confine-92 admit-64.3 slide-11.2",
+    "give": "give-13.1 contribute-13.2 future_having-13.3 fulfilling-13.4.1 pay-68 feeding-39.7",
+    "throw": "throw-17.1",
+    "get": "get-13.5.1 obtain-13.5.2 steal-10.5",
+    "remove": "remove-10.1",
+    "hold": "hold-15.1 own-100.1 keep-15.2 simple_dressing-41.3.1",
+    "put": "put-9.1 put_spatial-9.2 funnel-9.3 put_direction-9.4 pour-9.5 spray-9.7 concealment-16 keep-15.2 tape-22.4",
+    "contain": "contain-15.4 comprise-107.2",
+    "consume": "eat-39.1 devour-39.4 gobble-39.3 chew-39.2 destroy-44 consume-66 break-45.1",
+    "make": "build-26.1 create-26.4 preparing-26.3 cooking-45.3 birth-28.2",
+    "stay": "exist-47.1 lodge-46 spatial_configuration-47.6 assuming_position-50 snooze-40.4 linger-53.1",
+    "appear": "appear-48.1.1",
+    "vanish": "disappearance-48.2",
+    "say": "say-37.7 tell-37.2 talk-37.5 transfer_mesg-37.1.1 complain-37.8 manner_speaking-37.3 chit_chat-37.6",
+    "search": "search-35.2 hunt-35.1 rummage-35.5 investigate-35.4 peer-30.3",
+}
+
+# A noun is of a kind when one of its common senses descends from a synset that has one of these words first.
+_KINDS = {
+    "person": words("person people imaginary_being spiritual_being"),
+    "animal": words("animal"),
+    "group": words("social_group"),
+    "place": words(
+        "location facility geological_formation body_of_water way land vegetation establishment workplace institution "
+        "building building_complex area room housing shelter tower bridge porch balcony floor stadium platform "
+        "defensive_structure landing hall memorial"
+    ),
+    "vehicle": words("vehicle public_transport conveyance"),
+    "container": words("container"),
+    "furniture": words("furniture support"),
+    "physical": words("physical_entity"),
+    "feeling": words("feeling"),
+    "color": words("color"),
+}
+_TANGIBLE = words("noun.artifact noun.food noun.object noun.substance noun.plant noun.possession")
+_COMMON = 0.25  # of the commonest sense's frequency
+
+
+class Word(NamedTuple):
+    """A word's lemma as each part of speech that it can be."""
+
+    noun: str | None
+    verb: str | None
+    adjective: str | None
+    adverb: str | None
+    likeliest: str  # "noun", "verb", "adj" or "adv"; a word that WordNet lacks is a noun
+    plural: bool
+    past: bool
+
+    @property
+    def known(self) -> bool:
+        return bool(self.noun or self.verb or self.adjective or self.adverb)
+
+
+class Vocabulary:
+    """Each look-up is made once."""
+
+    def __init__(self, wordnet: WordNet, verbnet: VerbNet) -> None:
+        self._wordnet = wordnet
+        self._members = cache(lambda action: frozenset().union(*map(verbnet.members, ACTIONS[action].split())))
+        self.word = cache(self._word)
+        self.is_name = cache(self._is_name)
+        self.is_state = cache(self._is_state)
+        self.stem = cache(self._stem)
+        self.kinds = cache(self._kinds)
+        self.hypernyms = cache(self._hypernyms)
+        self.actions = cache(self._actions)
+        self.synonyms = cache(self._synonyms)
+        self.antonyms = cache(self._antonyms)
+        self.attribute = cache(self._attribute)
+
+    def _word(self, text: str) -> Word:
+        lemmas: dict[Part, str | None] = {part: self._lemma(text, part) for part in ("noun", "verb", "adj", "adv")}
+        noun, verb = lemmas["noun"], lemmas["verb"]
+        weights = {part: self._weight(lemma, part) for part, lemma in lemmas.items() if lemma}
+        plural = noun != text if noun else not weights and text.endswith("s") and not text.endswith(("ss", "us"))
+        past = bool(verb) and verb != text and not text.endswith(("s", "ing"))
+        likeliest = max(weights, key=lambda part: weights[part], default="noun")
+        return Word(noun, verb, lemmas["adj"], lemmas["adv"], likeliest, plural or text == "people", past)
+
+    def _lemma(self, text: str, part: Part) -> str | None:
+        """The commonest lemma, so that "glasses" is "glass" but "gas" is not "ga"."""
+        lemmas = self._wordnet.lemmas(text, part)
+        if part == "noun" and text.endswith("ss"):
+            return text if text in lemmas else None
+        return max(lemmas, key=lambda lemma: self._weight(lemma, part), default=None)
+
+    def _weight(self, lemma: str, part: Part) -> int:
+        return self._wordnet.frequency(lemma, part) + len(self._wordnet.senses(lemma, part))
+
+    def _is_name(self, text: str) -> bool:
+        """Whether a word is first of all the name of someone or somewhere."""
+        senses = self._wordnet.senses(text, "noun")
+        return bool(senses and self._wordnet.related(senses[0], "@i")) and self.word(text).likeliest == "noun"
+
+    def _is_state(self, participle: str) -> bool:
+        """Whether a participle is rather an adjective of how someone is, as "tired" and "frightened" are."""
+        return bool({"verb.emotion", "verb.body"} & self.actions(self.word(participle).verb or participle))
+
+    def positive(self, adjective: str) -> str:
+        """ "big" for "bigger" and "biggest"."""
+        return min(self._wordnet.lemmas(adjective, "adj") or self._wordnet.lemmas(adjective, "adv"), key=lambda lemma: lemma == adjective, default=adjective)
+
+    def _stem(self, text: str) -> str:
+        """One form for all inflections of a word, whatever its part of speech."""
+        word = self.word(text)
+        if word.verb and word.verb != text and not word.plural:
+            return word.verb
+        return word.noun or word.verb or word.adjective or (text.removesuffix("s") if word.plural else text)
+
+    def _senses(self, lemma: str, part: Part, least: float = _COMMON) -> list[Synset]:
+        return list(self._wordnet.common_senses(lemma, part, least))
+
+    def _kinds(self, noun: str) -> frozenset[str]:
+        """Those of `_KINDS` that a noun is. Only its first sense can make it a person or an animal."""
+        found: set[str] = set()
+        for rank, sense in enumerate(self._senses(noun, "noun")):
+            above = {ancestor.words[0].replace(" ", "_") for ancestor in self._wordnet.ancestors(sense)}
+            kinds = {kind for kind, roots in _KINDS.items() if roots & above}
+            if rank:
+                kinds -= {"person", "animal", "place"} if found & {"container", "furniture", "vehicle"} else {"person", "animal"}
+            found |= kinds
+        senses = self._wordnet.senses(noun, "noun")
+        if any(sense.category in _TANGIBLE for sense in senses[:4]):
+            found.add("physical")
+        return frozenset(found if "physical" in found or not senses else {*found, "abstract"})
+
+    def _hypernyms(self, noun: str) -> frozenset[str]:
+        senses = self._wordnet.senses(noun, "noun")[:3]
+        return frozenset(word for sense in senses for above in self._wordnet.ancestors(sense) for word in above.words)
+
+    def _actions(self, verb: str) -> frozenset[str]:
+        """Those of `ACTIONS` that a verb can be, and the WordNet category of its first sense, such as "verb.motion".
+
+        A verb in none of those classes takes after its synonyms and hypernyms.
+        """
+        senses = self._senses(verb, "verb")
+        found = {action for action in ACTIONS if verb in self._members(action)}
+        if senses and not found:
+            near = {sense.words[0] for sense in (senses[0], *self._wordnet.related(senses[0], "@"))}
+            found = {action for action in ("go", "give", "get", "put", "consume") if near & self._members(action)}
+        if any(sense.category == "verb.motion" for sense in senses):
+            found.add("go")
+        return frozenset(found | {sense.category for sense in senses[:1]})
+
+    def _synonyms(self, lemma: str, part: Part) -> frozenset[str]:
+        """The words of its common senses and of those just above them."""
+        senses = self._senses(lemma, part, 0.1)
+        near = [other for sense in senses for other in self._wordnet.related(sense, "@" if part == "verb" else "&")]
+        return frozenset(word for sense in (*senses, *near) for word in sense.words) | {lemma}
+
+    def _antonyms(self, lemma: str, part: Part) -> frozenset[str]:
+        senses = self._senses(lemma, part, 0.1)
+        return frozenset(word for sense in senses for word, _ in self._wordnet.related_words(sense, lemma, "!"))
+
+    def _attribute(self, adjective: str) -> str | None:
+        """What an adjective gives the value of: "color" for "green", "size" for "big"."""
+        if any("color" in above.words for sense in self._wordnet.senses(adjective, "noun") for above in self._wordnet.ancestors(sense)[1:]):
+            return "color"
+        for sense in self._senses(adjective, "adj")[:1]:
+            for head in (sense, *self._wordnet.related(sense, "&")[:1]):
+                if nouns := self._wordnet.related(head, "="):
+                    return nouns[0].words[0]
+                if head.words[0] in ("chromatic", "achromatic"):
+                    return "color"
+        return None
