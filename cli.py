@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -532,6 +533,8 @@ def evaluate_babi(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show a character gets its escape
+        sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")
     app(prog_name="kb")
 
 

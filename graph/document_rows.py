@@ -55,7 +55,7 @@ class _Batch:
 
     def _mention(self, event: int, mention: Mention) -> list[Any]:
         entity = self._entity(mention.key, mention.entity, mention.named)
-        return [event, entity, mention.text, mention.head, mention.entity, mention.named or None]
+        return [event, entity, mention.text, mention.head, mention.entity, mention.implied or None]
 
     def _entity(self, key: str, name: str, named: bool) -> int:
         position = self._entity_positions.setdefault(key, len(self.entities))
@@ -63,7 +63,7 @@ class _Batch:
             self.entities.append([key, name, named])
         else:
             row = self.entities[position]
-            row[1:] = max(row[1], name), row[2] or named
+            row[1] = max(row[1], name)
         return position
 
 

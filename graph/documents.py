@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graph import attachments
-from graph.connection import Queries
+from graph.connection import Queries, Row
 from graph.document_rows import Rows
 
 
@@ -19,21 +19,22 @@ def stored(graph: Queries, keys: Sequence[str]) -> dict[str, Stored]:
 
 
 def write(tx: Queries, rows: Rows, replacing: Sequence[str]) -> None:
-    """Create the documents in `rows`. Those with the keys in `replacing` inherit what users attached to the old ones."""
-    old = [row["id"] for row in tx.write("documents/set_aside", keys=replacing)] if replacing else []
+    """Create the documents in `rows`. Those in `replacing` inherit what users attached to the old ones."""
+    old = tx.write("documents/set_aside", keys=replacing) if replacing else []
     tx.write("documents/create", **rows)
     if old:
-        attachments.hand_over(tx, old)
+        attachments.hand_over(tx, [row["id"] for row in old])
         _delete(tx, old, keep_attached=True)
     tx.write("marker/revise")
 
 
 def delete(tx: Queries, keys: Sequence[str]) -> None:
     """Remove documents, with the entities, verbs and sources that only they supported."""
-    _delete(tx, [row["id"] for row in tx.write("documents/set_aside", keys=keys)], keep_attached=False)
+    _delete(tx, tx.write("documents/set_aside", keys=keys), keep_attached=False)
     tx.write("marker/revise")
 
 
-def _delete(tx: Queries, ids: list[str], keep_attached: bool) -> None:
-    shared = tx.write("documents/delete", ids=ids)[0]
-    tx.write("documents/tidy", keep_attached=keep_attached, **shared)
+def _delete(tx: Queries, old: list[Row], keep_attached: bool) -> None:
+    deleted = tx.write("documents/delete", ids=[row["id"] for row in old])
+    touched = sorted({node for row in old + deleted for node in row["touched"]})
+    tx.write("documents/tidy", touched=touched, keep_attached=keep_attached)

@@ -1,6 +1,7 @@
 """The whole graph as a stream of plain records, and such a stream back into a database."""
 
 import contextlib
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
@@ -13,6 +14,8 @@ T = TypeVar("T")
 Record = dict[str, Any]  # its "kind" is "schema", "node" or "relationship", and a stream holds them in that order
 
 BATCH = 10_000
+
+_SCHEMA_STATEMENT = re.compile(r"CREATE (CONSTRAINT|[A-Z]+ INDEX) `")
 
 
 def snapshot(graph: Graph, consume: Callable[[Iterator[Record]], T]) -> T:
@@ -28,8 +31,48 @@ def snapshot(graph: Graph, consume: Callable[[Iterator[Record]], T]) -> T:
     return graph.atomically(lambda tx: consume(records(tx)))
 
 
-def decoded(record: Record) -> Record:
-    return record | {"properties": {name: decode(value) for name, value in record["properties"].items()}}
+class IdMap:
+    """Old node ids to new ones, in a scratch file, so that memory does not grow with the graph."""
+
+    def __init__(self) -> None:
+        self._table = sqlite3.connect("")
+        self._table.execute("CREATE TABLE ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
+
+    def add(self, old: str, new: str) -> None:
+        self._table.execute("INSERT INTO ids VALUES (?, ?)", (old, new))
+
+    def __getitem__(self, old: str) -> str:
+        if row := self._table.execute("SELECT new FROM ids WHERE old = ?", (old,)).fetchone():
+            return row[0]
+        raise ValueError(f"a relationship points at a missing node, {old}")
+
+    def close(self) -> None:
+        self._table.close()
+
+
+def check(records: Iterable[Record]) -> None:
+    """Raise ValueError unless `load` can take all of these."""
+    try:
+        with contextlib.closing(IdMap()) as ids:
+            for record in records:
+                if record["kind"] == "schema":
+                    if not _SCHEMA_STATEMENT.match(record["statement"]):
+                        raise ValueError("it holds a statement that makes no index or constraint")
+                    continue
+                row = _row(record, ids)
+                if not all(isinstance(name, str) and name for name in row.get("labels") or [row.get("type", "-")]):
+                    raise ValueError("a label or type is not a name")
+                if record["kind"] == "node":
+                    ids.add(row["id"], "")
+    except (KeyError, TypeError, AttributeError, sqlite3.IntegrityError) as error:
+        raise ValueError(f"a record is malformed: {error}") from error
+
+
+def _row(record: Record, ids: IdMap) -> Record:
+    properties = {name: decode(value) for name, value in record["properties"].items()}
+    if record["kind"] == "node":
+        return {"id": record["id"], "labels": record["labels"], "properties": properties}
+    return {"start": ids[record["start"]], "end": ids[record["end"]], "type": record["type"], "properties": properties}
 
 
 def holds_data(graph: Queries) -> bool:
@@ -42,25 +85,17 @@ def load(graph: Graph, records: Iterable[Record]) -> None:
     with graph.unchecked(write=True) as session:
         session.write("dump/clear_relationships")
         session.write("dump/clear_nodes")
-    # Old ids to new ones, in a scratch file, so that memory does not grow with the graph.
-    with contextlib.closing(sqlite3.connect("")) as ids:
-        ids.execute("CREATE TABLE ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
+    with contextlib.closing(IdMap()) as ids:
         for kind, group in groupby(records, key=lambda record: record["kind"]):
             while batch := list(islice(group, BATCH)):
                 _load_batch(graph, kind, batch, ids)
     graph.write("dump/set_restoring", restoring=None)
 
 
-def _load_batch(graph: Graph, kind: str, batch: list[Record], ids: sqlite3.Connection) -> None:
+def _load_batch(graph: Graph, kind: str, batch: list[Record], ids: IdMap) -> None:
     if kind == "schema":
         for record in batch:
             graph.change_schema(record["statement"])
-        return
-    rows = [decoded(record) for record in batch]
-    if kind == "node":
-        ids.executemany("INSERT INTO ids VALUES (:old, :new)", graph.write("dump/create_nodes", rows=rows))
-        return
-    for row in rows:
-        for end in ("start", "end"):
-            (row[end],) = ids.execute("SELECT new FROM ids WHERE old = ?", (row[end],)).fetchone()
-    graph.write("dump/create_relationships", rows=rows)
+    else:
+        for row in graph.write(f"dump/create_{kind}s", rows=[_row(record, ids) for record in batch]):
+            ids.add(row["old"], row["new"])

@@ -13,7 +13,7 @@ FORMAT = 1
 
 LABELS = frozenset(
     "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step Cache "  # noqa: SIM905
-    "Story Statement Thing Reader Attribute Example".split()
+    "Story Line Thing Reader Attribute Example".split()
 )
 
 

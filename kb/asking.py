@@ -17,7 +17,7 @@ def ask(
     reader: str | None = None,
     scope: Scope | None = None,
 ) -> Answer:
-    """`story` names a stored story, and `text` is a throwaway one. With neither: the default story, then the archive."""
+    """`story` names a stored story, and `text` is a throwaway one. Else the default story, then the archive."""
     question = clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question"))
     scope = scope or Scope()
     in_story = story is not None or text is not None or reader is not None

@@ -4,7 +4,6 @@ import datetime
 import gzip
 import io
 import json
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,7 +22,6 @@ from reasoning import limits
 from reasoning.errors import InputError
 
 _KINDS = ("kb backup", "schema", "node", "relationship", "end")
-_SCHEMA_STATEMENT = re.compile(r"CREATE (CONSTRAINT|[A-Z]+ INDEX) `")
 
 
 def backup(ws: Workspace, path: str | Path) -> GraphSize:
@@ -39,7 +37,10 @@ def backup(ws: Workspace, path: str | Path) -> GraphSize:
 def restore(ws: Workspace, path: str | Path, replace: bool) -> GraphSize:
     file = require_path(path)
     counts: Counter[str] = Counter()
-    _check(file, counted(ws, _records(file), "Checking the backup", counts))
+    try:
+        dump.check(counted(ws, _records(file), "Checking the backup", counts))
+    except ValueError as error:
+        raise _damaged(file, error) from error
     ws.graph.claim(restoring=True)
     unfinished = (schema.marker(ws.graph) or {}).get("restoring")
     if not unfinished and dump.holds_data(ws.graph):
@@ -74,17 +75,6 @@ def _records(path: Path) -> Iterator[Record]:
         if _KINDS[stage] != "end" or stage < 0:
             raise ValueError("it ends early")
     except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, RecursionError) as error:
-        raise _damaged(path, error) from error
-
-
-def _check(path: Path, records: Iterable[Record]) -> None:
-    try:
-        for record in records:
-            if record["kind"] != "schema":
-                dump.decoded(record)
-            elif not _SCHEMA_STATEMENT.match(record["statement"]):
-                raise ValueError("it holds a statement that makes no index or constraint")
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise _damaged(path, error) from error
 
 

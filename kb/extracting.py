@@ -53,7 +53,9 @@ def extract(
                 if isinstance(result, Skipped):
                     skip(result)
                 else:
-                    yield from (_event(document, result.sentences[e.sentence].text, e) for e in result.events)
+                    yield from (
+                        _event(document, result.sentences[e.sentence].text, e.as_stated()) for e in result.events
+                    )
 
 
 def _refuse(problem: Skipped) -> None:

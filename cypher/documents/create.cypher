@@ -9,8 +9,7 @@ CALL () {
   UNWIND $entities AS row
   // The greatest spelling names the entity, whichever document came first.
   MERGE (n:Entity {key: row[0]}) ON CREATE SET n.name = row[1], n.named = row[2]
-  FOREACH (_ IN CASE WHEN row[1] > n.name OR row[2] > n.named THEN [1] END |
-    SET n.name = CASE WHEN row[1] > n.name THEN row[1] ELSE n.name END, n.named = n.named OR row[2])
+  FOREACH (_ IN CASE WHEN row[1] > n.name THEN [1] END | SET n.name = row[1])
   RETURN collect(n) AS entities
 }
 CALL () {
@@ -42,17 +41,17 @@ CALL (sentences, verbs) {
 CALL (events, entities) {
   UNWIND $subjects AS row
   WITH row, events[row[0]] AS e, entities[row[1]] AS n
-  CREATE (e)-[:SUBJECT {mention: row[2], head: row[3], entity: row[4], named: row[5]}]->(n)
+  CREATE (e)-[:SUBJECT {mention: row[2], head: row[3], entity: row[4], implied: row[5]}]->(n)
 }
 CALL (events, entities) {
   UNWIND $objects AS row
   WITH row, events[row[0]] AS e, entities[row[1]] AS n
-  CREATE (e)-[:OBJECT {mention: row[2], head: row[3], entity: row[4], named: row[5]}]->(n)
+  CREATE (e)-[:OBJECT {mention: row[2], head: row[3], entity: row[4], implied: row[5]}]->(n)
 }
 CALL (events, entities) {
   UNWIND $roles AS row
   WITH row, events[row[0]] AS e, entities[row[1]] AS n
-  CREATE (e)-[:ROLE {mention: row[2], head: row[3], entity: row[4], named: row[5], role: row[6]}]->(n)
+  CREATE (e)-[:ROLE {mention: row[2], head: row[3], entity: row[4], implied: row[5], role: row[6]}]->(n)
 }
 CALL (events) {
   UNWIND $followed AS index

@@ -14,12 +14,9 @@ CALL (n, supported) {
   DETACH DELETE n
 }
 WITH n WHERE supported
-WITH n WHERE n:Entity AND (
-  NOT EXISTS { (n)<-[r:SUBJECT|OBJECT|ROLE]-() WHERE r.entity = n.name }
-  OR n.named AND NOT EXISTS { (n)<-[r:SUBJECT|OBJECT|ROLE]-() WHERE r.named })
+WITH n WHERE n:Entity AND NOT EXISTS { (n)<-[r:SUBJECT|OBJECT|ROLE]-() WHERE r.entity = n.name }
 CALL (n) {
   MATCH (n)-[r:SUBJECT|OBJECT|ROLE|SAME_AS]-() WHERE r.entity IS NOT NULL
-  RETURN max(CASE WHEN r:SAME_AS AND startNode(r) = n THEN r.alias ELSE r.entity END) AS name,
-    max(r:SAME_AS OR r.named IS NOT NULL) AS named
+  RETURN max(CASE WHEN r:SAME_AS AND startNode(r) = n THEN r.alias ELSE r.entity END) AS name
 }
-SET n.name = coalesce(name, n.name), n.named = coalesce(named, n.named)
+SET n.name = coalesce(name, n.name)

@@ -20,9 +20,9 @@ WHERE ($verbs IS NULL OR verb IN $verbs OR v.name = $verbs[0])
   AND all(name IN keys($fields) WHERE toLower(d[name]) = toLower($fields[name]))
 WITH e, s, d, verb ORDER BY e.date, d.source, size(d.id), d.id, d.key, e.position LIMIT $limit
 RETURN e.date AS date,
-  head([(e)-[r:SUBJECT]->(n) | CASE WHEN r.named THEN r.entity ELSE r.mention END]) AS subject,
+  head([(e)-[r:SUBJECT]->(n) | CASE WHEN n.named THEN r.entity ELSE r.mention END]) AS subject,
   verb,
-  head([(e)-[r:OBJECT]->(n) | CASE WHEN r.named THEN r.entity ELSE r.mention END]) AS object,
+  head([(e)-[r:OBJECT]->(n) | CASE WHEN n.named THEN r.entity ELSE r.mention END]) AS object,
   e.negated AS negated, e.modality AS modality, e.speaker AS speaker, s.name AS sentence,
   coalesce(d.id, d.name) AS document, d.source AS source,
   [name IN keys(d) WHERE name STARTS WITH 'field.' | [substring(name, 6), d[name]]] AS fields

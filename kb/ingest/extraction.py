@@ -1,5 +1,6 @@
 """Documents to events: the one function that runs here, in local workers and on a cluster."""
 
+import gc
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -34,4 +35,6 @@ def extract_in_worker(documents: Sequence[Document], model: str | None) -> list[
 def _extractor(model: str | None) -> "Extractor":
     from kb.language.extractor import Extractor
 
-    return Extractor(model, Reporter())
+    extractor = Extractor(model, Reporter())
+    gc.freeze()  # else every full collection walks the pipeline's objects
+    return extractor

@@ -50,7 +50,7 @@ def parse_time(value: str, order: DateOrder | None = None) -> datetime.datetime:
     try:
         with warnings.catch_warnings(action="ignore", category=parser.UnknownTimezoneWarning):
             # Parsed against two defaults, a date that lacks its year, month or day gives two results.
-            one, other = (parser.parse(value[:100], default, dayfirst=day_first) for default in _DEFAULTS)
+            one, other = (parser.parse(value[:100], default=day, dayfirst=day_first) for day in _DEFAULTS)
         if one == other:
             return one
     except (ValueError, OverflowError, ArithmeticError):

@@ -13,7 +13,7 @@ NARROWEST_WRAP = 40
 HEADING_WORDS = 14
 TABLE_ROWS = 40  # a longer table is stored in pieces
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BULLET = re.compile(r"(?:[-*+•·◦▪‣–]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.)\s+(?=\S)")
 _RULE = re.compile(r"[-=_*~+|:# ]{3,}")

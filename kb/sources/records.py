@@ -47,13 +47,16 @@ def file_documents(
 
 def _dates(records: Iterable[Record | Skipped], options: ReadOptions) -> Iterator[tuple[str, str]]:
     """Each record's date. Raises when the columns are in doubt, or no record has a text."""
-    last, has_text = None, False
+    last, has_text, empty = None, False, True
     for record in records:
+        empty = False
         if isinstance(record, Record):
             columns = _columns(record.cells, options)
             last, has_text = record, has_text or columns["text"] is not None
             if columns["date"]:
                 yield record.location, cell_text(record.cells[columns["date"]])
+    if empty:
+        raise InputError("has no rows of data.")
     if last and not has_text:
         raise missing_column(last.cells, "text", options.text_column)
 

@@ -145,6 +145,9 @@ def _log(records: list[Record], options: ReadOptions) -> list[Script]:
     if not records:
         return []
     case, activity, time = (_log_column(records[0], role, options) for role in LOG_COLUMNS)
+    # XES may log an activity's start and its completion; it happened once.
+    if phase := find_column(records[0].cells, "phase", None, ["lifecycletransition"]):
+        records = [record for record in records if cell_text(record.cells.get(phase)).lower() == "complete"] or records
     # A date and a time of day may stand in a column each.
     day = find_column((name for name in records[0].cells if name != time), "time", None, ["date"])
     times = [cell_text(record.cells.get(time)) for record in records]

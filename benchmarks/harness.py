@@ -1,0 +1,58 @@
+"""A throwaway knowledge base, and timing a process with all its children."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from kb import KnowledgeBase
+
+KB = [sys.executable, "-m", "cli"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # the peak of all the processes together
+    output: str
+
+
+@contextlib.contextmanager
+def scratch_home() -> Iterator[Path]:
+    """Point this process and its children at a new local knowledge base, with its server up and lexicons loaded."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("NEO4J_URI", None)
+        os.environ["KB_HOME"] = folder
+        try:
+            with KnowledgeBase() as kb:
+                kb.ingest(["Acme bought a mill."], "first use")
+                kb.forget(source="first use")
+            yield Path(folder)
+        finally:
+            KnowledgeBase().stop_server()
+
+
+def measure(*commands: list[str], env: dict[str, str] | None = None) -> Cost:
+    """Run the commands side by side."""
+    started, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile("w+") as out:
+        running = [
+            psutil.Popen(c, stdout=out, stderr=subprocess.DEVNULL, env=os.environ | (env or {})) for c in commands
+        ]
+        for process in running:
+            while process.poll() is None:
+                with contextlib.suppress(psutil.Error, subprocess.TimeoutExpired):
+                    family = [member for head in running for member in (head, *head.children(recursive=True))]
+                    peak = max(peak, sum(member.memory_info().rss for member in family))
+                    process.wait(0.5)
+            if process.returncode:
+                raise RuntimeError(f"{' '.join(process.args)} failed")
+        seconds = time.perf_counter() - started
+        out.seek(0)
+        return Cost(seconds, peak / 1e6, out.read().strip())

@@ -1,0 +1,131 @@
+import gzip
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from benchmarks import invented
+from benchmarks.fingerprint import fingerprint
+from kb import InputError, KnowledgeBase, ServerError
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.kb.gz"
+
+USERS_NODE = """
+CREATE (n:Note:`Odd ``label` {
+  name: 'mine <&>', day: date('2024-03-05'), days: [date('2024-03-06')], time: time('12:30:00.000000001+02:00'),
+  zoned: datetime('2024-10-27T02:30:00+01:00[Europe/Berlin]'), local: localdatetime('2024-03-05T01:02:03'),
+  long: duration('P1M2DT3.000000004S'), place: point({latitude: 1.5, longitude: 2.5}), spot: point({x: 1, y: 2, z: 3}),
+  infinite: 1.0 / 0.0, whole: 1.0, bytes: $bytes, none: []
+})-[:ABOUT {key: 1, type: 'x'}]->({name: 'no label'})
+"""
+
+
+@pytest.fixture
+def filled(empty_kb):
+    """Without the lexicons, which only make these tests slow."""
+    empty_kb.cypher("UNWIND ['wordnet', 'verbocean'] AS name CREATE (:Lexicon {name: name})", write=True)
+    empty_kb.ingest(invented.news(5), "news")
+    empty_kb.cypher(USERS_NODE, {"bytes": b"\0\xff"}, write=True)
+    yield empty_kb
+    empty_kb.cypher("MATCH (n:Lexicon) DELETE n", write=True)
+
+
+def test_a_restore_gives_back_everything(filled, tmp_path):
+    as_text = "MATCH (n:Note) RETURN [k IN ['time', 'zoned', 'local', 'long', 'place', 'whole'] | toString(n[k])] AS v"
+    filled.cypher("CREATE INDEX notes FOR (n:Note) ON (n.name)", write=True)
+    expected = fingerprint(filled), filled.cypher(as_text)
+    size = filled.backup(tmp_path / "backup")
+    filled.cypher("DROP INDEX notes", write=True)
+    filled.ingest(["Acme sold a mill."])
+    with pytest.raises(InputError, match="--replace"):
+        filled.restore(tmp_path / "backup")
+    assert filled.restore(tmp_path / "backup", replace=True) == size
+    assert (fingerprint(filled), filled.cypher(as_text)) == expected
+    filled.cypher("DROP INDEX notes", write=True)  # fails unless it came back
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda content: content[:-5],
+        lambda content: content[:200] + b"\0" * 9 + content[209:],
+        lambda content: gzip.compress(b"".join(gzip.decompress(content).splitlines(True)[:-1])),
+        lambda content: gzip.compress(gzip.decompress(content).replace(b'"start":"', b'"start":"x', 1)),
+        lambda content: gzip.compress(gzip.decompress(content).replace(b'"labels"', b'"tags"', 1)),
+        lambda content: b"not a backup",
+        lambda content: b"",
+    ],
+)
+def test_a_damaged_backup_changes_nothing(filled, tmp_path, spoil):
+    path, expected = tmp_path / "backup", fingerprint(filled)
+    filled.backup(path)
+    path.write_bytes(spoil(path.read_bytes()))
+    with pytest.raises(InputError, match="not a whole kb backup"):
+        filled.restore(path, replace=True)
+    assert fingerprint(filled) == expected
+
+
+def test_a_full_disk_leaves_the_last_backup(filled, tmp_path):
+    resource = pytest.importorskip("resource")
+    path = tmp_path / "backup"
+    path.write_text("the last one")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, before[1]))
+    try:
+        with pytest.raises(InputError, match="cannot be written"):
+            filled.backup(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("backup", "the last one")]
+
+
+def test_a_backup_taken_during_an_ingest_holds_whole_documents(filled, tmp_path):
+    news = invented.news(30, seed=1)
+    with KnowledgeBase() as writer, ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(lambda: [writer.ingest([record], "live") for record in news])
+        while len(filled.status().names["sources"]) < 2 and not writing.done():
+            pass
+        filled.backup(tmp_path / "backup")
+        writing.result()
+    expected = fingerprint(filled)
+    filled.restore(tmp_path / "backup", replace=True)
+    filled.ingest(news, "live")
+    assert fingerprint(filled) == expected
+
+
+def test_a_newer_format_is_refused_untouched(filled, tmp_path):
+    path = tmp_path / "backup"
+    path.write_bytes(gzip.compress(b'{"kind":"kb backup","format":2}\n{"kind":"end"}\n'))
+    with pytest.raises(ServerError, match="format 2"):
+        filled.restore(path, replace=True)
+    filled.cypher("MATCH (m:KnowledgeBase) SET m.format = 2", write=True)
+    try:
+        with KnowledgeBase() as older, pytest.raises(ServerError, match="Upgrade kb"):
+            older.ingest(["Acme sold a mill."])
+        assert filled.cypher("RETURN COUNT { (:Document) } AS n") == [{"n": 5}]
+    finally:
+        filled.cypher("MATCH (m:KnowledgeBase) SET m.format = 1", write=True)
+
+
+def test_format_1_opens_whole(filled):
+    size = filled.restore(FIXTURE, replace=True)
+    assert filled.export(io.BytesIO()) == size
+    assert filled.ask("Who bought the Alder mill?").answers[0] == "Acme Corp"
+    assert filled.ask("Where is the lantern?", "night").answers == ["the cellar"]
+    assert filled.ask("where are bolts?", text="bolts sent to Oslo.", reader="depots").answers == ["Oslo"]
+    assert filled.predict("boil water").predictions[0].text == "brew tea"
+    assert filled.cypher("MATCH (n:Note)-->(e) RETURN e.name AS name") == [{"name": "Acme Corp"}]
+
+
+def test_exports_hold_the_whole_graph(filled, tmp_path):
+    stored = filled.cypher("RETURN [COUNT { (:!KnowledgeBase) }, COUNT { ()-->() }] AS size")[0]["size"]
+    filled.export(tmp_path / "graph.graphml")
+    graph = nx.read_graphml(tmp_path / "graph.graphml")
+    assert [graph.number_of_nodes(), graph.number_of_edges()] == stored
+    assert ("mine <&>", "2024-03-05") in {(node["name"], node.get("day")) for node in graph.nodes.values()}
+    filled.export(tmp_path / "graph.jsonl")
+    kinds = [json.loads(line)["kind"] for line in (tmp_path / "graph.jsonl").read_text().splitlines()]
+    assert [kinds.count("node"), kinds.count("relationship")] == stored
