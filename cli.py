@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -253,19 +254,18 @@ def ask(
     with _open(ctx) as kb:
         scope = _scope(ctx)
 
-        def answer(asked: str, told: str | None = None) -> Any:
-            return kb.ask(asked, story, text=told, reader=reader, scope=scope)
+        def answer(asked: str) -> None:
+            _print_result(ctx, kb, kb.ask(asked, story, reader=reader, scope=scope), text.answer)
 
         if batch:
             _either(ctx, question, "QUESTION")
-            run_batch(batch, ["question"], ["story"], lambda lines: [answer(*line) for line in lines], together=False)
-        elif question is not None:
-            _print_result(ctx, kb, answer(question), text.answer)
-        else:
-            prompt.converse(
-                lambda line: _print_result(ctx, kb, answer(line), text.answer),
-                lambda line: _print(ctx, kb.tell(line, story, reader=reader), text.told),
+            run_batch(
+                batch, ["question"], ["story"], partial(kb.ask_many, story=story, reader=reader, scope=scope), 250
             )
+        elif question is not None:
+            answer(question)
+        else:
+            prompt.converse(answer, lambda line: _print(ctx, kb.tell(line, story, reader=reader), text.told))
 
 
 @app.command()
@@ -498,7 +498,8 @@ def declare(ctx: Context, a: str, b: str, json: Json = False, show_cypher: ShowC
 
 def _evaluate(ctx: Context, *arguments: Any) -> None:
     """The command's own options go to the experiment of the same name."""
-    own = {name: value for name, value in ctx.params.items() if name not in ("path", "json", "show_cypher", "model")}
+    shared = ("path", "json", "show_cypher", "model")
+    own = {name: value for name, value in ctx.params.items() if name not in shared and value != ()}
     with _open(ctx) as kb:
         _print(ctx, kb.evaluate(str(ctx.info_name), *arguments, **own), text.report)
 
@@ -524,12 +525,48 @@ def evaluate_babi(
     stored: Annotated[bool, Option("--stored", help="Run each story through Neo4j.")] = False,
     learn: Annotated[bool, Option("--learn", help="Learn a reader for each task, with no English.")] = False,
     paper: Annotated[bool, Option("--paper", help="With --learn, use only the paper's method.")] = False,
+    measure: Annotated[str, Option(help="With --paper: jaccard, dice, ochiai or simpson.")] = "jaccard",
+    task: Annotated[list[int] | None, Option(help="Only this task. It can be repeated.")] = None,
+    stories: Annotated[
+        list[int] | None, Option(min=1, help="Learn from this many stories. It can be repeated.")
+    ] = None,
+    language: Annotated[str, Option(help="The archive's folder, such as hn.")] = "en",
+    scramble: Annotated[bool, Option("--scramble", help="Replace every word by a random string.")] = False,
+    noise: Annotated[float, Option(min=0, max=1, help="The share of training answers to make wrong.")] = 0.0,
+    seed: Seed = 0,
     out: Out = None,
     json: Json = False,
     show_cypher: ShowCypher = False,
 ) -> None:
     """Score the story readers on the bAbI tasks."""
     _evaluate(ctx, path)
+
+
+@evaluate.command("next", help="Score the prediction of what follows, on held-out memory.")
+@evaluate.command("order", help="Score which of two steps comes first, on held-out sequences.")
+def evaluate_memory(
+    ctx: Context,
+    source: Source = None,
+    seed: Seed = 0,
+    out: Out = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    _evaluate(ctx)
+
+
+@evaluate.command("mcn")
+def evaluate_mcn(
+    ctx: Context,
+    glove: Annotated[Path | None, Option(help="GloVe vectors in their text format.")] = None,
+    strict: Annotated[bool, Option("--strict", help="Pair only events with the same subject and object.")] = False,
+    seed: Seed = 0,
+    out: Out = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Run the MCN paper's experiment, with its ablations and baselines."""
+    _evaluate(ctx)
 
 
 def main() -> None:

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 LABELS = frozenset(
-    "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step Cache "  # noqa: SIM905
-    "Story Line Thing Reader Attribute Example".split()
+    "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step "  # noqa: SIM905
+    "Story Line Thing Reader Attribute Example Cache Fit Cell Vectors".split()
 )
 
 

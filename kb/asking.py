@@ -1,5 +1,8 @@
 """Where a question goes: to a story, to the predictor or to the archive."""
 
+import contextlib
+from collections.abc import Iterable
+
 from kb import stories
 from kb.results import Answer
 from kb.sources.layout import clean
@@ -36,3 +39,14 @@ def ask(
     from kb.prediction import ask_sequence
 
     return ask_sequence(ws, question, scope) or ask_archive(ws, question, scope)
+
+
+def ask_many(
+    ws: Workspace, questions: Iterable[tuple[str, str | None]], story: str | None, reader: str | None, scope: Scope
+) -> list[Answer]:
+    with contextlib.ExitStack() as stack:
+        if reader is not None:
+            from kb.learning import steady_readers
+
+            stack.enter_context(steady_readers(ws))
+        return [ask(ws, question, story, text, reader, scope) for question, text in questions]

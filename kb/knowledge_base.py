@@ -176,6 +176,19 @@ class KnowledgeBase:
 
         return ask(self._ws, question, story, text, reader, scope)
 
+    def ask_many(
+        self,
+        questions: Iterable[tuple[str, str | None]],
+        story: str | None = None,
+        *,
+        reader: str | None = None,
+        scope: Scope = _EVERYTHING,
+    ) -> list[Answer]:
+        """`ask` for each (question, throwaway text or None). A learned reader is loaded once for them all."""
+        from kb.asking import ask_many
+
+        return ask_many(self._ws, questions, story, reader, scope)
+
     # What happens next
 
     def predict(self, event: str, context: str | None = None, *, top: int = 10, scope: Scope = _EVERYTHING) -> Forecast:

@@ -18,11 +18,11 @@ Request = tuple[Any, ...]
 Work = Callable[[list[Request]], Sequence[Any]]
 
 
-def run_batch(path: Path, required: Sequence[str], optional: Sequence[str], work: Work, together: bool = True) -> None:
-    """`work` gets each line's values: with `together`, of all the lines that have arrived, and else one at a time."""
+def run_batch(path: Path, required: Sequence[str], optional: Sequence[str], work: Work, most: int = 1000) -> None:
+    """`work` gets the values of the lines that have arrived, at `most` so many at a time."""
     for lines in _arrivals(path):
-        for group in [lines] if together else ([line] for line in lines):
-            requests = [_request(line, required, optional) for line in group]
+        for start in range(0, len(lines), most):
+            requests = [_request(line, required, optional) for line in lines[start : start + most]]
             results = iter(_results(work, [request for request in requests if isinstance(request, tuple)]))
             print_lines(as_json(next(results) if isinstance(request, tuple) else request) for request in requests)
 

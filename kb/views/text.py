@@ -76,7 +76,7 @@ def told(result: Told) -> Iterator[str]:
 
 def learned(result: Learned) -> Iterator[str]:
     yield from result.conclusions
-    yield f"Held-out accuracy: {result.accuracy:.1%}"
+    yield from result.summary()
 
 
 def ingested(report: IngestReport, unit: str = "events") -> Iterator[str]:
