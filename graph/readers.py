@@ -1,0 +1,82 @@
+"""Learned readers: each one's graph M, and the examples that it was learned from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graph.connection import Queries
+from reasoning.attributes import Association, Attribute, AttributeGraph
+from reasoning.learning.examples import Line, Story
+
+
+class StoredMemory(NamedTuple):
+    """M as it stands in the graph, a user's edits included. Equal graphs give equal values."""
+
+    attributes: frozenset[Attribute]
+    associations: frozenset[Association]
+
+
+class Training(NamedTuple):
+    examples: Sequence[Story] = ()
+    accuracy: float | None = None
+    held_out: int = 0
+
+
+def load_memory(graph: Queries, name: str) -> StoredMemory | None:
+    for row in graph.read("readers/memory", name=name):
+        attributes = frozenset(_attribute(*values) for values in row["attributes"])
+        associations = frozenset(
+            Association(_attribute(*ends[:2]), _attribute(*ends[2:]), together or 0, weight or 0.0)
+            for *ends, together, weight in row["associations"]
+        )
+        return StoredMemory(attributes, associations)
+    return None
+
+
+def load_training(graph: Queries, name: str) -> Training:
+    """Empty when there is no such reader."""
+    for row in graph.read("readers/training", name=name):
+        stories = (
+            tuple(Line(text, tuple(answer.split(",")) if answer else ()) for text, answer in zip(*lists, strict=False))
+            for lists in row["examples"]
+            if all(lists)
+        )
+        return Training(sorted(stories), row["accuracy"], row["held_out"] or 0)
+    return Training()
+
+
+def store_reader(tx: Queries, name: str, memory: AttributeGraph, training: Training) -> None:
+    """Put this reader in the place of any of that name."""
+    position = {attribute: index for index, attribute in enumerate(memory.attributes())}
+    delete_reader(tx, name)
+    tx.write(
+        "readers/store",
+        name=name,
+        accuracy=training.accuracy,
+        held_out=training.held_out,
+        examples=[
+            {
+                "name": story[0].text,
+                "lines": [line.text for line in story],
+                "answers": [",".join(line.answer) for line in story],
+            }
+            for story in training.examples
+        ],
+        attributes=[attribute._asdict() | {"count": memory.count(attribute)} for attribute in position],
+        associations=[
+            {"first": position[first], "second": position[second], "together": together, "jaccard": weight}
+            for first, second, together, weight in memory.associations()
+        ],
+    )
+
+
+def delete_reader(tx: Queries, name: str) -> bool:
+    """Whether there was one."""
+    return bool(tx.write("readers/delete", name=name))
+
+
+def reader_names(graph: Queries, limit: int) -> list[str]:
+    return [row["name"] for row in graph.read("readers/names", limit=limit)]
+
+
+def _attribute(kind: object, name: object) -> Attribute:
+    return Attribute(str(kind), str(name))

@@ -1,0 +1,160 @@
+"""Small changes to a hypothesis: another meaning for some sentences, two names for one thing, directions swapped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import combinations, pairwise, permutations, product
+
+from reasoning.learning.corpus import Corpus, Sentence
+from reasoning.learning.hypothesis import Change, Hypothesis
+from reasoning.learning.meanings import PREVIOUS, Meaning
+from reasoning.learning.plausible import Manner
+from reasoning.learning.repertoire import AXES, FAMILIES, OPERATIONS, QUERIES
+from reasoning.learning.seeds import unasked
+
+_MOST_SLOTS = 4  # of one sentence, that may fill arguments
+_MOST_WORDS = 40  # that groups are formed by
+_TELLING_ABSENCE = 3  # the uses that a name should have had in a slot before its absence there means anything
+
+
+def groups(sentences: Sequence[Sentence], kinds: frozenset[int]) -> list[list[Sentence]]:
+    """Sets of sentences that may share a meaning, widest first: by their slots, by a word as well, by template."""
+    templates = defaultdict(list)
+    for sentence in sentences:
+        templates[sentence.pattern(kinds)].append(sentence)
+    by_slots, by_word = defaultdict(list), defaultdict(list)
+    for pattern, alike in templates.items():
+        slots = tuple(sorted(alike[0].slots_of(kinds)))
+        by_slots[slots].append(pattern)
+        for word in dict.fromkeys(word for word in pattern if isinstance(word, str)):
+            by_word[slots, word].append(pattern)
+    shared = sorted(by_word.values(), key=len, reverse=True)[:_MOST_WORDS]
+    found = dict.fromkeys(map(tuple, (*by_slots.values(), *shared, *([pattern] for pattern in templates))))
+    return [[sentence for pattern in patterns for sentence in templates[pattern]] for patterns in found]
+
+
+def restatements(hypothesis: Hypothesis, group: Sequence[Sentence], near: bool) -> Iterator[Change]:
+    """Each other meaning or time for a group of statements; if `near`, only meanings over the slots that it uses."""
+    present = {hypothesis.meanings.get(sentence) for sentence in group}
+    times = {meaning.time for meaning in present if meaning}
+    familiar = {meaning.slots for meaning in present if meaning}
+    options = _operations(hypothesis, group[0].slots_of(hypothesis.name_kinds)[:_MOST_SLOTS])
+    if near and familiar:
+        options = (o for o in options if o.slots in familiar or (o.action == "rank" and o.slots[::-1] in familiar))
+    if times:
+        yield Change(dict.fromkeys(group))
+    for option in sorted(options, key=lambda option: option.slots not in familiar):
+        if present != {meaning := option._replace(time=min(times) if len(times) == 1 else 0)}:
+            yield Change(dict.fromkeys(group, meaning))
+    if times and "move" in _actions(hypothesis):
+        for time in _moments(hypothesis):
+            if times != {time}:
+                yield hypothesis.rewriting(group, partial(Meaning._replace, time=time))
+
+
+def requeries(hypothesis: Hypothesis, group: Sequence[Sentence], manners: Iterable[Manner]) -> Iterator[Change]:
+    """Each query that a group of questions could mean, of those that read what the statements write."""
+    slots = group[0].slots_of(hypothesis.name_kinds)[:_MOST_SLOTS]
+    actions = _actions(hypothesis)
+    for name, indirect in manners:
+        query = QUERIES[name]
+        if next(iter(query.theories[0])) in actions:
+            for variant, order in product(
+                _variants(hypothesis, query.variants, 0), permutations(slots, len(query.roles))
+            ):
+                yield Change(dict.fromkeys(group, Meaning(name, order[:1], order[1:], variant, indirect=indirect)))
+
+
+def _actions(hypothesis: Hypothesis) -> list[str]:
+    used = {meaning.action for meaning in hypothesis.in_use}
+    return [action for family in FAMILIES if used.intersection(family) for action in family]
+
+
+def _operations(hypothesis: Hypothesis, slots: Sequence[str]) -> Iterator[Meaning]:
+    for action in _actions(hypothesis):
+        operation = OPERATIONS[action]
+        if action == "relate":  # the other order is the opposite direction
+            choices = [(pair[:1], pair[1:]) for pair in combinations(slots, 2)]
+        else:
+            choices = [(order[:1], order[1:]) for order in permutations(slots, operation.arity)]
+            if len(slots) == operation.arity - 1:
+                choices += [((PREVIOUS,), order) for order in permutations(slots)]
+        if action == "move" and len(slots) > 2:
+            choices += [(tuple(slot for slot in slots if slot != place), (place,)) for place in slots]
+        for variant in _variants(hypothesis, operation.variants, 1):
+            yield from (Meaning(action, subjects, others, variant) for subjects, others in choices)
+
+
+def _variants(hypothesis: Hypothesis, variants: Sequence[str], spare: int) -> Sequence[str]:
+    """Every direction; but scales and attributes are all alike, so only those in use and `spare` more."""
+    if not variants or AXES[0][0] in variants:
+        return variants or ("",)
+    taken = {meaning.variant for meaning in hypothesis.in_use}
+    return [v for v in variants if v in taken] + [v for v in variants if v not in taken][:spare]
+
+
+def _moments(hypothesis: Hypothesis) -> list[float]:
+    """The times in use, and one in each gap around them."""
+    times = sorted({meaning.time for meaning in hypothesis.in_use if meaning.action in OPERATIONS})
+    return [*times, times[0] - 1, times[-1] + 1, *((early + late) / 2 for early, late in pairwise(times))]
+
+
+def turns(hypothesis: Hypothesis) -> Iterator[Change]:
+    """Each way to reverse one axis, or to exchange two, wherever they are used."""
+    if not any(meaning.action == "relate" for meaning in hypothesis.in_use):
+        return
+    swaps = [dict(zip(axis, axis[::-1], strict=True)) for axis in AXES]
+    for first, second in combinations(AXES, 2):
+        swaps += [dict(zip(first + other, other + first, strict=True)) for other in (second, second[::-1])]
+    for swap in swaps:
+        yield hypothesis.rewriting(hypothesis.meanings, partial(_turned, swap))
+
+
+def _turned(swap: Mapping[str, str], meaning: Meaning) -> Meaning:
+    return meaning._replace(variant=swap.get(meaning.variant, meaning.variant))
+
+
+def identifications(corpus: Corpus, hypothesis: Hypothesis) -> Iterator[tuple[list[Sentence], list[tuple[str, str]]]]:
+    """For each name, the sentences that hold it and the names that it may be another form of.
+
+    Two forms of one name never meet in a sentence, and each is missing from some slot that the other fills.
+    """
+    kinds = hypothesis.name_kinds
+    holding: dict[str, list[Sentence]] = defaultdict(list)
+    slots: dict[str, Counter] = defaultdict(Counter)
+    for sentence in (*corpus.statements, *corpus.questions):
+        for slot in sentence.slots_of(kinds):
+            holding[sentence.slots[slot]].append(sentence)
+            slots[sentence.slots[slot]][sentence.frame, slot] += 1
+    frequent = {name: {p for p, times in found.items() if times >= _TELLING_ABSENCE} for name, found in slots.items()}
+    frequent = {name: places for name, places in frequent.items() if places}
+    pronouns = {name for kind in kinds for name in unasked(corpus, kind)}
+    for name in frequent:
+        met = {other for sentence in holding[name] for other in sentence.slots.values()}
+        others = [
+            other
+            for other in frequent
+            if other not in met and corpus.kinds[other] == corpus.kinds[name] and frequent[name] - slots[other].keys()
+        ]
+        yield holding[name], [(name, other) for other in others + [PREVIOUS] * (name in pronouns)]
+
+
+def identify(hypothesis: Hypothesis, name: str, other: str) -> Change:
+    """Make `name`, and whatever stands for it, stand for `other`."""
+    target = hypothesis.aliases.get(other, other)
+    aliases = {form: target if thing == name else thing for form, thing in hypothesis.aliases.items()}
+    return Change({}, aliases | {name: target})
+
+
+def simplifications(hypothesis: Hypothesis, meaning: Meaning) -> Iterator[Change]:
+    """Ways to do without `meaning`. A direction stays: each template's having its own is what settles an unseen one."""
+    sentences = [sentence for sentence, its in hypothesis.meanings.items() if its == meaning]
+    if meaning.action in QUERIES:
+        others: list[Meaning | None] = [meaning._replace(indirect=False)]
+    else:
+        others = [
+            None,
+            *(other for other in hypothesis.in_use if other.action in OPERATIONS and other.slots == meaning.slots),
+        ]
+    if meaning.action != "relate":
+        yield from (Change(dict.fromkeys(sentences, other)) for other in others if other != meaning)

@@ -1,0 +1,166 @@
+"""The search for the hypothesis that best explains the answers: seeds, then hill climbing, shortest stories first."""
+
+import copy
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from reasoning.learning import changes
+from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, shortest
+from reasoning.learning.hypothesis import Change, Hypothesis
+from reasoning.learning.ledger import Ledger, Trial
+from reasoning.learning.plausible import plausible_queries
+from reasoning.learning.repertoire import QUERIES, Result
+from reasoning.learning.seeds import Seeder
+
+_FIRST_QUESTIONS = 250  # and four times as many at each later stage
+_SEED_EPISODES = 60  # on which the seeds of one contest are compared
+_SEED_HEAT, _CHANGE_HEAT = 40, 16  # questions in a race's first heat
+_RIVALS = 8  # seeds for each kind of result that are refined once
+_FINALISTS = 3  # of those, the ones that are refined to the end
+_UNEXPLAINED = 0.2  # the share of a frame's questions that must be wrong for it to get new seeds
+_NOTABLE = 0.01  # the share of all questions that new seeds must gain, or a second search have to gain
+_MISTAKES = 6  # episodes with a wrong answer that a change meets first
+
+
+class Search:
+    def __init__(self, corpus: Corpus, episodes: Sequence[Episode]) -> None:
+        self._corpus, self._episodes = corpus, episodes
+        self._manners = defaultdict(list, plausible_queries(episodes))
+
+    def best(self) -> Ledger:
+        """The best hypothesis found, with its record.
+
+        Short stories can hide the difference between the right hypothesis and a shortcut. So when mistakes remain,
+        a second search starts from stories that hold them.
+        """
+        ledger = self._grow(shortest(self._episodes, _FIRST_QUESTIONS))
+        if ledger.questions > _FIRST_QUESTIONS and ledger.mistakes > _NOTABLE * ledger.questions:
+            hard = [episode for episode in ledger.episodes if episode in ledger.failing]
+            easy = [episode for episode in ledger.episodes if episode not in ledger.failing]
+            second = self._grow([*shortest(hard, _FIRST_QUESTIONS // 2), *shortest(easy, _FIRST_QUESTIONS // 2)])
+            ledger = max(ledger, second, key=_merit)
+        return self._simplified(ledger)
+
+    def resumed(self, hypothesis: Hypothesis) -> Ledger:
+        """`hypothesis`, which was found on most of the episodes, refined on all."""
+        return self._climbed(Ledger(hypothesis, self._episodes, self._corpus.spellings))
+
+    def _grow(self, first: Sequence[Episode]) -> Ledger:
+        ledger = self._sown(Ledger(Hypothesis(), first, self._corpus.spellings))
+        total = sum(len(episode.questions) for episode in self._episodes)
+        while ledger.questions < total:
+            episodes = shortest(self._episodes, 4 * ledger.questions)
+            ledger = self._sown(self._climbed(Ledger(ledger.hypothesis, episodes, self._corpus.spellings)))
+        return ledger
+
+    def _sown(self, ledger: Ledger) -> Ledger:
+        """Seed each kind of question that is still unexplained, for as long as that helps."""
+        tried: set[Pattern] = set()
+        while question := _least_explained(ledger, tried):
+            rivals = []
+            for trial in self._best_seeds(ledger, question):
+                rivals.append(rival := copy.copy(ledger))
+                rival.accept(trial)
+                self._reinterpret(rival, near=True)
+                self._identify(rival)
+            finalists = _finalists(rivals)
+            best = max((self._climbed(rival) for rival in rivals if rival in finalists), key=_merit, default=ledger)
+            if best.score > ledger.score + _NOTABLE * ledger.questions:
+                ledger = best
+            else:
+                tried.add(question.frame)
+        return ledger
+
+    def _best_seeds(self, ledger: Ledger, question: Sentence) -> list[Trial]:
+        """The best seeds for each kind of result, in the repertoire's order.
+
+        The right seed may gain little until it is refined, while a wrong one scores by a shortcut, so many go on.
+        """
+        winners: dict[Trial, Result | None] = {}
+        contests = Seeder(self._corpus, ledger.hypothesis, question).contests(self._manners[question.frame])
+        for contest, seeds in contests.items():
+            covered = {sentence for seed in seeds for sentence in seed.meanings if sentence.asks}
+            density = {e: sum(q.sentence in covered for q in e.questions) / len(e.steps) for e in ledger.episodes}
+            order = sorted(density, key=density.__getitem__, reverse=True)[:_SEED_EPISODES]
+            if winner := ledger.race(seeds, order, _SEED_HEAT, least=-math.inf):
+                winners[winner] = contest.result
+        places: Counter[Result | None] = Counter()
+        for trial in sorted(winners, key=lambda trial: -round(trial.gain, 6)):
+            places[winners[trial]] += 1
+            if places[winners[trial]] > (_RIVALS if winners[trial] else _FINALISTS):
+                del winners[trial]
+        return [ledger.extend(trial, [e for e in ledger.episodes if e not in trial.outcomes]) for trial in winners]
+
+    def _climbed(self, ledger: Ledger) -> Ledger:
+        """Make small changes until none convinces."""
+        score = None
+        while ledger.failing and ledger.hypothesis.in_use and score != ledger.score:
+            score = ledger.score
+            self._reinterpret(ledger, near=False)
+            self._identify(ledger)
+            turns = changes.turns(ledger.hypothesis) if ledger.failing else ()
+            trials = [ledger.extend(Trial(turn), ledger.episodes) for turn in turns]
+            if trials and ledger.convinces(best := max(trials, key=lambda trial: trial.gain)):
+                ledger.accept(best)
+        return ledger
+
+    def _reinterpret(self, ledger: Ledger, near: bool) -> None:
+        """Try other meanings for each group of sentences. If `near`, a question that has a query keeps it."""
+        kinds = ledger.hypothesis.name_kinds
+        for group in changes.groups(self._corpus.statements, kinds):
+            _improve(ledger, group, changes.restatements(ledger.hypothesis, group, near))
+        for group in changes.groups(self._corpus.questions, kinds):
+            if not near or not all(map(ledger.hypothesis.meanings.get, group)):
+                manners = dict.fromkeys(
+                    m for frame in dict.fromkeys(s.frame for s in group) for m in self._manners[frame]
+                )
+                _improve(ledger, group, changes.requeries(ledger.hypothesis, group, manners))
+
+    def _identify(self, ledger: Ledger) -> None:
+        for sentences, pairs in changes.identifications(self._corpus, ledger.hypothesis) if ledger.failing else ():
+            _improve(ledger, sentences, (changes.identify(ledger.hypothesis, *pair) for pair in pairs))
+
+    def _simplified(self, ledger: Ledger) -> Ledger:
+        """Drop each meaning that the answers do not need."""
+        for meaning in ledger.hypothesis.in_use:
+            for change in changes.simplifications(ledger.hypothesis, meaning):
+                episodes = ledger.holding(change.meanings)
+                trial = Trial(change)
+                if all(ledger.extend(trial, part).gain > -1e-6 for part in (episodes[:10], episodes[10:])):
+                    ledger.accept(trial)
+                    break
+        return ledger
+
+
+def _merit(ledger: Ledger) -> float:
+    return round(ledger.score - ledger.hypothesis.complexity, 6)
+
+
+def _finalists(rivals: Iterable[Ledger]) -> list[Ledger]:
+    """The best few, of which no two have the same names and kinds of query."""
+    best: dict[tuple[frozenset[int], frozenset[str]], Ledger] = {}
+    for rival in sorted(rivals, key=_merit, reverse=True):
+        queries = frozenset(meaning.action for meaning in rival.hypothesis.in_use if meaning.action in QUERIES)
+        best.setdefault((rival.hypothesis.name_kinds, queries), rival)
+    return list(best.values())[:_FINALISTS]
+
+
+def _least_explained(ledger: Ledger, tried: set[Pattern]) -> Sentence | None:
+    """The question that is most often answered wrongly, of the frame that is."""
+    results = ledger.results()
+    asked = Counter(question.frame for question, _ in results)
+    wrong = Counter(question.frame for question, right in results if not right)
+    for frame, times in wrong.most_common():
+        if frame not in tried and times > _UNEXPLAINED * asked[frame]:
+            return Counter(q for q, right in results if not right and q.frame == frame).most_common(1)[0][0]
+    return None
+
+
+def _improve(ledger: Ledger, sentences: Sequence[Sentence], options: Iterable[Change]) -> None:
+    """Make the best of some changes that affect only `sentences`, if it convinces."""
+    episodes = ledger.holding(sentences) if ledger.failing else []
+    if mistakes := [episode for episode in episodes if episode in ledger.failing][:_MISTAKES]:
+        winner = ledger.race(options, list(dict.fromkeys([*mistakes, *episodes])), _CHANGE_HEAT)
+        if winner and ledger.convinces(winner):
+            ledger.accept(winner)

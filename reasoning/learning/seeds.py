@@ -1,0 +1,158 @@
+"""First guesses. A query explains nothing until the statements it needs have meanings, so a seed gives them all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from reasoning.learning.corpus import Corpus, Pattern, Sentence, kind_of
+from reasoning.learning.hypothesis import Change, Hypothesis
+from reasoning.learning.meanings import PREVIOUS, Meaning
+from reasoning.learning.plausible import Manner
+from reasoning.learning.repertoire import AXES, DIRECTIONS, OPERATIONS, QUERIES, Query, Result
+
+Meanings = dict[Sentence, Meaning | None]
+Casting = dict[str, int]  # the word class that plays each role
+
+_MOST_CLASSES = 8  # only the commonest word classes are tried
+_COMPASS = (*AXES[0], *AXES[1])
+
+
+class Contest(NamedTuple):
+    query: str
+    theory: tuple[str, ...]
+    kinds: frozenset[int]
+    result: Result | None  # None when the answer is only associated with the result
+
+
+class Seeder:
+    """Makes each seed for one question, on top of what `hypothesis` already holds."""
+
+    def __init__(self, corpus: Corpus, hypothesis: Hypothesis, question: Sentence) -> None:
+        self._corpus, self._hypothesis, self._question = corpus, hypothesis, question
+        self._shapes: dict[tuple[str, ...], list[Sentence]] = defaultdict(list)
+        uses: dict[int, int] = defaultdict(int)
+        for sentence in corpus.statements:
+            for slot in sentence.slots:
+                uses[kind_of(slot)] += 1
+        common = sorted(uses, key=lambda kind: -uses[kind])[:_MOST_CLASSES]
+        self._kinds = {kind for kind in common if uses[kind] * 50 >= uses[common[0]]} | hypothesis.name_kinds
+        for sentence in corpus.statements:
+            self._shapes[sentence.slots_of(self._kinds)].append(sentence)
+        self._alike = [sentence for sentence in corpus.questions if sentence.frame == question.frame]
+
+    def contests(self, manners: Iterable[Manner]) -> dict[Contest, list[Change]]:
+        """The seeds that differ only in detail. Arguments in the order of mention come first, and so win ties."""
+        seeds = defaultdict(list)
+        for name, indirect in manners:
+            query = QUERIES[name]
+            for theory in query.theories:
+                for slots in permutations(self._question.slots, len(query.roles)):
+                    asked = Meaning(name, slots[:1], slots[1:], indirect=indirect)
+                    for arguments, kinds in self._castings(list(theory.items()), _cast({}, query.roles, slots)):
+                        contest = Contest(name, tuple(theory), frozenset(kinds), None if indirect else query.result)
+                        seeds[contest] += self._variations(asked, arguments, kinds | self._hypothesis.name_kinds)
+        return seeds
+
+    def _castings(
+        self, theory: Sequence[tuple[str, str]], cast: Casting | None
+    ) -> Iterator[tuple[dict[str, tuple[str, ...]], set[int]]]:
+        """Each way to fill the theory's operations from statements' slots, with the classes that it uses."""
+        if cast is None:
+            return
+        if not theory:
+            yield {}, set(cast.values())
+            return
+        (action, roles), *rest = theory
+        for slots in dict.fromkeys(s for shape in self._shapes for s in permutations(_first(shape), len(roles))):
+            for arguments, kinds in self._castings(rest, _cast(cast, roles, slots)):
+                if set(slots) not in map(set, arguments.values()):
+                    yield {action: slots, **arguments}, kinds
+
+    def _variations(
+        self, asked: Meaning, arguments: Mapping[str, tuple[str, ...]], kinds: set[int]
+    ) -> Iterator[Change]:
+        pattern = self._question.pattern(kinds)
+        questions = [sentence for sentence in self._alike if sentence.pattern(kinds) == pattern]
+        query = QUERIES[asked.action]
+        variant = self._free_variant(query)
+        for told, aliases in self._statements(arguments, variant, kinds):
+            for its in _COMPASS if query.variants == DIRECTIONS else [variant]:
+                yield Change(told | dict.fromkeys(questions, asked._replace(variant=its)), aliases)
+
+    def _free_variant(self, query: Query) -> str:
+        taken = {meaning.variant for meaning in self._hypothesis.in_use}
+        return next((variant for variant in query.variants if variant not in taken), (*query.variants, "")[0])
+
+    def _statements(
+        self, arguments: Mapping[str, tuple[str, ...]], variant: str, kinds: set[int]
+    ) -> Iterator[tuple[Meanings, dict[str, str] | None]]:
+        told: Meanings = {}
+        for action, slots in arguments.items():
+            told |= self._assign(action, slots, variant if OPERATIONS[action].variants else "")
+        if "relate" in arguments:
+            if arguments["relate"] == tuple(sorted(arguments["relate"])):  # the other order is the opposite direction
+                yield from ((layout, None) for layout in _layouts(told, kinds))
+            return
+        yield told, None
+        action, slots = next(iter(arguments.items()))
+        meaning = Meaning(action, (PREVIOUS,), slots[1:], variant if OPERATIONS[action].variants else "")
+        elliptic = [
+            sentence
+            for shape, sentences in self._shapes.items()
+            if slots[0] not in shape and set(slots[1:]) <= set(shape)
+            for sentence in sentences
+            if sentence not in told and not self._hypothesis.meanings.get(sentence)
+        ]
+        if elliptic and action == "move":
+            yield told | dict.fromkeys(elliptic, meaning), None
+        if pronouns := unasked(self._corpus, kind_of(slots[0])):
+            yield told, {**self._hypothesis.aliases, **dict.fromkeys(pronouns, PREVIOUS)}
+
+    def _assign(self, action: str, slots: tuple[str, ...], variant: str) -> Meanings:
+        """The meaning for each statement with these slots, unless it already has one that uses them."""
+        told: Meanings = {}
+        for shape, sentences in self._shapes.items():
+            if set(slots) <= set(shape):
+                together = tuple(s for s in shape if kind_of(s) == kind_of(slots[0]) and s not in slots[1:])
+                meaning = Meaning(action, together if action == "move" else slots[:1], slots[1:], variant)
+                for sentence in sentences:
+                    old = self._hypothesis.meanings.get(sentence)
+                    if not old or not set(slots) <= set(old.slots):
+                        told[sentence] = meaning
+        return told
+
+
+def _cast(cast: Casting, roles: str, slots: Sequence[str]) -> Casting | None:
+    """`cast` with these slots' classes in these roles; None when a role would get two."""
+    wider = dict(cast)
+    agreed = all(
+        wider.setdefault(role, kind_of(slot)) == kind_of(slot) for role, slot in zip(roles, slots, strict=True)
+    )
+    return wider if agreed else None
+
+
+def unasked(corpus: Corpus, kind: int) -> list[str]:
+    """The members of a class that no question or answer holds, when others are: they may be pronouns."""
+    members = [name for name, number in corpus.kinds.items() if number == kind]
+    found = [name for name in members if name not in corpus.mentioned]
+    return found if len(found) < len(members) else []
+
+
+def _first(shape: tuple[str, ...]) -> list[str]:
+    """A shape's slots, less the third and later of any one class."""
+    return [slot for slot in shape if slot.endswith((".0", ".1"))]
+
+
+def _layouts(told: Meanings, kinds: set[int]) -> Iterator[Meanings]:
+    """Different templates mean different directions, where there are few enough: each way to pair them as opposites."""
+    patterns: dict[Pattern, list[Sentence]] = defaultdict(list)
+    for sentence in told:
+        patterns[sentence.pattern(kinds)].append(sentence)
+    orders = [[_COMPASS[i] for i in order] for order in ((0, 1, 2, 3), (0, 2, 1, 3), (0, 2, 3, 1))]
+    for order in orders if 1 < len(patterns) <= len(_COMPASS) else [list(_COMPASS[:1]) * len(patterns)]:
+        layout: Meanings = {}
+        for sentences, direction in zip(patterns.values(), order, strict=False):
+            meaning = told[sentences[0]]
+            layout |= dict.fromkeys(sentences, meaning and meaning._replace(variant=direction))
+        yield layout

@@ -1,0 +1,48 @@
+"""How results are written as answers, and so a hypothesis's score: right answers, less what it assumes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+
+from reasoning.learning.corpus import Pattern
+from reasoning.learning.hypothesis import Outcome
+from reasoning.learning.meanings import UNSETTLED, VIA
+from reasoning.learning.repertoire import QUERIES, Result
+
+_ENTRY_COST = 0.5  # of assuming that a result is written as some other word
+_GUESS_WORTH = 0.98  # of a right answer to a question that the story left unsettled
+
+Symbol = tuple[str | Pattern, str]  # a scope, and a value of its results
+
+
+class Spelling:
+    """Writes each value as the answer that it most often coincides with, or else as itself."""
+
+    def __init__(self, outcomes: Mapping[Outcome, int], answers: Collection[str]) -> None:
+        self.votes: dict[Symbol, Counter[str]] = defaultdict(Counter)
+        for (scope, values, answer), times in outcomes.items():
+            if times and len(values) == len(answer) and (len(values) == 1 or not is_unordered(scope)):
+                for value, part in zip(values, answer, strict=True):
+                    self.votes[scope, value][part] += times
+        self.table: dict[Symbol, str] = {}
+        for (scope, value), votes in self.votes.items():
+            part = max(votes, key=votes.__getitem__)
+            if votes[part] > votes[value] and (value not in answers or str(scope).startswith(VIA)):
+                self.table[scope, value] = part
+        self.score = sum(times * self.worth(outcome) for outcome, times in outcomes.items() if times)
+        self.score -= _ENTRY_COST * len(self.table)
+
+    def worth(self, outcome: Outcome) -> float:
+        scope, values, answer = outcome
+        if not same_answer(
+            [self.table.get((scope, value), value) for value in values], answer, not is_unordered(scope)
+        ):
+            return 0
+        return _GUESS_WORTH if values[0] == UNSETTLED else 1
+
+
+def is_unordered(scope: str | Pattern) -> bool:
+    return isinstance(scope, str) and scope in QUERIES and QUERIES[scope].result is Result.THINGS
+
+
+def same_answer(given: Collection[str], wanted: Collection[str], ordered: bool) -> bool:
+    return tuple(given) == tuple(wanted) or (not ordered and sorted(given) == sorted(wanted))
