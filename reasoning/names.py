@@ -5,11 +5,12 @@ import re
 import unicodedata
 
 KEY_CHARACTERS = 80
+COMMON_MARK = "~"  # ends the key of whatever is not a proper name
 
 # Words that end a company's name without telling it from another.
 LEGAL_FORMS = frozenset(
-    "ab ag bhd bv co company corp corporation cos gmbh inc incorporated kk limited llc llp lp ltd nv oy plc pte pty "  # noqa: SIM905
-    "sa spa".split()
+    {"co", "company", "corp", "corporation", "cos", "inc", "incorporated", "limited", "llc", "llp", "lp", "ltd", "plc"}
+    | {"ab", "ag", "bhd", "bv", "gmbh", "kk", "nv", "oy", "pte", "pty", "sa", "spa"}
 )
 HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof", "sir", "dame"})
 
@@ -26,13 +27,30 @@ def entity_key(name: str) -> str:
     >>> entity_key("John Smith"), entity_key("Jane Smith")
     ('john smith', 'jane smith')
     """
+    words = _words(name)
+    while len(words) > 1 and (words[-1] in LEGAL_FORMS or words[-1] == "and"):
+        words.pop()
+    return _bounded(" ".join(words))
+
+
+def common_key(noun: str) -> str:
+    """The key of a common noun, amount or date. It is never that of a name: a shell is not Shell.
+
+    >>> common_key("the oil company")
+    'oil company~'
+    """
+    return _bounded(" ".join(_words(noun))) + COMMON_MARK
+
+
+def _words(name: str) -> list[str]:
     folded = unicodedata.normalize("NFKD", name.strip()).casefold()
     words = _WORD.findall(_SILENT.sub("", _POSSESSIVE.sub("", folded)).replace("&", " and "))
     if len(words) > 1 and words[0] == "the":
         del words[0]
-    while len(words) > 1 and (words[-1] in LEGAL_FORMS or words[-1] == "and"):
-        words.pop()
-    key = " ".join(words) or folded
-    if len(key) <= KEY_CHARACTERS:
+    return words or [folded.replace(COMMON_MARK, "-")]
+
+
+def _bounded(key: str) -> str:
+    if len(key) < KEY_CHARACTERS:
         return key
-    return f"{key[: KEY_CHARACTERS - 17]}#{hashlib.blake2b(key.encode(errors='replace'), digest_size=8).hexdigest()}"
+    return f"{key[: KEY_CHARACTERS - 18]}#{hashlib.blake2b(key.encode(errors='replace'), digest_size=8).hexdigest()}"

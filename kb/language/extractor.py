@@ -29,6 +29,7 @@ class Extractor:
         for position, sentence in self.parser.stream(text for _, _, text in prose):
             reading, block, _ = prose[position]
             reading.add(sentence, block)
+            sentence.release()
         return [reading.finish() for reading in readings]
 
 

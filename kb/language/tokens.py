@@ -60,3 +60,8 @@ class ParsedSentence(NamedTuple):
     def span(self, first: Token, last: Token) -> str:
         """The text from one token to another, both included."""
         return self.text[first.start : last.end]
+
+    def release(self) -> None:
+        """Unlink the tree once it is read, which frees it at once and spares the garbage collector."""
+        for token in self.tokens:
+            del token.head

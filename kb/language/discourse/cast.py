@@ -51,11 +51,9 @@ class Cast:
         """The full name that this one is short for."""
         before = sentence.tokens[name.first - 1].lower if name.first else ""
         if name.text.isupper() and (full := self._by_initials.get(key)):
-            if before in ("(", ","):
+            if before == ",":
                 self._alias(name.text, full)
             return full
-        if key in BODY_NOUNS:
-            return self.body(key)
         people = [each for each in self._by_end.get(key, ()) if len({name.gender, each.gender} - {None}) < 2]
         if name.kind == "place":  # "Houston said", after Donald Houston
             speaks = sentence.tokens[name.last].dep == "nsubj"
@@ -90,17 +88,26 @@ class Cast:
     def _read_ticker(self, referent: Referent, text: str, position: int) -> None:
         position += 2 * text.startswith(("'s", "’s"), position)
         position += text.startswith(" ", position)
-        if ticker := TICKER.match(text, position):
-            symbol = ticker["bare"] or ticker["listed"] or ticker["coded"]
-            if symbol.isupper():
-                referent.kind = "organisation"
-                self._alias(symbol.partition(".")[0].partition(" ")[0], referent)
+        ticker = TICKER.match(text, position)
+        if not ticker or not (symbol := ticker[ticker.lastgroup or 0]).isupper():
+            return
+        if ticker["short"] and not _abbreviates(symbol, referent):
+            return
+        if referent.kind != "place":
+            referent.kind = "organisation"
+        self._alias(symbol.partition(".")[0].partition(" ")[0], referent)
 
     def _alias(self, alias: str, referent: Referent) -> None:
         key = key_of(alias)
         if key != referent.key and len(key) > 1:
             self._by_key.setdefault(key, referent)
             self.aliases.setdefault((key, referent.key), Alias(alias, key, referent.name, referent.key))
+
+
+def _abbreviates(letters: str, referent: Referent) -> bool:
+    """Whether they come in order in the name, as "ACM" does in "Acme Corp" and "UK" does not."""
+    remaining = iter(referent.name.upper())
+    return referent.kind != "person" and all(letter in remaining for letter in letters)
 
 
 def _index(index: dict[str, list[Referent]], keys: Iterable[str], referent: Referent) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from kb.language.clauses import Clause
 from kb.language.discourse.cast import Cast, Referent
 from kb.language.discourse.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
-from kb.language.discourse.names import Kind, Name, find_names, gender_of, key_of
+from kb.language.discourse.names import Kind, Name, common_key_of, find_names, gender_of
 from kb.language.grammar.factuality import enclosing
 from kb.language.grammar.vocabulary import MEASURES, SPEECH_VERBS, is_amount, is_time, wordset
 from kb.language.phrases import phrase
@@ -109,10 +109,12 @@ class Resolver:
                         first = sentence.tokens[first.i + 1]
                         break
                     first = sentence.tokens[min(self.names[first.i][0].first, first.i)]
-            name = sentence.text[first.start : head.start].lstrip("<") + (head.lemma if head.tag != "PRP" else lemma)
+            before = sentence.tokens[first.i : head.i]
+            compounds = (token.text if token.i in self.names else token.lower for token in before)
+            name = " ".join([*compounds, lemma]).replace(" - ", "-")
         name = name[:LONGEST_ENTITY]
         kind: Kind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
-        referent = Referent(name, key_of(name), False, kind, gender_of(lemma))
+        referent = Referent(name, common_key_of(name), False, kind, gender_of(lemma))
         if lemma in PERSON_NOUNS:
             referent.employer = self.employer(head)
         return referent
@@ -134,7 +136,7 @@ class Resolver:
                 if lemma in PERSON_NOUNS and referent.kind != "organisation":
                     referent.kind, referent.employer = "person", self.employer(head)
                 return referent
-        if (lemma not in COMPANY_NOUNS and lemma not in BODY_NOUNS) or head.tag != "NN":
+        if (lemma not in COMPANY_NOUNS and lemma not in BODY_NOUNS) or head.tag not in ("NN", "NNP"):
             return None
         if not head.has_child("det", ("the",)) or head.child("relcl", "acl") or head.has_child("prep", ("of",)):
             return None
@@ -261,9 +263,9 @@ def _is_dummy(clause: Clause) -> bool:
 def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
     """The referent, if the pronoun can stand for it. A name of unknown kind takes the pronoun's."""
     if pronoun == "it":
-        if referent.kind in ("person", "group") or (not referent.named and referent.key in _PRONOUNS):
+        if referent.kind in ("person", "group") or (not referent.named and referent.name in _PRONOUNS):
             return None
-        if speaks and not referent.named and referent.key.rpartition(" ")[2] not in _SOURCES:
+        if speaks and not referent.named and referent.name.rpartition(" ")[2] not in _SOURCES:
             return None
         return referent
     gender = "female" if pronoun == "she" else "male"

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from kb.language.discourse import gazetteer
 from kb.language.discourse.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TITLES, TRADE_WORDS
-from kb.language.grammar.vocabulary import MONTHS, NAME_TAGS, WEEKDAYS, wordset
+from kb.language.grammar.vocabulary import MONTHS, NAME_TAGS, WEEKDAYS, is_time, wordset
 from kb.language.tokens import ParsedSentence, Token
-from reasoning.names import HONORIFICS, LEGAL_FORMS, entity_key
+from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 
 Kind = Literal["person", "organisation", "place", "thing", "group"]
 Gender = Literal["female", "male"]
@@ -16,11 +16,18 @@ Gender = Literal["female", "male"]
 LONGEST_NAME = 12  # tokens
 _PARTICLES = wordset("de del della di da du la le van von der bin al el")
 _MODIFIERS = wordset("compound nmod amod nummod")
-_NOT_NAMES = MONTHS | TITLES | HONORIFICS | frozenset(WEEKDAYS)
+_NOT_NAMES = MONTHS | TITLES | HONORIFICS | LEGAL_FORMS | BODY_NOUNS | gazetteer.COMPANY_NOUNS | frozenset(WEEKDAYS)
+# What only people and organisations do, and the common nouns that can do it with no article.
+_DELIBERATE = wordset(
+    """say tell announce deny claim agree plan intend decide refuse buy purchase acquire sell own hire appoint name sue
+    sign pay borrow lend bid launch found manage want try"""
+)
+_COLLECTIVES = wordset("management government staff industry labor labour leadership parliament security legend")
 _NAMELIKE_TITLES = wordset("general king queen prince head justice chief executive")  # "General Dynamics"
 _PORTFOLIO_TITLES = wordset("minister secretary general officer")  # "Oil Minister" names no employer
 
 key_of = lru_cache(50_000)(entity_key)
+common_key_of = lru_cache(50_000)(common_key)
 
 
 class Name(NamedTuple):
@@ -51,16 +58,23 @@ def _bare(token: Token) -> str:
 
 
 def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> bool:
-    if not token.text[0].isupper():
+    """Whether a capitalised word is a name, though not tagged as one."""
+    if not token.text[0].isupper() or len(token.text) < 2:
         return False
     if token.tag not in ("NN", "NNS"):
-        return (
-            token.tag in ("JJ", "VBN", "VBG", "RB", "FW")
-            and token.dep in ("nsubj", "nsubjpass", "poss")
-            and (token.lower in known)
-        )
-    opens = token.i == 0 or not tokens[token.i - 1].text[0].isalnum()
-    return token.lower in known if opens else token.dep != "compound" and len(token.text) > 1
+        is_noun = token.dep in ("nsubj", "nsubjpass", "poss") and token.tag in ("JJ", "VBN", "VBG", "RB", "FW")
+        return is_noun and token.lower in known
+    if token.i and tokens[token.i - 1].text[0].isalnum():
+        return token.dep != "compound"
+    if token.lower in known:
+        return True
+    bare = (
+        token.tag == "NN"
+        and not is_time(token)
+        and token.i < token.head.i
+        and not token.child("prep", "amod", "compound")
+    )
+    return bare and token.pos != "PRON" and token.head.lemma in _DELIBERATE and token.lower not in _COLLECTIVES
 
 
 def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
@@ -68,6 +82,8 @@ def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
     first = token.i
     while first - 1 > done and token.i - first < 3:
         before = tokens[first - 1]
+        if before.text.isdigit() and before.dep == "nummod" and _bare(before.head) in LEGAL_FORMS:
+            return before.i  # "215 Holding Co"
         if not before.text[0].isupper() or (before.dep not in _MODIFIERS and _bare(token) not in LEGAL_FORMS):
             break
         if before.i == 0 and (before.lower in ("former", "yesterday", "both") or before.dep == "nummod"):
@@ -135,7 +151,7 @@ def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:
 def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Name]:
     """ "Acme Chairman Ann Lee" holds two names, and "Oil Minister" none."""
     tokens = sentence.tokens
-    first += tokens[first].lower in WEEKDAYS and first < last
+    first += tokens[first].lower in (*WEEKDAYS, "the") and first < last
     words = [_bare(token) for token in tokens[first : last + 1]]
     if len(words) == 1 and words[0] in _NOT_NAMES:
         return

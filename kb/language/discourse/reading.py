@@ -8,8 +8,8 @@ from kb.language.discourse.coreference import Resolver
 from kb.language.discourse.cues import precedences, sentence_cues
 from kb.language.discourse.dates import Period, resolve_period
 from kb.language.discourse.identities import identities, name_first
-from kb.language.discourse.names import key_of
-from kb.language.grammar.vocabulary import is_time, wordset
+from kb.language.discourse.names import common_key_of
+from kb.language.grammar.vocabulary import MONTHS, is_time, wordset
 from kb.language.phrases import phrase
 from kb.language.tokens import ParsedSentence, Token
 from reasoning.events import Event, Extraction, Mention, Precedence, Sentence
@@ -106,9 +106,16 @@ class Reading:
                 roles.append(("time", mention))
                 if period is None and (self._written or any(map(str.isdigit, mention.text))):
                     period = resolve_period(mention.text, self._written, _lies_ahead(clause))
+            elif role == "attribute" and clause.objects and clause.objects[0].head is head:
+                roles.append((role, self._after(self._mention(head, literal=True)[0], clause.objects[0])))
             elif role != "time" and not self._continues_name(head):
                 roles += ((role, mention) for mention in self._mention(head))
         return tuple(dict.fromkeys(roles)), period
+
+    def _after(self, title: Mention, name: Token) -> Mention:
+        """The "chairman" of "Ann Lee chairman"."""
+        start = min(self._sentence.tokens[name.i + 1].start, title.end)
+        return title._replace(text=self._sentence.text[start : title.end], start=start)
 
     def _continues_name(self, head: Token) -> bool:
         """Whether the preposition above a word is inside its name, as in "Bank of Japan"."""
@@ -142,12 +149,15 @@ class Reading:
         first, last = phrase(head)
         tokens = self._sentence.tokens
         for token in tokens[last.i + 1 : last.i + 6]:
-            if is_time(token) and (token.head.i <= last.i or token.i == last.i + 1) and token.head.i >= first.i:
+            is_day = token.text.isdigit() and token.i == last.i + 1 and last.lower in MONTHS
+            if is_day or (
+                is_time(token) and (token.head.i <= last.i or token.i == last.i + 1) and token.head.i >= first.i
+            ):
                 last = token
             elif token.text != "," and token.tag != "CD" and token.lower not in ("last", "this", "next"):
                 break
         text = self._sentence.span(first, last)[:LONGEST_MENTION]
-        return Mention(head.lemma, text, first.start, first.start + len(text), text, key_of(text), False)
+        return Mention(head.lemma, text, first.start, first.start + len(text), text, common_key_of(text), False)
 
 
 def _head_word(head: Token) -> str:

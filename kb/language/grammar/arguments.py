@@ -1,6 +1,7 @@
 """The subjects and objects that hang on a verb itself."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from kb.language.grammar.clause import Clause
 from kb.language.grammar.sharing import INTRANSITIVE, share_arguments
@@ -115,8 +116,8 @@ def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
 
 def _name_within(noun: Token) -> Token | None:
     """In "named Ann Lee chief executive", the parser takes the name for part of the title."""
-    first = noun.children[0] if noun.children else noun
-    return first if first.tag == "NNP" and first.dep in ("compound", "nmod") and first.child("compound") else None
+    names = list(takewhile(lambda child: child.tag == "NNP", noun.children))
+    return names[-1] if names and names[-1].i < noun.i else None
 
 
 def _follows_and(noun: Token) -> bool:

@@ -69,6 +69,7 @@ def over_noun(word: Token) -> Effect | None:
 
 # Adverbs on a verb, and adjectives on a noun.
 MODIFIERS = _table(
+    true="recent previous earlier completed successful",
     false="failed aborted abortive abandoned cancelled canceled unsuccessful unsuccessfully attempted",
     planned="planned proposed pending intended expected scheduled upcoming forthcoming impending imminent agreed",
     possible="""possible potential prospective future eventual likely probable any probably possibly perhaps maybe

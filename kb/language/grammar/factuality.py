@@ -227,7 +227,7 @@ def _own(clause: Clause, context: Standing) -> tuple[Standing, Standing]:
             context = Standing(*context[:2], source).under(OVER_CLAUSE.get(child.lemma, "true"))
         elif word == "according" and (to := child.child("prep")) and (source := to.child("pobj")):
             context = Standing(*context[:2], source)
-        elif word in ("provided", "assuming") and child.children:
+        elif word in ("provided", "assuming") and child.child("ccomp", "pcomp"):
             context = context.under("conditional")
     standing = context
     for effect in dict.fromkeys(effects):  # "never bought nothing" is one negation
@@ -266,8 +266,8 @@ def _is_past(verb: Token) -> bool:
 
 
 def _is_condition(verb: Token) -> bool:
-    if verb.lower in _CONDITIONS:
-        return True
+    if verb.lower in _CONDITIONS:  # "providing that it approves", but not "providing the final approval"
+        return verb.child("ccomp") is not None
     first = verb.children[0] if verb.children else verb
     if first.dep == "aux" and first.lower in ("should", "had", "were"):
         return verb.child("nsubj", "nsubjpass") is not None

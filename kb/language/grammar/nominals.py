@@ -26,7 +26,7 @@ _TRANSITIVE = _pairs(
 # "X's resignation" and "the resignation of X": X resigns.
 _INTRANSITIVE = _pairs(
     """merger:merge resignation:resign retirement:retire departure:depart arrival:arrive collapse death:die
-    explosion:explode eruption:erupt"""
+    explosion:explode eruption:erupt bid"""
 )
 _OWNER_UNDERGOES = wordset("appointment dismissal arrest assassination murder ouster closure liquidation sale takeover")
 EVENT_NOUNS = _TRANSITIVE | _INTRANSITIVE
@@ -57,7 +57,7 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | Non
             clause.roles.append(("amount", child))
     del clause.roles[MOST_ROLES:]
     if noun.lower in _INTRANSITIVE:
-        clause.subjects = owners or themes
+        clause.subjects = owners or agents or [theme for theme in themes if not is_amount(theme)]
         clause.roles += [("with", theme) for theme in themes[:1] if owners and verb == "merge"]
     elif themes:
         clause.subjects, clause.objects = agents or owners, themes
@@ -75,6 +75,8 @@ def _standing(noun: Token, governor: Clause | None) -> Standing:
     """A noun does not say whether its event happened, so it is actual only where the words around it show that."""
     outer = Standing(governor.negated, governor.modality, governor.speaker) if governor else Standing()
     plain = Standing(speaker=outer.speaker)
+    if noun.lower == "bid" and noun.child("poss"):
+        return plain  # a bid was made, even if it then failed
     for child in noun.children:
         if child.lower in MODIFIERS:
             return plain.under(MODIFIERS[child.lower])
@@ -97,5 +99,9 @@ def _standing(noun: Token, governor: Clause | None) -> Standing:
         return plain.under("planned" if effect == "false" else effect)
     if outer.modality != "actual":
         return plain.under(outer.modality)
-    past = governor is not None and governor.token.tag in ("VBD", "VBN")
-    return plain if past and not outer.negated and not noun.has_child("det", ("a", "an")) else plain.under("possible")
+    presupposed = noun.child("poss") or (governor is not None and governor.token.tag in ("VBD", "VBN"))
+    return (
+        plain
+        if presupposed and not outer.negated and not noun.has_child("det", ("a", "an"))
+        else plain.under("possible")
+    )

@@ -39,6 +39,9 @@ class FastPipeline(Pipeline):
         self._tags = np.array(tagger.labels, dtype=object)
         labels = (label for action in self._parser.moves.labels.values() for label in action)
         self._labels = {self.nlp.vocab.strings[label]: label for label in labels}
+        index = self._lemmatizer.lookups.get_table("lemma_index")
+        for part, lemmas in list(index.items()):
+            index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
         self._blank = lru_cache(512)(self._blank_doc)
         self._context = self._parser.model.predict([tok2vec(self._blank_doc(1, ()))]).get_token_ids
 

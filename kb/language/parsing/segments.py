@@ -16,6 +16,7 @@ TICKER = re.compile(
     r"<(?P<bare>[A-Z][\w.-]{0,11}(?: [A-Z]{1,2})?)>"  # <ACM>
     r"|\([A-Z][A-Za-z]{1,7}(?: [A-Z][A-Za-z]{1,8})?: ?(?P<listed>[A-Z][A-Z.]{0,7})\)"  # (NYSE: ACM)
     r"|\((?P<coded>[A-Z\d]{2,6}\.[A-Z]{1,2})\)"  # (ACM.N)
+    r"|\((?P<short>[A-Z]{2,8})\)"  # (ACM)
 )
 _CITATION = r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|citation needed)\]"
 _ASIDE = re.compile(rf"{TICKER.pattern}|<(?P<name>[A-Z][^<>]{{1,80}})>|{_CITATION}")
