@@ -47,3 +47,21 @@ def stored_documents(graph: Queries, sources: Sequence[str] | None) -> list[Stor
         )
         for row in graph.stream("memory/successions", sources=sources)
     ]
+
+
+Triple = tuple[str, str, str]  # subject, verb and object
+
+
+class PaperSamples(NamedTuple):
+    """A left event, with the right events that it does and does not happen before."""
+
+    left: Triple
+    positives: list[Triple]
+    negatives: list[Triple]
+
+
+def paper_samples(graph: Queries, strict: bool) -> list[PaperSamples]:
+    return [
+        PaperSamples(tuple(row["left"]), sorted(map(tuple, row["positives"])), sorted(map(tuple, row["negatives"])))
+        for row in graph.stream("memory/paper_samples", strict=strict)
+    ]
