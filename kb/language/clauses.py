@@ -42,7 +42,9 @@ def _is_verb(token: Token) -> bool:
             return token.child("nsubj", "nsubjpass") is not None
         if token.dep == "acl" and token.lemma == "end" and (is_time(token.head) or token.head.lower == "half"):
             return False  # "the year ended June 30" is a date
-        return token.lemma.replace("-", "").isalpha() and not (token.dep in _NOUN_LABELS and token.child("det", "poss"))
+        return token.lemma.replace("-", "").isalpha() and (
+            token.dep not in _NOUN_LABELS or (token.tag == "VBG" and not token.child("det", "poss"))
+        )
     if token.dep not in _CLAUSE_LABELS or token.tag not in ("NN", "NNS") or token.child("det", "poss", "amod"):
         return False
     return bool(token.child("dobj", "aux") or (token.child("nsubj") and token.dep != "ccomp"))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 BATCH_CHARACTERS = 16_000  # small enough for the network's activations to stay in the processor's cache
 REMEMBERED_CHARACTERS = 1_000_000  # of recent segments, whose parses are reused when they come again
-VOCABULARY_SIZE = 300_000  # spaCy's vocabulary only grows, so past this the pipeline is loaded afresh
+VOCABULARY_SIZE = 200_000  # spaCy's vocabulary only grows, so past this the pipeline is loaded afresh
 
 
 class Parser:

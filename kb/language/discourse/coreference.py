@@ -13,6 +13,7 @@ from kb.language.phrases import phrase
 from kb.language.tokens import ParsedSentence, Token
 
 REMEMBERED = 12  # subjects and objects that a pronoun can reach back to
+LONGEST_CHAIN = 8  # of phrases that each refer through the next
 LONGEST_ENTITY = 80  # characters
 
 _PRONOUNS = {
@@ -43,6 +44,7 @@ class Resolver:
         self._topic: Referent | None = None  # the organisation that the text is about at this point
         self._resolved: dict[Token, list[Referent]] = {}
         self._clauses: dict[Token, Clause] = {}
+        self._depth = 0
 
     def begin(self, sentence: ParsedSentence, clauses: Sequence[Clause]) -> None:
         self._sentence = sentence
@@ -70,13 +72,22 @@ class Resolver:
 
     def resolve(self, head: Token) -> list[Referent]:
         """Usually one; several for a "they" that stands for several names."""
-        if head not in self._resolved:
-            self._resolved[head] = [self.literal(head)]  # also what a phrase that leads back to itself gets
-            if head.lower in _PRONOUNS and head.tag[:3] == "PRP":
-                self._resolved[head] = self._pronoun(head) or self._resolved[head]
-            elif head.tag[:1] == "N" and not self._resolved[head][0].named and (referent := self._described(head)):
-                self._resolved[head] = [referent]
-        return self._resolved[head]
+        if head in self._resolved:
+            return self._resolved[head]
+        literal = self.literal(head)
+        found = self._resolved[head] = [literal]  # also what a phrase that leads back to itself gets
+        if literal.named or self._depth >= LONGEST_CHAIN:
+            return found
+        self._depth += 1
+        if head.lower in _PRONOUNS and head.tag[:3] == "PRP":
+            found = self._pronoun(head) or found
+        elif head.tag[:1] == "N":
+            if literal.kind == "person" or head.lemma in PERSON_NOUNS:
+                literal.employer = self.employer(head)
+            found = [self._described(head) or literal]
+        self._depth -= 1
+        self._resolved[head] = found
+        return found
 
     def named(self, token: Token) -> Referent | None:
         found = self.names.get(token.i)
@@ -114,10 +125,7 @@ class Resolver:
             name = " ".join([*compounds, lemma]).replace(" - ", "-")
         name = name[:LONGEST_ENTITY]
         kind: Kind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
-        referent = Referent(name, common_key_of(name), False, kind, gender_of(lemma))
-        if lemma in PERSON_NOUNS:
-            referent.employer = self.employer(head)
-        return referent
+        return Referent(name, common_key_of(name), False, kind, gender_of(lemma))
 
     def employer(self, title: Token) -> Referent | None:
         """The name in "Acme's chairman", "an Acme spokesman" or "the president of Acme"."""

@@ -62,8 +62,8 @@ def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> b
     if not token.text[0].isupper() or len(token.text) < 2:
         return False
     if token.tag not in ("NN", "NNS"):
-        is_noun = token.dep in ("nsubj", "nsubjpass", "poss") and token.tag in ("JJ", "VBN", "VBG", "RB", "FW")
-        return is_noun and token.lower in known
+        is_noun = token.dep in ("nsubj", "nsubjpass", "poss") and token.tag[:1] in "JVRF" and token.tag != "VBG"
+        return is_noun and (token.lower in known or (token.tag[:1] == "V" and not token.children))
     if token.i and tokens[token.i - 1].text[0].isalnum():
         return token.dep != "compound"
     if token.lower in known:

@@ -42,7 +42,11 @@ def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
             nouns.append(raised)
     if not clause.passive and verb.tag in ("VBN", "VBD"):
         clause.passive = _is_bare_passive(verb, above, subject, bool(nouns), bool(agents))
+        if clause.passive and subject and verb.dep != "ROOT" and not agents:  # "as the survey cited above shows"
+            clause.implied = subject.conjuncts()
     subject = subject or _stray_subject(verb)
+    if subject is None and nouns and _is_inverted(verb):
+        subject = nouns.pop(0)
     clause.topics = subject.conjuncts() if subject else []
     clause.objects = _objects(clause, nouns) if nouns else []
     share_arguments(clause, above)
@@ -82,13 +86,22 @@ def _stray_subject(verb: Token) -> Token | None:
     return None
 
 
+def _is_inverted(verb: Token) -> bool:
+    """In '"It fell," said Lee' and "From Rome comes this", the noun after the verb is its subject."""
+    if verb.dep not in ("ROOT", "parataxis") or verb.tag not in FINITE_TAGS or verb.child("expl", "csubj"):
+        return False
+    if verb.lemma in SPEECH_VERBS:
+        return verb.dep == "parataxis" or any(child.dep == "ccomp" and child.i < verb.i for child in verb.children)
+    return verb.lemma in INTRANSITIVE and verb.lemma != "be" and verb.i > 0
+
+
 def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
     """The true objects among the nouns after a verb. The rest become roles."""
     verb, lemma = clause.token, clause.verb
     first = nouns[0]
     adjacent = len(nouns) > 1 and not any(child.text == "," for child in (*verb.children, *first.children))
     role = None
-    if lemma in _LINKING or (clause.passive and lemma in _NAMING):
+    if (lemma in _LINKING and first.dep == "attr") or lemma == "become" or (clause.passive and lemma in _NAMING):
         role = "attribute"
     elif lemma in _NAMING and adjacent:
         clause.roles.append(("attribute", nouns[1]))
@@ -111,7 +124,9 @@ def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
         clause.roles += ((role, each) for each in first.conjuncts())
         return []
     listed = [noun for noun in nouns[1:] if noun.child("conj") or _follows_and(noun)]
-    return [each for noun in (first, *listed) for each in noun.conjuncts()]
+    return [
+        each for noun in (first, *listed) for each in noun.conjuncts() if each.tag not in (".", "FW") or each is first
+    ]
 
 
 def _name_within(noun: Token) -> Token | None:
@@ -129,7 +144,7 @@ def _is_addressee(clause: Clause, noun: Token) -> bool:
     if clause.passive or verb.child("dative"):
         return False
     if clause.verb in _ADDRESSING:
-        return noun.lemma not in _TOLD_THINGS and noun.tag != "WP"
+        return noun.lemma.lower() not in _TOLD_THINGS and noun.tag != "WP"
     return clause.verb in _ADDRESSING_BEFORE_CLAUSE and verb.child("ccomp", "xcomp") is not None
 
 

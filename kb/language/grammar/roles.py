@@ -59,7 +59,7 @@ def prepositional(preposition: Token, depth: int = 1, prefix: str = "") -> Itera
             name = f"{name} {child.lower}"  # "because of"
         elif child.dep in ("prep", "pcomp", "conj") and child.tag in ("IN", "TO"):
             joined = child.i == preposition.i + 1 and preposition.lower in _COMPOUND_PREPOSITIONS
-            yield from prepositional(child, depth + (not joined), f"{name} " if joined else "")
+            yield from prepositional(child, depth + (not joined or bool(prefix)), f"{name} " if joined else "")
 
 
 def owners(noun: Token) -> list[tuple[str, Token]]:

@@ -62,7 +62,8 @@ def _fill_relative(clause: Clause) -> None:
     elif any(each.lower in _RELATIVES for each in clause.objects):
         clause.objects = [verb.head if each.lower in _RELATIVES else each for each in clause.objects]
     elif not clause.objects and not clause.passive and _has_gap(verb):
-        clause.objects = clause.implied = [verb.head]
+        clause.objects = [verb.head]
+        clause.implied = () if verb.children[0].lower in _RELATIVES else clause.objects
 
 
 def _antecedent(verb: Token) -> Token:
@@ -110,7 +111,7 @@ def _inherited(clause: Clause, above: Mapping[Token, Clause]) -> list[Token]:
     governor = above.get(head)
     if governor is None:
         return []
-    topics, stated = governor.topics, dep == "conj" or (dep != "pcomp" and _has_tense(verb))
+    topics, stated = governor.topics, dep == "conj" or (dep not in ("pcomp", "ccomp") and _has_tense(verb))
     if dep == "xcomp":
         topics, stated = _controller(verb, governor)
     elif dep in ("advcl", "pcomp") and not stated:
@@ -149,7 +150,7 @@ def _described_noun(clause: Clause, above: Mapping[Token, Clause]) -> list[Token
         clause.implied = owners = [owner] if (owner := noun.child("poss")) else owners
         return owners
     absolute = noun.dep == "pobj" and noun.head.lower == "with" and noun.head.head.tag[:1] == "V"  # "with oil rising"
-    if not (verb.child("auxpass") or noun.dep == "ROOT" or (absolute and verb.tag == "VBG")):
+    if not (verb.child("auxpass") or (verb.tag == "VBG" and (absolute or noun.dep == "ROOT"))):
         clause.implied = [noun]
     return [noun]
 

@@ -6,7 +6,7 @@ not depend on the rest of its batch. spaCy's own transition system then builds t
 
 import hashlib
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ import numpy as np
 import onnxruntime
 from spacy.pipeline._parser_internals.nonproj import deprojectivize
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 from thinc.api import Model
 
 from graph.cache import cached
@@ -42,8 +43,8 @@ class FastPipeline(Pipeline):
         index = self._lemmatizer.lookups.get_table("lemma_index")
         for part, lemmas in list(index.items()):
             index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
-        self._blank = lru_cache(512)(self._blank_doc)
-        self._context = self._parser.model.predict([tok2vec(self._blank_doc(1, ()))]).get_token_ids
+        self._blank = lru_cache(512)(partial(_blank_doc, self.nlp.vocab))
+        self._context = self._parser.model.predict([tok2vec(_blank_doc(self.nlp.vocab, 1, ()))]).get_token_ids
 
     def annotate(self, segments: Sequence[Tokenized]) -> list[Annotation]:
         self._add_vectors(list({word: None for segment in segments for word in segment.words if not word.row}))
@@ -101,10 +102,6 @@ class FastPipeline(Pipeline):
         for row, word in enumerate(words, first):
             word.row = row
 
-    def _blank_doc(self, length: int, openings: tuple[int, ...]) -> Doc:
-        """The transition system reads nothing from a document but its length and where sentences may start."""
-        return Doc(self.nlp.vocab, ["word"] * length, sent_starts=sentence_starts(length, openings))
-
     def _arcs(self, state: Any, length: int) -> tuple[list[str], list[int]]:
         deps, heads, labels = ["ROOT"] * length, list(range(length)), self._labels
         for arc in state.arcs:
@@ -142,6 +139,11 @@ class FastPipeline(Pipeline):
                 word.forms[key] = (token.lemma_ or self._lemmatizer.lemmatize(token)[0], token.pos_)
         for annotation, i, word, key in gaps:
             annotation.forms[i] = word.forms[key]
+
+
+def _blank_doc(vocab: Vocab, length: int, openings: tuple[int, ...]) -> Doc:
+    """The transition system reads nothing from a document but its length and where sentences may start."""
+    return Doc(vocab, ["word"] * length, sent_starts=sentence_starts(length, openings))
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
