@@ -28,10 +28,10 @@ def clauses(sentence: ParsedSentence) -> list[Clause]:
         elif (token.children or token.tag[:1] == "V") and _is_verb(token):
             clause = Clause(token, token.lemma.lower())
             attach_arguments(clause, found)
-            attach_roles(clause)
+            attach_roles(clause, found)
             attach_standing(clause, found, contexts)
             found[token] = clause
-    nominal = [clause for noun in nouns if (clause := nominal_clause(noun, found))]
+    nominal = [event for noun in nouns if (event := nominal_clause(noun, found))]
     return sorted([*found.values(), *nominal], key=lambda clause: clause.token.i)
 
 
@@ -42,9 +42,9 @@ def _is_verb(token: Token) -> bool:
             return token.child("nsubj", "nsubjpass") is not None
         if token.dep == "acl" and token.lemma == "end" and (is_time(token.head) or token.head.lower == "half"):
             return False  # "the year ended June 30" is a date
-        return token.lemma.replace("-", "").isalpha() and (
-            token.dep not in _NOUN_LABELS or (token.tag == "VBG" and not token.child("det", "poss"))
-        )
+        if token.dep in _NOUN_LABELS and (token.tag != "VBG" or token.child("det", "poss")):
+            return False
+        return token.lemma.replace("-", "").isalpha()
     if token.dep not in _CLAUSE_LABELS or token.tag not in ("NN", "NNS") or token.child("det", "poss", "amod"):
         return False
     return bool(token.child("dobj", "aux") or (token.child("nsubj") and token.dep != "ccomp"))

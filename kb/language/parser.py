@@ -4,12 +4,13 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from kb.language.parsing.headless import annotate_with_retry
 from kb.language.parsing.segments import Segment, segments, tokenize, whole
+from kb.language.parsing.trees import build_sentences
 from kb.language.parsing.words import Word
-from kb.language.tokens import ParsedSentence, Token
+from kb.language.tokens import ParsedSentence
 from kb.resources import spacy_model
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
 from reasoning.reporting import Reporter
@@ -48,13 +49,13 @@ class Parser:
         for batch in self._batches(texts):
             annotations = self._annotate([segment for _, segment in batch], single=False)
             for (index, segment), annotation in zip(batch, annotations, strict=True):
-                for sentence in _sentences(segment.text, annotation):
+                for sentence in build_sentences(segment.text, annotation):
                     yield index, sentence
 
     def sentence(self, text: str) -> ParsedSentence | None:
         """`text` as one sentence, whatever its punctuation; None if it is blank."""
         segment = whole(check_length(text, SENTENCE_CHARACTERS, "A sentence"))
-        return None if segment.is_blank else _sentences(segment.text, *self._annotate([segment], single=True))[0]
+        return None if segment.is_blank else build_sentences(segment.text, *self._annotate([segment], single=True))[0]
 
     def _batches(self, texts: Iterable[str]) -> Iterator[list[tuple[int, Segment]]]:
         batch, size = [], 0
@@ -80,7 +81,7 @@ class Parser:
             keys = [(segment.shown, single) for segment in batch]
             if new := [key for key in dict.fromkeys(keys) if key not in self._recent]:
                 tokenized = [tokenize(shown, self._pipeline.words, single) for shown, _ in new]
-                self._recent.update(zip(new, self._pipeline.annotate(tokenized), strict=True))
+                self._recent.update(zip(new, annotate_with_retry(self._pipeline, tokenized), strict=True))
                 self._remembered += sum(len(shown) + 50 for shown, _ in new)
             annotations = [self._recent[key] for key in keys]
             while self._remembered > REMEMBERED_CHARACTERS:
@@ -90,26 +91,3 @@ class Parser:
 
 def load_parser(ws: "Workspace") -> Parser:
     return Parser(ws.model, ws.reporter)
-
-
-def _sentences(text: str, annotation: "Annotation") -> list[ParsedSentence]:
-    """A sentence for each root."""
-    texts, starts, forms, tags, deps, heads = annotation
-    tokens = list(map(Token, range(len(texts)), starts, texts, forms, tags, deps))
-    roots = []
-    for token, index in zip(tokens, heads, strict=True):
-        if index == token.i:
-            roots.append(token)
-        else:
-            head = token.head = tokens[index]
-            head.children.append(token)
-    if len(roots) == 1:
-        return [ParsedSentence(text, tokens, roots[0])]
-    firsts = [min(token.i for token in root.subtree()) for root in roots]
-    cuts = [0, *(max(text.rfind(" ", 0, starts[i]) + 1, tokens[i - 1].end) for i in firsts[1:]), len(text)]
-    sentences = []
-    for root, (first, stop), (start, end) in zip(roots, pairwise([*firsts, len(tokens)]), pairwise(cuts), strict=True):
-        for token in tokens[first:stop]:
-            token.i, token.start, token.end = token.i - first, token.start - start, token.end - start
-        sentences.append(ParsedSentence(text[start:end].rstrip(), tokens[first:stop], root))
-    return sentences

@@ -1,20 +1,21 @@
 """What each phrase of a document refers to: names, pronouns, "the company", appositives."""
 
 from collections import deque
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from kb.language.clauses import Clause
 from kb.language.discourse.cast import Cast, Referent
 from kb.language.discourse.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
-from kb.language.discourse.names import Kind, Name, common_key_of, find_names, gender_of
+from kb.language.discourse.names import Gender, Name, find_names
+from kb.language.discourse.nouns import affiliation, as_employer, common_referent
 from kb.language.grammar.factuality import enclosing
-from kb.language.grammar.vocabulary import MEASURES, SPEECH_VERBS, is_amount, is_time, wordset
+from kb.language.grammar.vocabulary import SPEECH_VERBS, is_amount, is_time, wordset
 from kb.language.phrases import phrase
 from kb.language.tokens import ParsedSentence, Token
 
 REMEMBERED = 12  # subjects and objects that a pronoun can reach back to
 LONGEST_CHAIN = 8  # of phrases that each refer through the next
-LONGEST_ENTITY = 80  # characters
 
 _PRONOUNS = {
     word: pronoun
@@ -41,6 +42,7 @@ class Resolver:
         self.names: dict[int, tuple[Name, Referent]] = {}  # of the current sentence, by the index of each word
         self._subjects: deque[list[Referent]] = deque(maxlen=REMEMBERED)  # of earlier sentences; the likeliest last
         self._objects: deque[list[Referent]] = deque(maxlen=REMEMBERED)
+        self._fresh_objects = 0  # how many of them the last sentence gave
         self._topic: Referent | None = None  # the organisation that the text is about at this point
         self._resolved: dict[Token, list[Referent]] = {}
         self._clauses: dict[Token, Clause] = {}
@@ -59,6 +61,7 @@ class Resolver:
         clauses = list(self._clauses.values())[:REMEMBERED]
         clauses.sort(key=lambda clause: (clause.token.dep == "ROOT", clause.token.dep == "ccomp", -clause.token.i))
         topic = None
+        self._fresh_objects = sum(bool(clause.objects) and not clause.passive for clause in clauses)
         for clause in clauses:
             if clause.objects and not clause.passive:
                 self._objects.append(self._all(clause.objects))
@@ -97,35 +100,8 @@ class Resolver:
         return [referent for head in heads[:REMEMBERED] for referent in self.resolve(head)][:REMEMBERED]
 
     def literal(self, head: Token, bare: bool = False) -> Referent:
-        """A phrase taken at its word: a name, a date or amount as written, or a noun with its compounds.
-
-        A `bare` noun leaves out a name before it: "chairman", not "Acme chairman".
-        """
-        if referent := self.named(head):
-            return referent
-        sentence, lemma = self._sentence, head.lemma.lower()
-        if is_time(head) or is_amount(head):
-            first, last = phrase(head)
-            of = next((child for child in head.children if child.lower == "of" and child.i > head.i), None)
-            stuff = of and head.lemma in MEASURES and of.child("pobj")
-            if stuff and stuff.tag in ("NN", "NNS") and not is_amount(stuff):
-                return self.literal(stuff)  # "500 tonnes of wheat" is wheat
-            name = sentence.span(first, sentence.tokens[of.i - 1] if of else last)
-        else:
-            first = head
-            while head.i - first.i < 3 and first.i and _is_compound(sentence.tokens[first.i - 1]):
-                first = sentence.tokens[first.i - 1]
-                if first.i in self.names:
-                    if bare:
-                        first = sentence.tokens[first.i + 1]
-                        break
-                    first = sentence.tokens[min(self.names[first.i][0].first, first.i)]
-            before = sentence.tokens[first.i : head.i]
-            compounds = (token.text if token.i in self.names else token.lower for token in before)
-            name = " ".join([*compounds, lemma]).replace(" - ", "-")
-        name = name[:LONGEST_ENTITY]
-        kind: Kind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
-        return Referent(name, common_key_of(name), False, kind, gender_of(lemma))
+        """A phrase taken at its word."""
+        return self.named(head) or common_referent(self._sentence, head, self.names, bare)
 
     def employer(self, title: Token) -> Referent | None:
         """The name in "Acme's chairman", "an Acme spokesman" or "the president of Acme"."""
@@ -157,9 +133,13 @@ class Resolver:
             if len(candidates) == 1 and firm.named and firm.kind == "organisation":
                 return firm
         if self._topic and BODY_NOUNS.isdisjoint(set(self._topic.key.split()) - {"bank", "trust", "fund", "service"}):
-            self._topic.kind = "organisation"
-            return self._topic
-        return None
+            return as_employer(self._topic) or self._latest_firm()
+        return self._latest_firm()
+
+    def _latest_firm(self) -> Referent | None:
+        """For a text whose subjects are all people: "Ann founded Acme. The company grew."."""
+        firms = (each for objects in reversed(self._objects) for each in objects)
+        return next((firm for firm in firms if firm.named and firm.kind in ("organisation", None)), None)
 
     def _pronoun(self, head: Token) -> list[Referent]:
         pronoun = _PRONOUNS[head.lower]
@@ -209,8 +189,8 @@ class Resolver:
             yield from self._earlier(head)
         if clause and clause.speaker and acts and clause.speaker.i > head.i and clause.speaker.lower not in _PRONOUNS:
             yield self.resolve(clause.speaker)  # "It will sell, Acme said"
-        if not acts and pronoun in ("it", "they") and self._objects:
-            yield self._objects[-1]
+        if head.dep == "nsubjpass" or (not acts and pronoun in ("it", "they")):  # it undergoes, as an object does
+            yield from islice(reversed(self._objects), self._fresh_objects)
         yield from reversed(self._subjects)
         yield from reversed(self._objects)
 
@@ -225,30 +205,6 @@ class Resolver:
                 yield self._all(clause.topics)
 
 
-def affiliation(title: Token, names: Container[int]) -> Token | None:
-    """The word that says whose chairman, unit or maker something is."""
-    owners = []
-    for child in title.children:
-        if child.dep == "poss" or (child.dep in ("compound", "nmod") and child.i in names):
-            owners.append(child)
-        elif child.dep == "prep" and child.lower in ("of", "for", "at", "with") and (owner := child.child("pobj")):
-            owners.append(owner)
-    named = [owner for owner in owners if owner.i in names]
-    return named[-1] if named else owners[0] if owners else None
-
-
-def as_employer(referent: Referent | None) -> Referent | None:
-    """A name that has a chairman or spokesman is an organisation's, unless it is known to be something else."""
-    if referent is None or not referent.named or referent.kind in ("place", "person"):
-        return None
-    referent.kind = "organisation"
-    return referent
-
-
-def _is_compound(token: Token) -> bool:
-    return token.dep == "compound" and token.tag[:1] == "N" and not is_amount(token)
-
-
 def _precedes(clause: Clause, pronoun: Token) -> bool:
     """Whether a clause's subject comes before a pronoun in it, or would but for a phrase moved to the front."""
     return clause.topics[-1].i < pronoun.i or pronoun.i < phrase(clause.topics[0])[0].i
@@ -261,11 +217,8 @@ def _is_dummy(clause: Clause) -> bool:
         return True
     if clause.passive:
         return verb.child("ccomp") is not None
-    return (
-        clause.verb in ("be", "take", "become")
-        and verb.child("ccomp", "xcomp") is not None
-        and (verb.child("acomp", "attr", "dobj") is not None)
-    )
+    has_clause = verb.child("ccomp", "xcomp") is not None
+    return has_clause and clause.verb in ("be", "take", "become") and verb.child("acomp", "attr", "dobj") is not None
 
 
 def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
@@ -276,8 +229,8 @@ def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
         if speaks and not referent.named and referent.name.rpartition(" ")[2] not in _SOURCES:
             return None
         return referent
-    gender = "female" if pronoun == "she" else "male"
+    gender: Gender = "female" if pronoun == "she" else "male"
     if referent.kind not in (None, "person") or referent.gender not in (None, gender):
         return None
-    referent.kind, referent.gender = "person", "female" if pronoun == "she" else "male"
+    referent.kind, referent.gender = "person", gender
     return referent

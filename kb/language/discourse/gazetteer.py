@@ -2,17 +2,9 @@
 
 import pytz
 
-from kb.language.grammar.vocabulary import wordset
+from kb.language.grammar.vocabulary import TITLES, wordset
 from reasoning.names import LEGAL_FORMS, entity_key
 
-TITLES = wordset(
-    """president chairman chairwoman chair vice-president vice-chairman minister secretary governor senator congressman
-    congresswoman representative rep sen gov mayor premier chancellor ambassador commissioner director executive
-    officer ceo cfo manager treasurer administrator spokesman spokeswoman spokesperson analyst economist official
-    chief leader founder co-founder owner judge justice attorney lawyer professor doctor general gen colonel col captain
-    capt sergeant sgt lieutenant lt admiral king queen prince princess pope bishop sheikh editor coach partner head
-    delegate negotiator trader dealer investor financier banker author"""
-)
 PERSON_NOUNS = TITLES | wordset(
     """man woman boy girl father mother son daughter brother sister husband wife friend source witness driver worker
     student teacher diplomat aide businessman businesswoman"""
@@ -30,7 +22,7 @@ BODY_NOUNS = wordset(
 TRADE_WORDS = wordset(
     """air airlines airways aerospace bancorp brewing chemical chemicals coal communications computer construction
     development electric electronics energy engineering enterprises exploration finance financial food foods gas gold
-    holding holdings industries insurance international investment investments iron life light loan manufacturing metals
+    holding holdings labs laboratories industries insurance international investment investments iron life light loan manufacturing metals
     mill mills minerals mines mining motor motors oil paper partners petroleum power products pulp railroad railway
     refining research resources savings securities services shipping software steel stores systems technologies
     technology telegraph telephone trading transport drug inspection safety tool trust"""

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from kb.language.clauses import Clause
-from kb.language.discourse.coreference import Resolver, affiliation, as_employer
+from kb.language.discourse.coreference import Resolver
 from kb.language.discourse.gazetteer import COMPANY_NOUNS, PERSON_NOUNS
+from kb.language.discourse.nouns import affiliation, as_employer
 from kb.language.grammar.vocabulary import is_amount, is_time
 from kb.language.tokens import ParsedSentence, Token
 
@@ -37,7 +38,7 @@ def identities(sentence: ParsedSentence, resolver: Resolver) -> Iterator[Clause]
 
 def name_first(clause: Clause, resolver: Resolver) -> None:
     """Give "Acme's chairman is Ann Lee" the same form as "Ann Lee is Acme's chairman"."""
-    if len(clause.subjects) != 1 or not clause.objects:
+    if clause.nominal or len(clause.subjects) != 1 or not clause.objects:
         return
     subject, complement = clause.subjects[0], clause.objects[0]
     if subject.tag[:2] == "NN" and not resolver.named(subject) and resolver.named(complement):

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from kb.language.discourse import gazetteer
-from kb.language.discourse.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TITLES, TRADE_WORDS
-from kb.language.grammar.vocabulary import MONTHS, NAME_TAGS, WEEKDAYS, is_time, wordset
+from kb.language.discourse.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TRADE_WORDS
+from kb.language.grammar.vocabulary import MONTHS, NAME_TAGS, TITLES, WEEKDAYS, is_time, wordset
 from kb.language.tokens import ParsedSentence, Token
 from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 
@@ -44,7 +44,7 @@ def find_names(sentence: ParsedSentence, known: Container[str]) -> Iterator[Name
     tokens = sentence.tokens
     done = -1
     for token in [token for token in tokens if not token.text.islower() and token.text[0].isalnum()]:
-        if token.i > done and (token.tag in NAME_TAGS or _is_mistagged(token, tokens, known)):
+        if token.i > done and (token.pos == "PROPN" or _is_mistagged(token, tokens, known)):
             first, done = _extend_left(tokens, token, done), _extend_right(sentence, token)
             yield from _split_title(sentence, first, done)
 
@@ -62,8 +62,8 @@ def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> b
     if not token.text[0].isupper() or len(token.text) < 2:
         return False
     if token.tag not in ("NN", "NNS"):
-        is_noun = token.dep in ("nsubj", "nsubjpass", "poss") and token.tag[:1] in "JVRF" and token.tag != "VBG"
-        return is_noun and (token.lower in known or (token.tag[:1] == "V" and not token.children))
+        is_noun = token.dep in ("nsubj", "nsubjpass", "poss") and token.tag in ("JJ", "RB", "FW", "VB", "VBD", "VBN")
+        return is_noun and (token.lower in known or token.tag[0] == "V")
     if token.i and tokens[token.i - 1].text[0].isalnum():
         return token.dep != "compound"
     if token.lower in known:

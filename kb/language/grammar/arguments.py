@@ -44,6 +44,8 @@ def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
         clause.passive = _is_bare_passive(verb, above, subject, bool(nouns), bool(agents))
         if clause.passive and subject and verb.dep != "ROOT" and not agents:  # "as the survey cited above shows"
             clause.implied = subject.conjuncts()
+    if len(nouns) > 1 and nouns[0].lower == "that" and nouns[0].i < verb.i:  # a conjunction, mislabelled
+        del nouns[0]
     subject = subject or _stray_subject(verb)
     if subject is None and nouns and _is_inverted(verb):
         subject = nouns.pop(0)

@@ -45,7 +45,7 @@ OVER_CLAUSE = _table(
 
 # Over an event stated as a noun. Under any word not listed, it shares the standing of that word's own clause.
 _OVER_NOUN = _table(
-    true="complete finish conclude finalize finalise close consummate follow announce confirm report",
+    true="complete finish conclude finalize finalise close consummate make launch follow announce confirm report",
     false="""cancel abandon block halt prevent stop drop scrap terminate withdraw reject veto bar ban prohibit forbid
     avoid avert refuse rescind fail collapse""",
     planned="""plan propose approve authorize authorise agree seek schedule negotiate postpone delay suspend defer await
@@ -58,13 +58,28 @@ _OVER_NOUN = _table(
     denied="deny denial",
     disputed="allege accuse charge suspect claim dispute rumor rumour allegation",
 )
+_REPORTS = wordset("report news fact announcement statement evidence sign story")
 _PHRASAL = {("call", "off"), ("fall", "through"), ("turn", "down"), ("rule", "out"), ("break", "off")}
+
+
+def states_content(verb: Token) -> bool:
+    """Whether a clause that the parser calls relative spells out its noun, as in "reports that Acme bought it"."""
+    noun = verb.head.lemma.lower()
+    if verb.dep != "relcl" or not verb.children or verb.children[0].lower != "that":
+        return False
+    that = verb.children[0]
+    others = [child.dep for child in verb.children[1:]]
+    complete = "nsubjpass" in others or ("nsubj" in others and (that.dep == "mark" or "dobj" in others))
+    return complete and (noun in OVER_CLAUSE or noun in _REPORTS)
+
+
+def calls_off(verb: Token) -> bool:
+    return any((verb.lemma, child.lower) in _PHRASAL for child in verb.children)
 
 
 def over_noun(word: Token) -> Effect | None:
     """What a verb, adjective or noun implies about an event noun under it."""
-    lemma = word.lemma.lower()
-    return "false" if any((lemma, child.lower) in _PHRASAL for child in word.children) else _OVER_NOUN.get(lemma)
+    return "false" if calls_off(word) else _OVER_NOUN.get(word.lemma.lower())
 
 
 # Adverbs on a verb, and adjectives on a noun.

@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from kb.language.grammar.clause import Clause
-from kb.language.grammar.embedding import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect, over_noun
+from kb.language.grammar.embedding import (
+    MODIFIERS,
+    OVER_CLAUSE,
+    OVER_VERB,
+    Effect,
+    calls_off,
+    over_noun,
+    states_content,
+)
 from kb.language.grammar.vocabulary import CHANGE_VERBS, FINITE_TAGS, SPEECH_VERBS, wordset
 from kb.language.tokens import Token
 from reasoning.events import Modality
@@ -94,12 +102,13 @@ def _context(verb: Token, above: Mapping[Token, Clause]) -> Standing:
     if dep == "pcomp":
         return _after_preposition(verb, outer)
     if not infinitive and _is_finite(verb):
-        if dep in ("ccomp", "acl", "csubj", "csubjpass") or (dep == "relcl" and verb.has_child("mark", ("that",))):
+        if dep in ("ccomp", "acl", "csubj", "csubjpass") or states_content(verb):
             return _reported(verb, governor, outer)
         if dep == "relcl" and head.has_child("det", ("any", "no")):
             return aside.under("possible")
         return aside
-    if dep in ("xcomp", "ccomp") or (infinitive and dep in ("acl", "relcl")):
+    is_object = verb.tag == "VBG" and dep in ("advcl", "dobj") and 0 < verb.i - head.i <= 2 and _takes_gerund(head)
+    if dep in ("xcomp", "ccomp") or is_object or (infinitive and dep in ("acl", "relcl")):
         return _controlled(verb, governor, outer, infinitive)
     if dep == "advcl" and infinitive:
         if verb.lemma in _RESULTS and head.lemma in CHANGE_VERBS:
@@ -108,6 +117,10 @@ def _context(verb: Token, above: Mapping[Token, Clause]) -> Standing:
     if dep in ("acl", "relcl"):
         return aside
     return Standing(False, outer.modality, outer.speaker).under("possible" if infinitive else "true")
+
+
+def _takes_gerund(verb: Token) -> bool:
+    return not verb.has_child("punct", (",",)) and (verb.lemma in OVER_VERB or calls_off(verb))
 
 
 def _reported(verb: Token, governor: Clause | None, outer: Standing) -> Standing:
@@ -144,7 +157,7 @@ def _controlled(verb: Token, governor: Clause | None, outer: Standing, infinitiv
     source = governor.subjects[0] if governor and governor.subjects else outer.speaker
     if word in SPEECH_VERBS and verb.dep == "ccomp" and not infinitive and verb.tag != "VB":  # a tense, mistagged
         return Standing(speaker=source).under(OVER_CLAUSE.get(word, "true"))
-    effect = _infinitive_effect(verb, governor) if infinitive else None
+    effect = _infinitive_effect(verb, governor) if infinitive else "false" if calls_off(head) else None
     effect = effect or OVER_VERB.get(word, "possible" if infinitive or verb.tag == "VB" else "true")
     if head.tag[:1] == "N":  # "has no plan to", "dropped its plan to"
         verdict = over_noun(governor.token) if governor and head.head is governor.token else None
@@ -166,6 +179,8 @@ def _infinitive_effect(verb: Token, governor: Clause | None) -> Effect | None:
         return "true" if head.has_child("prt", ("on",)) else "planned"
     if word in ("make", "leave", "spend", "come", "turn") and not head.child("prt"):  # "was made to reflect"
         return "planned"
+    if word in ("report", "announce"):
+        return "disputed"
     if word == "use":
         return "true" if head.tag == "VBD" else "planned"
     if word == "stop" or (word in ("able", "have") and governor and governor.token.tag == "VBD"):
@@ -176,7 +191,7 @@ def _infinitive_effect(verb: Token, governor: Clause | None) -> Effect | None:
 def _after_preposition(verb: Token, outer: Standing) -> Standing:
     preposition, word = verb.head.lower, verb.head.head.lemma.lower()
     standing = Standing(False, outer.modality, outer.speaker)
-    if preposition == "without" or verb.head.has_child("advmod", ("instead", "rather")) or preposition == "instead":
+    if verb.head.has_child("advmod", ("instead", "rather")) or preposition in ("without", "instead", "against"):
         return standing.under("false")
     if preposition in ("after", "since", "despite", "following") and outer.modality != "actual":
         return standing if verb.head.head.child("aux") and outer.modality == "planned" else PLAIN

@@ -6,6 +6,7 @@ from kb.language.grammar.clause import Clause
 from kb.language.grammar.embedding import MODIFIERS, over_noun
 from kb.language.grammar.factuality import Standing, enclosing
 from kb.language.grammar.roles import MOST_ROLES, prepositional
+from kb.language.grammar.sharing import MOST_SHARED
 from kb.language.grammar.vocabulary import NAME_TAGS, is_amount, is_time, wordset
 from kb.language.tokens import Token
 
@@ -29,6 +30,8 @@ _INTRANSITIVE = _pairs(
     explosion:explode eruption:erupt bid"""
 )
 _OWNER_UNDERGOES = wordset("appointment dismissal arrest assassination murder ouster closure liquidation sale takeover")
+_COMPLETING = wordset("complete finish conclude finalize finalise close consummate make")
+_UNDERTAKING = _COMPLETING | wordset("announce plan propose consider study seek negotiate drop abandon cancel withdraw")
 EVENT_NOUNS = _TRANSITIVE | _INTRANSITIVE
 
 
@@ -63,11 +66,16 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | Non
         clause.subjects, clause.objects = agents or owners, themes
     elif agents or noun.lower in _OWNER_UNDERGOES:
         clause.subjects, clause.objects = agents, owners
-    participants = clause.subjects + clause.objects
-    specific = owners or noun.has_child("det", ("the",)) or any(each.tag in NAME_TAGS for each in participants)
-    if not participants or not specific:
+    governor = enclosing(noun, clauses)
+    specific = owners or noun.has_child("det", ("the",))
+    named = any(each.tag in NAME_TAGS for each in (*clause.subjects, *clause.objects, *(r[1] for r in clause.roles)))
+    if not clause.subjects and governor and noun in governor.objects and governor.verb in _UNDERTAKING:
+        clause.subjects = governor.subjects[:MOST_SHARED]
+        clause.implied = () if governor.verb in _COMPLETING else clause.subjects
+    described = clause.objects or (clause.subjects and (owners or themes or agents or clause.roles))
+    if not described or not (specific or named):
         return None
-    clause.negated, clause.modality, clause.speaker = _standing(noun, enclosing(noun, clauses))
+    clause.negated, clause.modality, clause.speaker = _standing(noun, governor)
     return clause
 
 

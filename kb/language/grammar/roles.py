@@ -1,9 +1,9 @@
 """A clause's other participants: those after prepositions, and recipients, times, amounts and attributes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from kb.language.grammar.clause import Clause
-from kb.language.grammar.vocabulary import NAME_TAGS, is_amount, is_time, wordset
+from kb.language.grammar.vocabulary import NAME_TAGS, SPEECH_VERBS, WEEKDAYS, is_amount, is_time, wordset
 from kb.language.tokens import Token
 
 MOST_ROLES = 24
@@ -13,7 +13,7 @@ _COMPOUND_PREPOSITIONS = wordset("because instead out ahead due prior according 
 _BASELINES = wordset("from against versus than")  # what hangs under these describes the earlier figure
 
 
-def attach_roles(clause: Clause) -> None:
+def attach_roles(clause: Clause, above: Mapping[Token, Clause]) -> None:
     verb = clause.token
     roles = clause.roles
     for child in verb.children:
@@ -40,8 +40,20 @@ def attach_roles(clause: Clause) -> None:
     del roles[MOST_ROLES:]
     if verb.dep == "relcl":  # "the mill in which it invested"
         roles[:] = [(role, verb.head if head.lower in ("which", "whom") else head) for role, head in roles]
+    if verb.dep == "ccomp" and roles and verb.head in above and verb.head.lemma in SPEECH_VERBS:
+        _return_day(clause, above[verb.head])
     if len(roles) > 1:
         roles.sort(key=lambda role: role[1].i)
+
+
+def _return_day(clause: Clause, report: Clause) -> None:
+    """In "said on Monday it will close", Monday is the day of the saying."""
+    for role in clause.roles:
+        day = role[1]
+        if report.token.i < day.i <= report.token.i + 2 and day.lower in (*WEEKDAYS, "today", "yesterday"):
+            clause.roles.remove(role)
+            report.roles.append(role)
+            return
 
 
 def prepositional(preposition: Token, depth: int = 1, prefix: str = "") -> Iterator[tuple[str, Token]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from kb.language.grammar.clause import Clause
+from kb.language.grammar.embedding import states_content
 from kb.language.grammar.vocabulary import FINITE_TAGS, is_amount, is_time, wordset
 from kb.language.tokens import Token
 
@@ -37,6 +38,8 @@ _HOLDING = wordset("have announce unveil drop abandon make sign reach be enter s
 def share_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
     """Complete `clause.topics` and `clause.objects` from the words around the verb."""
     verb, topics = clause.token, clause.topics
+    if states_content(verb):
+        return
     if verb.dep == "relcl" or (verb.dep == "acl" and any(each.lower in _RELATIVES for each in topics + clause.objects)):
         _fill_relative(clause)
     elif not topics:
@@ -106,7 +109,9 @@ def _inherited(clause: Clause, above: Mapping[Token, Clause]) -> list[Token]:
         return _described_noun(clause, above)
     if dep == "pcomp" or (dep == "conj" and head.dep in ("acomp", "attr")):
         head = head.head
-    if head.dep in ("acomp", "oprd") and head not in above:  # "is able to sell"
+    if (dep == "pcomp" and head.dep == "dobj" and head.head.lemma == "have") or (
+        head.dep in ("acomp", "oprd") and head not in above
+    ):  # "has no intention of selling"
         head = head.head
     governor = above.get(head)
     if governor is None:

@@ -19,6 +19,14 @@ CHANGE_VERBS = wordset(
     """rise fall gain lose drop climb jump slip ease grow surge recover rally decline increase decrease advance soar
     plunge slump tumble dip shrink expand contract improve"""
 )
+TITLES = wordset(
+    """president chairman chairwoman chair vice-president vice-chairman minister secretary governor senator congressman
+    congresswoman representative rep sen gov mayor premier chancellor ambassador commissioner director executive
+    officer ceo cfo manager treasurer administrator spokesman spokeswoman spokesperson analyst economist official
+    chief leader founder co-founder owner judge justice attorney lawyer professor doctor general gen colonel col captain
+    capt sergeant sgt lieutenant lt admiral king queen prince princess pope bishop sheikh editor coach partner head
+    delegate negotiator trader dealer investor financier banker author"""
+)
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = wordset(
     """january february march april may june july august september october november december
@@ -46,6 +54,8 @@ def is_time(head: Token) -> bool:
         if head.child("quantmod", "compound", "nmod"):
             return any(child.lower in MONTHS for child in head.children)
         return bool(_YEAR.fullmatch(word))
+    if word in ("end", "start", "beginning", "middle") and (of := head.child("prep")):  # "the end of June"
+        return any(noun.lower in MONTHS or noun.lemma in PERIODS or _YEAR.fullmatch(noun.lower) for noun in of.children)
     if word in MONTHS:
         return head.text[0].isupper()
     return word in WEEKDAYS or head.lemma in PERIODS or word.removeprefix("mid-") in MONTHS

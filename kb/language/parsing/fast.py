@@ -43,6 +43,8 @@ class FastPipeline(Pipeline):
         index = self._lemmatizer.lookups.get_table("lemma_index")
         for part, lemmas in list(index.items()):
             index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
+        self._nouns = index["noun"]
+        self.nlp.tokenizer.max_cache_size = 0  # `words` has its own, and this one can change a later cut
         self._blank = lru_cache(512)(partial(_blank_doc, self.nlp.vocab))
         self._context = self._parser.model.predict([tok2vec(_blank_doc(self.nlp.vocab, 1, ()))]).get_token_ids
 
@@ -61,12 +63,13 @@ class FastPipeline(Pipeline):
 
         all_tags, position = self._tags[tag_ids].tolist(), 0
         annotations, keys = [], []
-        for (words, starts, _), state in zip(segments, states, strict=True):
+        for (words, starts, openings), state in zip(segments, states, strict=True):
             tags = all_tags[position : (position := position + len(words))]
             deps, heads = self._arcs(state, len(words))
             keys.append([tag if tag in _OPEN_TAGS else (tag, dep) for tag, dep in zip(tags, deps, strict=True)])
             forms = [word.forms.get(key) for word, key in zip(words, keys[-1], strict=True)]
-            annotations.append(Annotation([word.text for word in words], starts, forms, tags, deps, heads))
+            texts = [word.text for word in words]
+            annotations.append(Annotation(texts, starts, forms, tags, deps, heads, openings))
         self._fill_forms(segments, annotations, keys)
         return annotations
 
@@ -124,7 +127,8 @@ class FastPipeline(Pipeline):
         ]
         asked: dict[tuple[Word, object], tuple[str, str]] = {}
         for annotation, i, word, key in gaps:
-            if key in ("NNP", "NNPS"):
+            unknown = key == "NN" and word.reading.istitle() and word.reading.lower() not in self._nouns
+            if key in ("NNP", "NNPS") or (unknown and not word.reading.endswith(("one", "body", "thing"))):
                 word.forms[key] = (word.reading, "PROPN")
             elif key == "CD":
                 word.forms[key] = (word.reading.lower(), "NUM")

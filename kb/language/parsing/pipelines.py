@@ -21,6 +21,7 @@ class Annotation(NamedTuple):
     tags: list[str]
     deps: list[str]
     heads: list[int]  # a root is its own head
+    openings: tuple[int, ...]  # the words, other than the first, that may begin a sentence
 
 
 class Pipeline:
@@ -38,6 +39,7 @@ class Pipeline:
                 [token.tag_ for token in doc],
                 [token.dep_ for token in doc],
                 [token.head.i for token in doc],
+                segment.openings,
             )
             for segment, doc in zip(segments, docs, strict=True)
         ]

@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from kb.language.grammar.vocabulary import wordset
+from kb.language.grammar.vocabulary import MONTHS, TITLES, WEEKDAYS, wordset
 from kb.language.parsing.words import HIDDEN, Word, Words
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
+from reasoning.names import LEGAL_FORMS
 
 LONG_SEGMENT = 1_000  # characters, past which a doubtful end counts as a sure one
 RUN_ON = 60  # words, past which text with no closing punctuation may be split anywhere
@@ -23,11 +24,15 @@ _ASIDE = re.compile(rf"{TICKER.pattern}|<(?P<name>[A-Z][^<>]{{1,80}})>|{_CITATIO
 _AFTER_NAME = re.compile(r"[A-Z][^ ]* ?$")
 _END = re.compile(rf"(?P<mark>[.!?…。])[\"'”’)\]{HIDDEN}]{{0,40}} (?=[\"'“‘(\[{HIDDEN} ]{{0,40}}(?P<next>.\w{{0,12}}))")
 _CLOSED = re.compile(rf"[.!?…][\"'”’)\]{HIDDEN} ]*$")
-_ABBREVIATIONS = wordset("approx cf est etc no pp viz vol vs")
+_ABBREVIATIONS = wordset(
+    """approx cf est etc no pp viz vol vs fig sen gen gov rep capt col rev prof hon ing cie ave maj adm pres sec dept
+    univ ste assn bros amb atty supt asst"""
+)
+_INSIDE_NAMES = LEGAL_FORMS | TITLES | MONTHS | wordset("vice senior board class series group") | frozenset(WEEKDAYS)
 _OPENERS = wordset(
     "The This That These Those There It Its He His She Her They Their We Our An But However In On After Then When If"
 )
-_SHORT_TITLE = re.compile(r"[A-Z][a-z]{0,3}")
+_SHORT_TITLE = re.compile(r"[A-Z][b-df-hj-np-tv-xz]{0,4}")  # no vowels: "Sgt"
 
 
 class Segment(NamedTuple):
@@ -87,11 +92,14 @@ def tokenize(shown: str, words: Words, single: bool) -> Tokenized:
 
 
 def _stops(words: Sequence[Word], following: str) -> bool:
-    """Whether these words surely end a sentence: "Corp." does so only before a word such as "The"."""
+    """Whether these words surely end a sentence. Most abbreviations do so only before a word such as "The"."""
+    last = words[-1].text
     if following in _OPENERS:
-        return words[-1].text not in ("Mr.", "Mrs.", "Ms.", "Dr.", "vs.", "v.", "e.g.", "i.e.")
+        return last not in ("Mr.", "Mrs.", "Ms.", "Dr.", "vs.", "v.", "e.g.", "i.e.")
+    if last in ("Corp.", "Inc.", "Ltd."):
+        return following.istitle() and following.lower() not in _INSIDE_NAMES
     before = words[-2].text if len(words) > 1 else ""
-    doubtful = words[-1].text != "." or before in _ABBREVIATIONS or _SHORT_TITLE.fullmatch(before)
+    doubtful = last != "." or before.lower() in _ABBREVIATIONS or _SHORT_TITLE.fullmatch(before)
     return following[0].isupper() and not doubtful
 
 

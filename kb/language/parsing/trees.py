@@ -1,0 +1,46 @@
+"""A pipeline's flat annotation, built into sentences of linked tokens."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from kb.language.tokens import ParsedSentence, Token
+
+if TYPE_CHECKING:
+    from kb.language.parsing.pipelines import Annotation
+
+
+def build_sentences(text: str, annotation: "Annotation") -> list[ParsedSentence]:
+    """A sentence for each tree that starts where a sentence may."""
+    texts, starts, forms, tags, deps, heads, openings = annotation
+    tokens = list(map(Token, range(len(texts)), starts, texts, forms, tags, deps))
+    roots = []
+    for token, index in zip(tokens, heads, strict=True):
+        if index == token.i:
+            roots.append(token)
+        else:
+            head = token.head = tokens[index]
+            head.children.append(token)
+    if len(roots) == 1:
+        return [ParsedSentence(text, tokens, roots[0])]
+    trees = _join_fragments(roots, {0, *openings})
+    cuts = [0, *(text.rfind(" ", 0, starts[first]) + 1 for first in list(trees)[1:]), len(text)]
+    sentences = []
+    for (first, stop), (start, end) in zip(pairwise([*trees, len(tokens)]), pairwise(cuts), strict=True):
+        for token in tokens[first:stop]:
+            token.i, token.start, token.end = token.i - first, token.start - start, token.end - start
+        sentences.append(ParsedSentence(text[start:end].rstrip(), tokens[first:stop], trees[first]))
+    return sentences
+
+
+def _join_fragments(roots: list[Token], openings: set[int]) -> dict[int, Token]:
+    """Each sentence's root, by its first word. A tree that starts in mid-sentence hangs on the one before it."""
+    trees: dict[int, Token] = {}
+    previous = roots[0]
+    for root in roots:
+        first = min(token.i for token in root.subtree())
+        if first in openings:
+            previous = trees[first] = root
+        else:
+            root.head, root.dep = previous, "dep"
+            previous.children.append(root)
+    return trees
