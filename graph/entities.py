@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graph.connection import Queries
 from reasoning.documents import digest
-from reasoning.names import entity_key
+from reasoning.names import common_key, entity_key
 
 _NEIGHBOURS = 2_000  # names on each side of a term, in alphabetical order, among which a misspelling is sought
 
@@ -18,8 +18,9 @@ class Identity(NamedTuple):
 
 
 def entity_keys(graph: Queries, name: str) -> list[str]:
-    """The keys of the stored entities that `name` stands for; none when the archive does not mention it."""
-    keys = identify(graph, [name])[0].keys
+    """The keys of the stored entities that `name` stands for, as a proper name or a common noun; perhaps none."""
+    named = identify(graph, [name])[0].keys
+    keys = [common_key(name), *named] if name.islower() else [*named, common_key(name)]
     stored = {row["key"] for row in graph.read("entities/stored", keys=keys)}
     return [key for key in keys if key in stored]
 
@@ -68,4 +69,4 @@ def nearest_names(graph: Queries, term: str, limit: int = 5) -> list[str]:
     names = {row["key"]: row["name"] for row in graph.read("entities/neighbours", key=key, limit=_NEIGHBOURS)}
     longer = [other for other in sorted(names) if other.startswith(f"{key} ")]
     close = difflib.get_close_matches(key, names, limit, cutoff=0.7)
-    return [names[other] for other in dict.fromkeys([*longer, *close])][:limit]
+    return list(dict.fromkeys(names[other] for other in (*longer, *close)))[:limit]

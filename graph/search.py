@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from graph.connection import Queries, native
@@ -50,7 +51,6 @@ class Statement(NamedTuple):
 
     node: str
     verb: str  # with its particle: "take over"
-    start: int
     negated: bool
     modality: Modality
     date: datetime.date | None
@@ -98,11 +98,11 @@ def search_events(
     statements = []
     for row in rows:
         passage = Passage(row["sentence"], row["text"], "sentence", row["position"], 0.0, _report(row))
-        for node, verb, start, negated, modality, date, dated, nominal, arguments in sorted(row["events"], key=_start):
-            filled = tuple(sorted(Argument(*argument) for argument in arguments))
-            statements.append(
-                Statement(node, verb, start, negated, modality, native(date), dated, nominal, filled, passage)
-            )
+        for _, node, verb, negated, modality, date, dated, nominal, arguments in sorted(
+            row["events"], key=itemgetter(0)
+        ):
+            filled = _in_text_order(arguments, passage.text)
+            statements.append(Statement(node, verb, negated, modality, native(date), dated, nominal, filled, passage))
     return statements
 
 
@@ -110,8 +110,8 @@ def _within(graph: Queries, scope: Scope) -> dict[str, Any]:
     return scope.parameters() | {"sources": source_names(graph, scope.source) if scope.source else None}
 
 
-def _start(event: list[Any]) -> int:
-    return event[2]
+def _in_text_order(rows: list[list[Any]], text: str) -> tuple[Argument, ...]:
+    return tuple(sorted((Argument(*row) for row in rows), key=lambda each: (text.find(each.mention), each)))
 
 
 def _report(row: dict[str, Any]) -> Report:

@@ -29,11 +29,11 @@ CALL () {
 MATCH (d)-[:HAS_SENTENCE]->(s)
 RETURN elementId(s) AS sentence, s.name AS text, s.position AS position, elementId(d) AS node, properties(d) AS document,
   [(s)<-[:STATED_IN]-(e)-[:VERB]->(v) | [
-    elementId(e), v.name + coalesce(' ' + e.particle, ''), coalesce(e.start, 0), coalesce(e.negated, false),
+    coalesce(e.position, 0), elementId(e), v.name + coalesce(' ' + e.particle, ''), coalesce(e.negated, false),
     coalesce(e.modality, 'actual'), e.date, e.dated IS NOT NULL, e.nominal IS NOT NULL,
     [(e)-[r:SUBJECT|OBJECT|ROLE]->(n) | [
       coalesce(r.role, toLower(type(r))), coalesce(r.mention, n.name), coalesce(r.head, n.name),
-      coalesce(r.entity, n.name), n.key, r.named IS NOT NULL
+      coalesce(r.entity, n.name), n.key, coalesce(n.named, false)
     ]]
   ]] AS events
 ORDER BY d.key, position

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import zip_longest
 
 from graph.entities import nearest_names
 from graph.search import holds_documents
 from kb.archive.exact import exact_answer, exact_findings
 from kb.archive.findings import Finding, answer_from, distinct, evidence_of, label_of, settle
-from kb.archive.hops import hops
+from kb.archive.hops import Hop, hops
 from kb.archive.inquiry import prepare
 from kb.archive.lookup import Lookup, look_up
 from kb.archive.reading import read_findings
@@ -20,6 +21,7 @@ from kb.results import Answer
 from kb.sources.wordnet import load_wordnet
 from kb.workspace import Workspace
 from reasoning.errors import MissingDataError
+from reasoning.names import entity_key
 from reasoning.scope import Scope
 
 NEAREST = 3
@@ -54,32 +56,47 @@ class Archive:
         if question.kind is None:
             note = "That does not read as a question. Start with who, what, which, where, when, why, how or did."
             return replace(self._unknown(lookup, []), note=note)
-        if answer := _from_events(lookup) or self._in_two_hops(lookup, scope):
+        if answer := _from_events(lookup):
             return answer
+        described: set[str] = set()
+        for hop in hops(question, self._vocabulary):
+            bridges = self._bridges(hop, scope)
+            if answer := self._across(hop, bridges, scope):
+                return answer
+            described |= {entity_key(bridge.text) for bridge in bridges}
+        answer, findings = self._by_reading(lookup, described)
+        return answer or self._unknown(lookup, findings)
+
+    def _bridges(self, hop: Hop, scope: Scope) -> list[Finding]:
+        """Who is described, going by plain facts that fit exactly."""
+        inner = self.look_up(hop.inner, scope)
+        groups = settle(inner.inquiry.question, exact_findings(inner))
+        return [group[0] for group in groups if not group[0].label][:BRIDGES]
+
+    def _across(self, hop: Hop, bridges: list[Finding], scope: Scope) -> Answer | None:
+        labels: dict[str, str | None] = {}
+        evidence, crossed = [], []
+        for bridge in bridges:
+            outer = self.look_up(hop.outer(bridge.text), scope)
+            if answer := _from_events(outer) or self._by_reading(outer, set())[0]:
+                labels |= dict(zip_longest(answer.answers, answer.labels))
+                evidence += [*answer.evidence, bridge.evidence()]
+                crossed.append(bridge.text)
+        shown = list(labels.values()) if any(labels.values()) else []
+        return (
+            Answer(list(labels), evidence, labels=shown, note=f"By way of {', '.join(crossed)}.") if crossed else None
+        )
+
+    def _by_reading(self, lookup: Lookup, excluded: set[str]) -> tuple[Answer | None, list[Finding]]:
+        """The answer, and all that was found, whether it stands or not."""
+        question = lookup.inquiry.question
         if question.kind == "yesno":
             findings = verdict_findings(lookup)
-            return verdict(question, findings) or self._unknown(lookup, findings)
-        findings = read_findings(lookup, self.read)
-        if groups := settle(question, findings):
-            return answer_from(groups)
-        return self._unknown(lookup, [*exact_findings(lookup), *findings])
-
-    def _in_two_hops(self, lookup: Lookup, scope: Scope) -> Answer | None:
-        """Both steps must be events that fit exactly, and the first must be a plain fact."""
-        for hop in hops(lookup.inquiry.question, self._vocabulary):
-            inner = self.look_up(hop.inner, scope)
-            bridges = [
-                group[0] for group in settle(inner.inquiry.question, exact_findings(inner)) if not group[0].label
-            ]
-            outer = ((each, _from_events(self.look_up(hop.outer(each.text), scope))) for each in bridges[:BRIDGES])
-            if found := [(bridge, answer) for bridge, answer in outer if answer]:
-                labels = {text: label for _, answer in found for text, label in _labelled(answer)}
-                evidence = [each for bridge, answer in found for each in (*answer.evidence, bridge.evidence())]
-                note = f"By way of {', '.join(bridge.text for bridge, _ in found)}."
-                return Answer(
-                    list(labels), evidence, labels=[*labels.values()] if any(labels.values()) else [], note=note
-                )
-        return None
+            return verdict(question, findings), findings
+        findings = [each for each in read_findings(lookup, self.read) if each.key not in excluded]
+        findings += (each for each in exact_findings(lookup) if each.refutes)
+        groups = settle(question, findings)
+        return answer_from(groups) if groups else None, [*exact_findings(lookup), *findings]
 
     def _unknown(self, lookup: Lookup, findings: list[Finding]) -> Answer:
         """No answer, with what comes nearest and the reason."""
@@ -114,7 +131,3 @@ class Archive:
 def _from_events(lookup: Lookup) -> Answer | None:
     question = lookup.inquiry.question
     return verdict(question, exact_verdicts(lookup)) if question.kind == "yesno" else exact_answer(lookup)
-
-
-def _labelled(answer: Answer) -> list[tuple[str, str | None]]:
-    return list(zip(answer.answers, answer.labels or [None] * len(answer.answers), strict=True))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from graph.search import Argument, Passage, Statement
 from kb.archive import kinds
 from kb.archive.findings import Finding, answer_from, distinct, is_answer, label_of, settle
-from kb.archive.lookup import COUNTED_SENTENCES, Lookup, in_period
+from kb.archive.lookup import Lookup, in_period
 from kb.archive.matching import Fit, Relation
 from kb.archive.ranking import wording
 from kb.results import Answer
@@ -31,31 +32,50 @@ def exact_findings(lookup: Lookup) -> list[Finding]:
 
 
 def exact_answer(lookup: Lookup) -> Answer | None:
+    answer = _answer(lookup)
+    if answer and lookup.cut_short:
+        more = "Only the newest reports were read, so there may be more: narrow the question or its dates."
+        return replace(answer, note=f"{answer.note or ''} {more}".strip())
+    return answer
+
+
+def _answer(lookup: Lookup) -> Answer | None:
     question = lookup.inquiry.question
     if question.kind == "count" and [word.lower for word in question.focus] == ["times"]:
         return _occasions(lookup)
     groups = settle(question, exact_findings(lookup))
     if not groups:
-        return None
+        return _reported_on(lookup) if question.kind == "when" else None
     if question.kind != "count" or any(kinds.has_number(group[0].text) for group in groups):
         return answer_from(groups)
     return _counted([group for group in groups if group[0].label == groups[0][0].label])
 
 
+def _reported_on(lookup: Lookup) -> Answer | None:
+    """For an event whose sentence gives no time, the date of its first report."""
+    findings = [each for each in _events(lookup) if not each.label and each.passage.report.date]
+    if not findings or any(kinds.is_time(each.passage.text) for each in findings):
+        return None
+    first = min(findings, key=lambda each: each.date)
+    note = "The text gives no date, so this is the date of the first report."
+    return answer_from([[first._replace(text=str(first.date), label="reported")]], note)
+
+
+def _events(lookup: Lookup) -> list[Finding]:
+    stated = (fit.statement for fit in exact_fits(lookup) if fit.relation is Relation.SAME)
+    return [Finding("", "", each.passage, label_of(lookup.inquiry.question, each), each) for each in stated]
+
+
 def _occasions(lookup: Lookup) -> Answer | None:
     """How many differently worded reports there are of the event."""
     question = lookup.inquiry.question
-    stated = (fit.statement for fit in exact_fits(lookup) if fit.relation is Relation.SAME)
-    findings = (Finding("", "", each.passage, label_of(question, each), each) for each in stated)
-    groups = [[finding] for finding in distinct(findings) if is_answer(question, finding.label)]
+    groups = [[finding] for finding in distinct(_events(lookup)) if is_answer(question, finding.label)]
     return _counted(groups) if groups else None
 
 
 def _counted(groups: list[list[Finding]]) -> Answer:
     names = ", ".join(group[0].text for group in groups[:20] if group[0].text)
     note = f"Counted from the reports{names and ': '}{names}{', ...' if names and len(groups) > 20 else ''}."
-    if sum(map(len, groups)) >= COUNTED_SENTENCES:
-        note += f" Only the newest {COUNTED_SENTENCES:,} were read, so there may be more."
     label = groups[0][0].label
     return Answer([str(len(groups))], answer_from(groups).evidence, labels=[label] if label else [], note=note)
 
@@ -66,7 +86,7 @@ def _findings(lookup: Lookup, fit: Fit) -> Iterator[Finding]:
     for filler in fit.fillers:
         text = answer_text(filler, statement)
         if kinds.can_answer(inquiry, filler) and len(text.split()) <= kinds.MOST_WORDS:
-            key = filler.key if filler.named else wording(text)
+            key = lookup.identities.get(filler.entity, filler.key) if filler.named else wording(text)
             yield Finding(text, key, statement.passage, label, statement, naming(lookup, text, statement.passage))
 
 

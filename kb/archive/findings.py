@@ -1,6 +1,7 @@
 """One answer from one sentence, and what a set of them adds up to."""
 
 import datetime
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,6 +14,15 @@ MOST_EVIDENCE = 3  # sentences for one answer
 
 NEGATED = "negated"
 _REFUTING = (NEGATED, "denied")
+_DENIAL = re.compile(
+    r"\b(?:not|no|never|neither|nor|without|unable|unlikely|den(?:y|ies|ied)|withh[eo]ld|baseless|untrue|false|yet to"
+    r"|(?:fail|reject|defeat|oppos|veto|dismiss|refus|abandon|collaps)(?:e?s|ed|ure)?|decided against|(?:ruled out|called off))\b|n['’]t\b",
+    re.I,
+)
+_PROSPECT = re.compile(
+    r"\b(?:bid|bids|bidding|offers?|offered|propos\w+|plans?|planned|talks|seek\w*|consider\w*|intend\w*|rumou?r\w*)\b",
+    re.I,
+)
 
 
 class Finding(NamedTuple):
@@ -51,6 +61,13 @@ def label_of(question: Question, statement: Statement) -> str | None:
     return None if statement.modality == "actual" else statement.modality
 
 
+def label_in_words(question: Question, text: str) -> str | None:
+    """The same for a sentence in which no event has the question's verb, going by words that deny or put off."""
+    if bool(_DENIAL.search(text)) and not _DENIAL.search(question.text):
+        return NEGATED
+    return "planned" if _PROSPECT.search(text) and not _PROSPECT.search(question.text) else None
+
+
 def is_answer(question: Question, label: str | None) -> bool:
     """A plan answers "Who is buying?", with its label, but neither "Who bought?" nor "Who owns?"."""
     if label in _REFUTING:
@@ -74,7 +91,7 @@ def settle(question: Question, findings: Iterable[Finding]) -> list[list[Finding
         if later and question.tense != "past" and later[0].label == NEGATED and later[0].date > answers[0].date:
             continue
         standing.append([answers[0]._replace(label="disputed"), *later, *answers[1:]] if later else answers)
-    return sorted(standing, key=lambda group: (not group[0].label, group[0].date), reverse=True)
+    return sorted(standing, key=lambda group: (not group[0].label, group[0].date, len(distinct(group))), reverse=True)
 
 
 def distinct(findings: Iterable[Finding]) -> list[Finding]:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from graph.connection import Queries
 from graph.entities import Identity, identify
 from graph.lexicons import Relatives, relatives
+from kb.language.grammar.vocabulary import wordset
 from kb.language.questions import senses
 from kb.language.questions import words as w
 from kb.language.questions.question import Phrase, Question
@@ -19,7 +20,7 @@ RELATED_SHARE = 0.7  # of a term's weight, for a synonym or derived form
 
 TermKind = Literal["name", "number", "date", "verb", "word"]
 # Words that say little about which sentence is meant.
-_VAGUE = w.word_set("company companies firm firms country countries thing things time times say said year")
+_VAGUE = wordset("company companies firm firms country countries thing things time times say said year")
 
 
 class Name(NamedTuple):
@@ -79,6 +80,17 @@ class Inquiry:
     def term_stems(self) -> frozenset[str]:
         return frozenset(term.stem for term in self.terms)
 
+    def repeats(self, word: str, cased: bool = False) -> bool:
+        """Whether the question has this word. With `cased`, "Minerals" in a name does not repeat "mineral"."""
+        stem = self.vocabulary.stem(word)
+        if cased and word.istitle() and self.names:
+            return any(stem in name.stems for name in self.names) or word.lower() in map(str.lower, self._texts)
+        return stem in self.stems
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [word.text for word in self.question.words]
+
     def terms_of(self, phrase: Phrase) -> list[Term]:
         return [term for term in self.terms if term.word in phrase]
 
@@ -90,6 +102,8 @@ class Inquiry:
                 verb = (self.question.verb or "").split()[0]
                 same = [other for other in senses.synonyms(self.question.verb or verb) if " " not in other]
                 words |= dict.fromkeys([*same[:5], *self.vocabulary.derived(verb)[:3]], 0.3)
+                if self.question.kind == "yesno":
+                    words |= dict.fromkeys(senses.opposites(verb)[:2], 0.5)
                 words |= dict.fromkeys(self.vocabulary.irregular_forms(verb), 0.6)
             if term.weight > 0.2:
                 words[term.word.lower] = {"name": 1.3, "verb": 0.6}.get(term.kind, 1.0)
@@ -97,7 +111,8 @@ class Inquiry:
             if len(name.stems) > 1:
                 words[name.text] = 0.5
             if name.place:
-                words = dict.fromkeys(self.vocabulary.other_names(name.text.lower())[-2:], 0.5) | words
+                short = (other for other in self.vocabulary.other_names(name.text.lower()) if " " not in other)
+                words = dict.fromkeys(short, 0.8) | words
         return words
 
 
@@ -120,7 +135,7 @@ def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) 
         unknown = (
             not cased and word.text.isalpha() and word.lower not in w.SPELLINGS and not vocabulary.is_known(word.text)
         )
-        named = (word.capitalised or unknown) and not _is_date(word)
+        named = (word.capitalised or unknown) and word.lower not in w.DATE_WORDS
         if run and not (named and question.text[run[-1].end : word.start].strip() in ("", "-", ".", "&", "/")):
             yield tuple(run)
             run = []
@@ -128,10 +143,6 @@ def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) 
             run.append(word)
     if run:
         yield tuple(run)
-
-
-def _is_date(word: Word) -> bool:
-    return word.lower in w.MONTHS or word.lower in w.WEEKDAYS
 
 
 def _name(text: str, words: Phrase, identity: Identity, vocabulary: Vocabulary) -> Name:
@@ -149,9 +160,10 @@ def _term(word: Word, question: Question, names: list[Name], related: Relatives,
     stem = vocabulary.stem(word.text)
     if name := next((name for name in names if word in name.words), None):
         weight = 1.5 * vocabulary.rarity(word.lower) / len(name.stems) ** 0.3 if stem in name.stems else 0.1
-        variants = (other for other in vocabulary.other_names(word.lower) if " " not in other)
+        variants = [other for other in vocabulary.other_names(word.lower) if " " not in other]
+        variants += vocabulary.demonyms(word.lower) if name.place else ()
         return Term(word, stem, "name", weight, frozenset(map(vocabulary.stem, variants)), name)
-    if _is_date(word) or (question.period and question.period.start <= word.start < question.period.end):
+    if word.lower in w.DATE_WORDS or (question.period and question.period.start <= word.start < question.period.end):
         return Term(word, stem, "date", 0.7 if not question.period or question.period.is_point else 0.0)
     if word.text[0].isdigit() or word.lower in w.NUMBER_WORDS:
         return Term(word, stem, "number", 1.2 if word.text[0].isdigit() else 0.5)
@@ -159,6 +171,7 @@ def _term(word: Word, question: Question, names: list[Name], related: Relatives,
         same = senses.synonyms(question.verb) + ["acquire"] * (question.verb in senses.BUY)
         same += senses.BUY if question.verb == "acquire" else ()
         nouns = [noun for verb in same for noun in (*vocabulary.derived(verb), *senses.NOUNS.get(verb, "").split())]
+        same += [*senses.opposites(question.verb), *related.opposite] if question.kind == "yesno" else ()
         others = (other for other in (*same, *nouns, *related.entailing) if " " not in other)
         return Term(word, stem, "verb", 0.8, frozenset(map(vocabulary.stem, others)))
     if word in question.helpers or word.lower in _VAGUE:

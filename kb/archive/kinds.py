@@ -4,21 +4,23 @@ import re
 
 from graph.search import Argument
 from kb.archive.inquiry import Inquiry
+from kb.language.grammar.vocabulary import wordset
 from kb.language.questions import words as w
 
 MOST_WORDS = 12
 
 _NUMBER = re.compile(rf"\d|\b(?:{'|'.join(w.NUMBER_WORDS)})\b", re.I)
-_DAYS = "|".join(name.title() for name in (*w.MONTHS, *w.WEEKDAYS))
+_DAYS = "|".join(name.title() for name in sorted(w.DATE_WORDS))
 _CALENDAR = re.compile(rf"\b(?:{_DAYS}|(?:1[6-9]|2[01])\d\d)\b")
 _RELATIVE = re.compile(
     r"\b(?:today|yesterday|tomorrow|tonight|noon|midnight|morning|afternoon|evening|night|spring|summer|autumn|winter"
     r"|(?:hour|day|week|weekend|month|quarter|year)s?|\d\d?:\d\d|[ap]m|GMT|hrs)\b",
     re.I,
 )
-_CAPITALISED = re.compile(r"\b[A-Z]\w+")
+_CAPITALISED = re.compile(r"\b[A-Z][\w/]+")
 _REASON = re.compile(r"\b(?:because|due to|after|as a result|reflect|citing|cited|caused|to|over|following)\b")
-_ANY_NAME = w.word_set("company companies firm firms business businesses group groups person people one ones")
+_NO_NAMES = w.FUNCTION_WORDS | w.NAME_FILLERS | w.NUMBER_WORDS
+_ANY_NAME = wordset("company companies firm firms business businesses group groups person people one ones")
 
 
 def is_time(text: str) -> bool:
@@ -36,8 +38,8 @@ def has_number(text: str) -> bool:
 
 def has_new_name(inquiry: Inquiry, text: str) -> bool:
     """Whether it holds a name that the question does not."""
-    words = (word for word in _CAPITALISED.findall(text) if word.lower() not in w.FUNCTION_WORDS | w.NAME_FILLERS)
-    return any(inquiry.vocabulary.stem(word) not in inquiry.stems and not _CALENDAR.match(word) for word in words)
+    words = (word for word in _CAPITALISED.findall(text) if word.lower() not in _NO_NAMES)
+    return any(not inquiry.repeats(word) and not _CALENDAR.match(word) for word in words)
 
 
 def holds_kind(inquiry: Inquiry, text: str) -> bool:

@@ -1,7 +1,7 @@
 """How well a stored event fits a question: its verb, and who stands in which role."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from enum import Enum
 from typing import NamedTuple
 
@@ -46,12 +46,28 @@ class Fit(NamedTuple):
 
 
 def fits(inquiry: Inquiry, statements: Iterable[Statement]) -> Iterator[Fit]:
-    """One for each statement whose verb bears on the question."""
+    """For each statement whose verb bears on the question, the restatements that fit it best."""
     for statement in statements:
         related = ((restated, _relation(inquiry, restated)) for restated in restatements(statement))
         found = [_fit(inquiry, restated, relation) for restated, relation in related if relation]
-        if found:
-            yield max(found, key=lambda fit: (fit.relation is Relation.SAME, fit.exact, fit.agreement))
+        best = max(map(_merit, found), default=None)
+        yield from (fit for fit in found if _merit(fit) == best)
+
+
+def _merit(fit: Fit) -> tuple[bool, bool, int]:
+    return fit.relation is Relation.SAME, fit.exact, fit.agreement
+
+
+def lacks_head(inquiry: Inquiry, bag: Set[str]) -> bool:
+    """Whether the noun at the head of the question's subject or object is nowhere in `bag`, in any form."""
+    cores = (_core(inquiry, phrase) for phrase in (inquiry.question.subject, inquiry.question.object))
+    return any(core[-1].weight > 0.2 and not core[-1].share_in(bag) for core in cores if core)
+
+
+def has_other_verb(inquiry: Inquiry, statements: Iterable[Statement]) -> bool:
+    """Whether an event has just the question's arguments, and says something else of them: "leased" for "bought"."""
+    found = (_fit(inquiry, statement, Relation.WIDER) for statement in statements)
+    return inquiry.question.verb not in (None, "be") and any(fit.exact for fit in found)
 
 
 def _relation(inquiry: Inquiry, statement: Statement) -> Relation | None:
@@ -75,7 +91,8 @@ def _fit(inquiry: Inquiry, statement: Statement, relation: Relation) -> Fit:
         if core := _core(inquiry, phrase):
             roles = mutual if role in mutual else _GAPS.get(role, (role,))
             matching = [argument for argument in statement.arguments if _stands_for(inquiry, core, argument, statement)]
-            used += matching
+            # In "Acme chairman Ann Lee" the office is matched, and the name is left to answer.
+            used += [each for each in matching if not each.named or core[-1].name] or matching
             if role in _DIRECTED or core[-1].name:
                 slots.append(_slot(core[-1].name, matching, statement.filling(*roles), role))
     needed = (t for t in inquiry.terms if t.kind != "verb" and t.weight > 0.2 and t.word not in question.focus)
@@ -91,12 +108,22 @@ def _slot(name: Name | None, matching: list[Argument], in_place: list[Argument],
         return Slot.FILLED
     if role not in _DIRECTED:
         return Slot.FILLED if any(argument.role not in _DIRECTED for argument in matching) else Slot.UNCLEAR
-    if name and any(argument.role in _DIRECTED for argument in matching):
-        # "Acme paid Bolt 5 mln" and "Acme paid 5 mln to Bolt" say the same.
-        indirect = role == "object" and any(argument.role in _GAPS["to"] for argument in matching)
+    rival = any(argument.named for argument in in_place)
+    if name and (
+        elsewhere := {each.role for each in matching if each.role in _DIRECTED or (rival and each.role == "for")}
+    ):
+        # "Acme supplied Bolt with oil" and "Acme supplied oil to Bolt" say the same.
+        indirect = {role, *elsewhere} <= {"object", "to", "recipient"} and not rival
         return Slot.UNCLEAR if indirect else Slot.CROSSED
-    owned = name and any(re.search(rf"{re.escape(name.text)}[\w .]{{0,20}}['’]s? ", each.mention) for each in in_place)
-    return Slot.TAKEN if name and (owned or any(argument.named for argument in in_place)) else Slot.UNCLEAR
+    if name and role == "object" and any(_belongs_to(name, argument) for argument in in_place):
+        return Slot.CROSSED
+    return Slot.TAKEN if name and rival else Slot.UNCLEAR
+
+
+def _belongs_to(name: Name, argument: Argument) -> bool:
+    """To buy Bolt's mill is not to buy Bolt, though to buy Bolt's stock may be."""
+    possessed = re.search(rf"{re.escape(name.text)}[\w .]{{0,20}}['’]s? ", argument.mention)
+    return bool(possessed) and argument.head not in senses.HOLDINGS
 
 
 def _gap_roles(inquiry: Inquiry, mutual: tuple[str, ...]) -> tuple[str, ...]:
@@ -109,7 +136,7 @@ def _gap_roles(inquiry: Inquiry, mutual: tuple[str, ...]) -> tuple[str, ...]:
         return "object", "amount", "by"
     if question.gap:
         return _GAPS.get(question.gap, (question.gap,))
-    return {"where": _PLACES, "when": ("time",), "amount": ("amount",)}.get(question.kind, ())
+    return {"where": _PLACES, "when": ("time", "by", "until"), "amount": ("amount",)}.get(question.kind, ())
 
 
 def _core(inquiry: Inquiry, phrase: Phrase) -> list[Term]:

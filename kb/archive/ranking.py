@@ -12,7 +12,7 @@ from typing import NamedTuple
 from graph.search import Passage
 from kb.archive.inquiry import Inquiry, Name, Term
 from kb.archive.kinds import holds_kind
-from kb.archive.matching import is_declared_other
+from kb.archive.matching import is_declared_other, lacks_head
 from kb.language.questions import words as w
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -105,6 +105,8 @@ def _features(inquiry: Inquiry, terms: list[Term], passage: Passage, bag: Set[st
         "numbers": _cover(of_kind("number", "date"), bag),
         "verb": _cover(of_kind("verb"), bag),
         "near_verb": _cover(of_kind("verb"), near),
+        "topic": _cover(of_kind("name", "word", "number"), near),
+        "headless": float(lacks_head(inquiry, near)),
         "kind": float(holds_kind(inquiry, passage.text[:LONGEST])),
         "lead": float(passage.position == 0),
         "depth": math.log1p(min(max(passage.position, 0), 20)) / 3,

@@ -16,6 +16,7 @@ class Rule(NamedTuple):
     negates: bool = False
 
 
+_MOST = 12
 _TO_TAKER = {"to": "subject", "recipient": "subject", "subject": "from"}
 _TO_GIVER = {"from": "subject", "subject": "to"}
 _RULES = (
@@ -29,8 +30,13 @@ _RULES = (
     Rule(("give", "pay", "award", "grant", "send"), "receive", _TO_TAKER),
     Rule(senses.RAISE, "rise", {"subject": "of", "object": "subject"}, "object"),
     Rule(senses.LOWER, "fall", {"subject": "of", "object": "subject"}, "object"),
-    Rule(("become",), "be", {}),
-    Rule(senses.APPOINT, "be", {"subject": "of", "object": "subject", "as": "object", "attribute": "object"}, "object"),
+    Rule(("become", "remain"), "be", {"attribute": "object"}),
+    Rule(
+        senses.APPOINT,
+        "be",
+        {"subject": "of", "object": "subject", "as": "object", "attribute": "object", "to": "object"},
+        "object",
+    ),
     Rule(("succeed", "replace"), "be", {"object": "", "as": "object"}, "as"),
     Rule(("resign", "retire", "step down", "quit"), "be", {"as": "object", "from": "of"}, "as", negates=True),
 )
@@ -44,7 +50,7 @@ def restatements(statement: Statement) -> Iterator[Statement]:
     found = [statement]
     for known in found:
         yield known
-        found += (new for new in _following(known) if all(_differs(new, old) for old in found))
+        found += (new for new in _following(known) if len(found) < _MOST and all(_differs(new, old) for old in found))
 
 
 def sources(verbs: frozenset[str]) -> set[str]:
@@ -57,7 +63,7 @@ def sources(verbs: frozenset[str]) -> set[str]:
 
 
 def _differs(new: Statement, old: Statement) -> bool:
-    return (new.verb, new.negated) != (old.verb, old.negated)
+    return (new.verb, new.negated, new.filling("object")) != (old.verb, old.negated, old.filling("object"))
 
 
 def _following(statement: Statement) -> Iterator[Statement]:
@@ -72,6 +78,17 @@ def _following(statement: Statement) -> Iterator[Statement]:
         yield statement._replace(verb="buy")
     if statement.verb == "be" and any(thing.head in senses.PARTS_OF_FIRMS for thing in objects):
         yield _recast(statement, "own", {"of": "subject", "subject": "object", "object": ""})
+    yield from _doers(statement)
+
+
+def _doers(statement: Statement) -> Iterator[Statement]:
+    """Who bought Bolt is the buyer of Bolt, and the other way round."""
+    if (nouns := senses.DOERS.get(statement.verb)) and statement.filling("object"):
+        recast = _recast(statement, "be", {"object": "of", "of": ""})
+        yield recast._replace(arguments=(*recast.arguments, Argument("object", nouns, nouns, nouns, nouns, False)))
+    for verb, nouns in senses.DOERS.items() if statement.verb == "be" else ():
+        if any(thing.head in nouns.split() for thing in statement.filling("object")):
+            yield _recast(statement, verb, {"of": "object", "object": ""})
 
 
 def _is_business(argument: Argument) -> bool:

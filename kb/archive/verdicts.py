@@ -1,23 +1,15 @@
 """Yes or no."""
 
-import re
-
 from kb.archive.exact import exact_fits
-from kb.archive.findings import NEGATED, Finding, answer_from, is_answer, label_of
-from kb.archive.lookup import Lookup
-from kb.archive.matching import Fit, Relation, Slot
+from kb.archive.findings import NEGATED, Finding, answer_from, is_answer, label_in_words, label_of
+from kb.archive.lookup import SENTENCES, Lookup
+from kb.archive.matching import Fit, Relation, Slot, has_other_verb
 from kb.archive.ranking import Candidate
 from kb.archive.reading import is_ruled_out
 from kb.language.questions.question import Question
 from kb.results import Answer
 
 LEAST_COVER = 0.72
-
-_DENIAL = re.compile(
-    r"\b(?:not|no|never|neither|nor|without|unable|unlikely|fail(?:s|ed|ure)?|den(?:y|ies|ied)|refus(?:es|ed)"
-    r"|reject(?:s|ed)|decided against|ruled out|yet to)\b|n['’]t\b",
-    re.I,
-)
 
 
 def exact_verdicts(lookup: Lookup) -> list[Finding]:
@@ -29,7 +21,7 @@ def verdict_findings(lookup: Lookup) -> list[Finding]:
     """What each report says, from the events that fit exactly, or else from the sentence that fits best."""
     if exact := exact_verdicts(lookup):
         return exact
-    close = (each for each in lookup.candidates[:3] if each.features["near_cover"] >= LEAST_COVER)
+    close = (each for each in lookup.candidates[:SENTENCES] if each.features["near_cover"] >= LEAST_COVER)
     found = (_from_sentence(lookup, each) for each in close if not is_ruled_out(lookup, each) and not each.missing)
     return [finding for finding in found if finding][:1]
 
@@ -64,6 +56,11 @@ def _from_sentence(lookup: Lookup, candidate: Candidate) -> Finding | None:
         return None
     if found:
         return _from_fit(question, found[0])
-    if not candidate.features["near_verb"]:
+    if not candidate.features["verb"] or has_other_verb(lookup.inquiry, lookup.statements_in(passage)):
         return None
-    return Finding("", "", passage, NEGATED if bool(_DENIAL.search(passage.text)) != question.negated else None)
+    bag = lookup.inquiry.vocabulary.bag(passage.text)
+    contrary = any(lookup.inquiry.vocabulary.stem(verb) in bag for verb in lookup.inquiry.opposites)
+    if contrary or label_in_words(question, passage.text) == NEGATED:
+        return Finding("", "", passage, NEGATED)
+    labels = [label_of(question, each) for each in lookup.statements_in(passage) if each.verb not in ("say", "be")]
+    return Finding("", "", passage, labels[0] if labels and all(labels) else None)

@@ -8,6 +8,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
+from kb.language.grammar.vocabulary import wordset
 from kb.language.questions import words as w
 from kb.language.questions.periods import find_period
 from kb.language.questions.question import Kind, Phrase, Question, Tense
@@ -15,20 +16,20 @@ from kb.language.questions.words import Word
 from kb.sources.wordnet import Part, WordNet
 
 _KINDS: dict[str, Kind] = {"who": "who", "whom": "who", "whose": "who", "where": "where", "when": "when", "why": "why"}
-_TIMES = w.word_set("date day week month quarter year time")
-_DEICTICS = w.word_set("this last next each every")
+_TIMES = wordset("date day week month quarter year time")
+_DEICTICS = wordset("this last next each every")
 _PARTS: tuple[Part, ...] = ("verb", "noun", "adj")
-_SORTS = w.word_set("kind kinds type types sort sorts")
-_REQUESTS = w.word_set("list name show give tell")
+_SORTS = wordset("kind kinds type types sort sorts")
+_REQUESTS = wordset("list name show give tell")
 # Verbs whose infinitive is what happens, or does not: "managed to buy", "failed to buy".
-_SUCCEEDING = w.word_set("manage begin start continue come go")
-_FAILING = w.word_set("fail refuse decline")
-_INTENDING = w.word_set(
+_SUCCEEDING = wordset("manage begin start continue come go")
+_FAILING = wordset("fail refuse decline")
+_INTENDING = wordset(
     "agree aim appear appoint apply ask attempt authorize bid choose consider decide due expect hope intend like look "
     "need negotiate offer plan pledge prepare promise propose schedule seek seem set threaten try vote want wish"
 )
-_UNCHANGING = w.word_set("bid cut put set hit hurt shut split cost quit let shed spread forecast read beat come become")
-_RELATIVES = w.word_set("that which who")
+_UNCHANGING = wordset("bid cut put set hit hurt shut split cost quit let shed spread forecast read beat come become")
+_RELATIVES = wordset("that which who")
 
 
 class Grammar:
@@ -131,7 +132,11 @@ class Grammar:
         start = verb
         while start > 1 and rest[start - 1].form in w.AUXILIARIES | w.NEGATIONS | w.ADVERBS:
             start -= 1
-        return self._clause(question, rest[:start], (auxiliary, *rest[start:verb]), rest[verb:])
+        clause = self._clause(question, rest[:start], (auxiliary, *rest[start:verb]), rest[verb:])
+        # In "Who is the head of the firm owned by Acme?", no part of "owned by Acme" is left to ask for.
+        whole = clause.gap is None or (clause.gap == "object" and bool(clause.object))
+        describes = auxiliary.form in w.BE and question.kind in ("who", "what") and whole and not question.focus
+        return _copula(question, auxiliary, rest) if describes else clause
 
     def _direct(self, question: Question, words: Phrase) -> Question:
         """The order of a statement, with or without its subject: "bought Bolt"."""

@@ -37,7 +37,15 @@ class Period(NamedTuple):
         >>> [find_period(text).covers(datetime.date(1987, 3, 6)) for text in ("in March", "in 1986", "before April")]
         [True, False, True]
         """
-        first, last = _compare(day, self.first), _compare(day, self.last)
+        return self._holds((day.year, day.month, day.day))
+
+    def excludes(self, time: Parts) -> bool:
+        """Whether `time` is outside it, going by the parts that both give."""
+        comparable = any(own and given for own, given in zip(time, self.first, strict=True))
+        return comparable and not self._holds(time)
+
+    def _holds(self, time: Parts) -> bool:
+        first, last = _compare(time, self.first), _compare(time, self.last)
         sides = {"since": first >= 0, "after": first > 0, "before": first < 0, "until": first <= 0}
         return sides.get(self.word, first >= 0 >= last)
 
@@ -59,6 +67,5 @@ def _parts(match: re.Match[str]) -> Parts:
     return int(of) if of else None, MONTHS[match["month"].lower()] if match["month"] else None, int(on) if on else None
 
 
-def _compare(day: datetime.date, parts: Parts) -> int:
-    pairs = zip((day.year, day.month, day.day), parts, strict=True)
-    return next((own - given for own, given in pairs if given and own != given), 0)
+def _compare(time: Parts, parts: Parts) -> int:
+    return next((own - given for own, given in zip(time, parts, strict=True) if own and given and own != given), 0)

@@ -19,7 +19,7 @@ CHECKSUMS = {
 }
 QUESTION_TOKENS = 64
 TEXT_TOKENS = 320
-SPAN_TOKENS = 24
+SPAN_TOKENS = 20
 
 _START, _END = 0, 2  # RoBERTa's <s> and </s>
 
@@ -41,8 +41,8 @@ class Reader:
         options.add_session_config_entry("session.force_spinning_stop", "1")  # between runs, the cores are Neo4j's
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
 
-    def read(self, question: str, text: str, top: int = 5) -> list[Span]:
-        """The likeliest spans of `text`, best first."""
+    def read(self, question: str, text: str, top: int = 4) -> list[Span]:
+        """The likeliest spans of `text` that do not overlap, best first."""
         asked, told = self._encode(question)[:QUESTION_TOKENS], self._encode(text)[:TEXT_TOKENS]
         tokens = np.array([_START, *asked, _END, _END, *told, _END])
         logits = self._session.run(None, {"tokens": tokens, "positions": np.arange(len(tokens))})[0]
@@ -52,11 +52,12 @@ class Reader:
         # Each character of a byte-level token stands for one byte of the text.
         offsets = [0, *accumulate(map(len, self._tokenizer.decode_tokens(told)))]
         raw = text.encode()
-        spans = []
-        for best in np.argsort(-margins, axis=None)[: min(top, len(told))]:
-            first, last = divmod(int(best), len(told))
+        spans: list[Span] = []
+        while len(spans) < top and margins.size and np.isfinite(margins.max()):
+            first, last = divmod(int(margins.argmax()), len(told))
             start, end = (len(raw[: offsets[at]].decode(errors="ignore")) for at in (first, last + 1))
             spans.append(Span(start, end, float(margins[first, last])))
+            margins[: last + 1, first:] = -np.inf
         return spans
 
     def _encode(self, text: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""A RoBERTa question-answering checkpoint as an ONNX model, built from its weights alone, so that torch is not needed."""
+"""A RoBERTa question-answering checkpoint as an ONNX model, built from its weights alone and without torch."""
 
 import json
 from pathlib import Path

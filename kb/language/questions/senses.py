@@ -19,8 +19,8 @@ BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE = _MAIN = _
     "merge, combine, amalgamate",
 )
 SYNONYMS = _MAIN + _groups(
-    "approve, authorize, authorise, clear, okay, endorse",
-    "reject, turn down, refuse, spurn, rebuff",
+    "approve, authorize, authorise, clear, okay, endorse, back, support, pass",
+    "reject, turn down, refuse, spurn, rebuff, dismiss, defeat, veto, block, oppose, throw out",
     "close, shut, shut down, close down",
     "start, begin, commence, launch",
     "resume, restart, reopen",
@@ -61,8 +61,17 @@ NOUNS = {
     "lead": "chairman president chief",
     "pay": "price for",
     "offer": "proposal tender",
+    "spend": "cost invest",
     "cause": "because due trigger",
 }
+DOERS = {
+    "buy": "buyer acquirer purchaser",
+    "sell": "seller",
+    "own": "owner parent",
+    "found": "founder",
+    "supply": "supplier",
+}
+HOLDINGS = frozenset({"stock", "share", "equity", "capital", "asset", "business"})
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 
 

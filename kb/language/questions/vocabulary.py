@@ -7,6 +7,7 @@ from kb.language.questions.words import Stemmer
 from kb.sources.wordnet import Part, Synset, WordNet
 
 _PARTS: tuple[Part, ...] = ("noun", "verb", "adj")
+_DEMONYMS = ("n", "an", "ean", "ian", "ese", "i")
 _AGENTS = ("noun.person", "noun.group")
 
 
@@ -27,7 +28,12 @@ class Vocabulary(Stemmer):
 
     def is_place(self, name: str) -> bool:
         """Whether `name` is a place, or the adjective of one."""
-        return any(sense.category == "noun.location" for sense in self._named_senses(name))
+        forms = (name, *(name.removesuffix(ending) for ending in _DEMONYMS if len(name) > 7))
+        return any(sense.category == "noun.location" for form in forms for sense in self._named_senses(form))
+
+    def demonyms(self, place: str) -> list[str]:
+        """Guesses at a place's adjective, or an adjective's place, for those that WordNet does not link."""
+        return [form for ending in _DEMONYMS for form in (place + ending, place.removesuffix(ending))]
 
     def is_agent(self, noun: str) -> bool:
         """Whether `noun` can answer "who"."""

@@ -6,29 +6,25 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from kb.language.grammar.vocabulary import WEEKDAYS, wordset
 from kb.sources.wordnet import WordNet
 from reasoning.names import HONORIFICS, LEGAL_FORMS
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-WH_WORDS = word_set("who whom whose what which where when why how")
-DO = word_set("do does did")
-BE = word_set("is are was were am be been being")
-HAVE = word_set("has have had")
-MODALS = word_set("will would shall should can could may might must wo ca")  # "wo" and "ca" come before "n't"
+WH_WORDS = wordset("who whom whose what which where when why how")
+DO = wordset("do does did")
+BE = wordset("is are was were am be been being")
+HAVE = wordset("has have had")
+MODALS = wordset("will would shall should can could may might must wo ca")  # "wo" and "ca" come before "n't"
 AUXILIARIES = DO | BE | HAVE | MODALS
-NEGATIONS = word_set("not n't never")
-DETERMINERS = word_set("a an the its his her their our your my this these those any some each every all another 's")
-PARTICLES = word_set("up down out off over back away together")
-PREPOSITIONS = word_set(
+NEGATIONS = wordset("not n't never")
+DETERMINERS = wordset("a an the its his her their our your my this these those any some each every all another 's")
+PARTICLES = wordset("up down out off over back away together")
+PREPOSITIONS = wordset(
     "about across after against among around as at because before behind between by despite during for from if in "
     "inside into near of on onto over per since through to toward towards under until upon via whether while with "
     "within without"
 )
-ADVERBS = word_set("also already ever yet still just now currently recently really actually finally first then again")
+ADVERBS = wordset("also already ever yet still just now currently recently really actually finally first then again")
 FUNCTION_WORDS = (
     WH_WORDS
     | AUXILIARIES
@@ -37,14 +33,14 @@ FUNCTION_WORDS = (
     | PARTICLES
     | PREPOSITIONS
     | ADVERBS - {"first"}
-    | word_set("and or but that than so it they he she we you i me them him there much many itself ' , &")
-    | word_set("someone somebody something anyone anybody anything")
+    | wordset("and or but that than so it they he she we you i me them him there much many itself ' , &")
+    | wordset("someone somebody something anyone anybody anything")
 )
 NAME_FILLERS = LEGAL_FORMS | HONORIFICS | {"and", "of", "the"}
 MONTHS = {name.lower(): n for names in (calendar.month_name, calendar.month_abbr) for n, name in enumerate(names) if n}
-WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+DATE_WORDS = frozenset((*MONTHS, *WEEKDAYS))
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
-NUMBER_WORDS = word_set(
+NUMBER_WORDS = wordset(
     f"{_SMALL} thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy "
     "eighty ninety hundred thousand million billion dozen half third quarter"
 )
