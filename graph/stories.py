@@ -112,6 +112,7 @@ def _properties(fact: Fact) -> dict[str, Any]:
         "negated": fact.negated,
         "sentences": fact.sentences,
         "support": list(fact.support) or None,
+        "ended_in": fact.ended_in,
         "time": fact.time,
         "quantity": fact.quantity,
         "detail": fact.detail,

@@ -18,7 +18,8 @@ RETURN story.sentences AS sentences, story.step AS step, story.time AS time, sto
                CASE WHEN fact.sentences IS :: LIST<INTEGER> NOT NULL THEN fact.sentences ELSE [] END,
                coalesce(toFloatOrNull(fact.time), story.time),
                toFloatOrNull(fact.quantity), toStringOrNull(fact.detail),
-               CASE WHEN fact.support IS :: LIST<INTEGER> NOT NULL THEN fact.support ELSE [] END, elementId(fact)
+               CASE WHEN fact.support IS :: LIST<INTEGER> NOT NULL THEN fact.support ELSE [] END,
+               toIntegerOrNull(fact.ended_in), elementId(fact)
            ]
            ORDER BY since
        } AS facts

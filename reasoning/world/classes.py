@@ -27,7 +27,7 @@ def deduce(world: World, thing: str, attribute: str) -> Found | None:
 
 
 def induce(world: World, thing: str, attribute: str) -> Found | None:
-    """What `deduce` gives, or else the value of the member of the same class that was described last."""
+    """What `deduce` gives, or else the value of the member of the same class that joined it last."""
     if found := deduce(world, thing, attribute):
         return found
     cases = [
@@ -38,7 +38,7 @@ def induce(world: World, thing: str, attribute: str) -> Found | None:
         for fact in world.current(member.subject, attribute)
         if not fact.negated
     ]
-    best = max(cases, key=lambda case: case[-1].since, default=None)
+    best = max(cases, key=lambda case: (case[-2].since, case[-1].since), default=None)
     return Found((best[-1].object,), best) if best else None
 
 

@@ -40,6 +40,7 @@ class Fact:
     quantity: float | None = None
     detail: str | None = None  # the reader's own note, such as a preposition
     support: Sequence[int] = ()  # earlier sentences that it was inferred from
+    ended_in: int | None = None  # the sentence that ended it
     id: str | None = None  # set by whatever stores it
 
     @property
@@ -181,7 +182,7 @@ class World:
     def end(self, fact: Fact) -> None:
         """The fact holds no longer, from the next step on."""
         self._open[fact.subject, fact.relation] = [f for f in self._open[fact.subject, fact.relation] if f is not fact]
-        fact.until = self.step + 1
+        fact.until, fact.ended_in = self.step + 1, self.sentence
 
     def fade(self, half_life: float, since: int) -> None:
         """Lower each certainty for the sentences told after position `since`.

@@ -1,6 +1,7 @@
 """The general operations by which a sentence changes a world."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from reasoning.world.model import AT, GIVEN, HELD_BY, IS_A, STOCK, World
 from reasoning.world.places import holder_of, place_of
@@ -115,8 +116,10 @@ def _settle(
             superseded = superseded or not old.negated or old.object in targets
         elif old.relation != relation or old.object not in targets or len(targets) > 1:
             world.end(old)
-    for target in targets:
+    for at, target in enumerate(targets):
         fact = world.state(thing, relation, target, certainty=certainty / len(targets), detail=detail)
+        if target in targets[:at]:  # "either here or here" is still a choice of two
+            fact = world.add(replace(fact, sentences=[world.sentence], until=None))
         fact.support = support or fact.support
         if superseded and fact.until is None:
             world.end(fact)

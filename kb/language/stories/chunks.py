@@ -52,7 +52,7 @@ class Chunk:
 
 
 def chunk(text: str, vocabulary: Vocabulary, known: frozenset[str] = frozenset()) -> list[Chunk]:
-    """The chunks of one sentence. `known` are words that name something in the story, and so are no verbs."""
+    """The chunks of one sentence. `known` are the story's names, as for `scan`."""
     return _Chunker(text, vocabulary, known).run()
 
 
@@ -60,8 +60,7 @@ class _Chunker:
     def __init__(self, text: str, vocabulary: Vocabulary, known: frozenset[str]) -> None:
         self._text = text
         self._vocabulary = vocabulary
-        self._known = known
-        self._units = [*scan(text, vocabulary), *[Unit("mark", "", len(text), len(text))] * 4]
+        self._units = [*scan(text, vocabulary, known), *[Unit("mark", "", len(text), len(text))] * 4]
         self._chunks: list[Chunk] = []
         self._at = 0
         self._previous = Chunk("mark", "", 0, 0)  # the last chunk that is not an aside
@@ -73,7 +72,7 @@ class _Chunker:
         while (unit := self._units[self._at]).end > unit.start:
             first = self._at
             if phrase := self._phrase():
-                self._add(Chunk("phrase", phrase.pronoun or phrase.head, unit.start, self._units[self._at - 1].end, phrase))
+                self._add(Chunk("phrase", "", unit.start, self._units[self._at - 1].end, phrase))
             else:
                 self._at = first + 1
                 self._add(self._single(unit))
@@ -125,20 +124,21 @@ class _Chunker:
         if before.value in w.HAVE:
             return participle and not value.endswith("ing") and not (word.adjective and self._is_noun(after))
         if before.value in w.MODALS | w.DO and before.kind == "closed":
-            return value not in self._known and not word.plural and (len(self._chunks) > 2 or before.start > 0)
+            return not word.plural and (len(self._chunks) > 2 or before.start > 0)
         if before.value == "to":
             return word.verb == value and (word.likeliest == "verb" or self._takes_object(at) or after.value in ("up", "out"))
         if before.kind == "verb" or before.value in w.PREPOSITIONS | w.PARTICLES:
             modifies = self._is_noun(after) and (before.kind != "verb" or word.past)
             return participle and word.noun != value and not modifies and not (word.past and word.adjective == value) or (
-                value.endswith("ing") and self._takes_object(at)
+                value.endswith("ing") and (self._takes_object(at) or before.value in ("before", "after", "by", "without") and not self._is_noun(after))
             )
         if before.value in ("who", "which", "that", "what") or self._takes_object(at):
             return participle or value.endswith("s") or self._takes_object(at) or before.value == "who"
         if word.past or value in w.PLAIN_PAST:
             return not (self._is_noun(after) and word.adjective == value and not self._chunks)
         if word.plural or (value.endswith("s") and word.verb != value):
-            return bool(self._chunks) and self._present and word.likeliest == "verb"
+            awaited = not any(each.kind == "verb" or each.value in w.AUXILIARIES for each in self._chunks)
+            return bool(self._chunks) and (self._present or awaited) and word.likeliest == "verb"
         return (word.likeliest == "verb" or after.value in w.COMPASS) and after.value not in w.AUXILIARIES
 
     def _is_noun(self, unit: Unit) -> bool:
@@ -174,6 +174,9 @@ class _Chunker:
             if after.kind == "name" and (called or (animate and unit.value == "," and third.value in (",", ".", ""))):
                 self._at += 1
                 return self._with_alias(self._name(), phrase, unit.value == ",")
+            if after.kind == "name" and unit.value == third.value == "," and not self._chunks and not phrase.plural and self._units[self._at + 3].kind != "name":
+                self._at += 1
+                return self._with_alias(self._name(), phrase, True)
             if unit.kind == "name" and animate and (not self._has_verb or phrase.owner or after.kind != "word"):
                 return self._with_alias(self._name(), phrase, False)
         comma = unit.value == ","
@@ -198,15 +201,21 @@ class _Chunker:
     def _name(self) -> Phrase:
         unit = self._units[self._at]
         self._at += 1
-        parts = tuple(part.rstrip(".") for part in unit.value.split())
+        parts = tuple(part.rstrip(".") for part in unit.value.lower().split())
         return Phrase(unit.text, parts[-1], parts, named=True)
 
     def _simple(self) -> Phrase | None:
         first = self._at
         unit, after = self._units[first], self._units[first + 1]
         value = unit.value
-        if unit.kind == "name" or (unit.kind == "word" and value in self._known and self._is_lone_name(first)):
+        if unit.kind == "name":
             return self._name()
+        if after.kind == "name" and self._is_modifier(first) and self._previous.value not in w.BE and not self._is_verb(first):
+            self._at += 1  # "little Ada"
+            return self._name()
+        if value in w.OWNED and self._previous.value not in w.DETERMINERS:
+            self._at += 1
+            return Phrase(value, determiner="the", owner=Phrase(value, pronoun=w.OWNED[value]))
         if unit.kind == "word":
             return self._rest(first, Phrase("")) if self._starts_bare_noun(first) else None
         if unit.kind == "number":
@@ -270,10 +279,6 @@ class _Chunker:
         word = self._vocabulary.word(unit.value)
         return opening and (unit.value == "of" or (unit.kind == "word" and not word.past and bool(word.noun or word.adjective or not word.known) and not self._takes_object(at)))
 
-    def _is_lone_name(self, at: int) -> bool:
-        """A name of the story that a question spells in lower case."""
-        return self._previous.kind != "phrase" and not (self._previous.value == "who" and self._takes_object(at))
-
     def _starts_bare_noun(self, at: int) -> bool:
         value = self._units[at].value
         word = self._vocabulary.word(value)
@@ -284,7 +289,7 @@ class _Chunker:
         if word.adjective and self._run_end(at) > at + 1:
             return True
         if self._previous.value in w.BE or self._previous.kind == "adjective":
-            return word.plural or (word.likeliest == "noun" and not word.adjective and "-" not in value and word.known and self._previous.kind != "adjective")
+            return word.plural or (bool(word.noun) and self._run_end(at) > at + 1) or (bool(word.noun) and self._previous.start == 0 and self._previous.kind == "closed") or (bool(word.noun) and not word.adjective and len(self._chunks) == 2 and self._chunks[0].value in w.WH_WORDS)
         governed = self._previous.value in w.PREPOSITIONS
         return word.plural or (word.likeliest == "noun" and (word.known or "-" not in value)) or (bool(word.noun) and (governed or not word.adjective))
 
@@ -299,21 +304,21 @@ class _Chunker:
             self._at += 1
         start, unit = self._at, self._units[self._at]
         word = self._vocabulary.word(unit.value)
-        elided = (phrase.number is not None or bool(extra)) and (
+        elided = bool(phrase.owner and word.verb and not word.noun and not word.adjective and not word.past) or (phrase.number is not None or bool(extra)) and (
             (word.past and not self._is_noun(self._units[start + 1]))
             or (word.likeliest == "verb" and not word.plural and not self._is_noun(self._units[start + 1]) and phrase.number != 1)
             or unit.value in w.PLACE_ADVERBS
         )
-        if unit.kind in ("word", "name", "comparison") and unit.kind != "comparison" and not elided:
+        if unit.kind in ("word", "name") and not elided:
             self._at = self._run_end(start)
-        elif not extra and phrase.number is None and phrase.determiner in ("the", "a") and unit.kind == "closed" and unit.value not in w.AUXILIARIES | {"of"}:
+        elif not extra and phrase.number is None and phrase.determiner in ("the", "a") and unit.kind == "closed" and not phrase.owner and unit.value not in w.AUXILIARIES | {"of"}:
             self._at += 1
         run = self._units[start : self._at]
         if run:
             stem = self._vocabulary.stem
             last = self._vocabulary.word(run[-1].value)
             phrase.named = all(unit.kind == "name" for unit in run)
-            parts = [part.rstrip(".") for unit in run for part in unit.value.split()]
+            parts = [part.rstrip(".") for unit in run for part in unit.value.lower().split()]
             phrase.head = parts[-1] if run[-1].kind == "name" else last.noun or stem(parts[-1])
             phrase.words = (*(part if phrase.named else stem(part) for part in parts[:-1]), phrase.head)
             phrase.plural = last.plural and run[-1].kind != "name"
@@ -361,6 +366,8 @@ class _Chunker:
         if word.past or (not word.known and unit.value.endswith("ed")):
             if word.noun == unit.value and (self._is_modifier(at - 1) or after.value in w.AUXILIARIES):
                 return self._has_verb or finite_next or after.kind == "mark"
+            if word.noun == unit.value and self._has_verb and self._previous.value in w.PREPOSITIONS and word.likeliest == "noun":
+                return True
             return self._is_modifier(at - 1) and self._is_noun(after) and word.adjective == unit.value
         if unit.value.endswith("ing") and word.verb and word.verb != unit.value:
             return self._is_noun(after) or (self._is_modifier(at - 1) and word.noun == unit.value)
@@ -376,14 +383,21 @@ class _Chunker:
         if self._has_verb:
             return not (self._takes_object(at) and word.likeliest == "verb")
         if word.plural:
-            return self._is_modifier(at - 1) or self._plural_not_verb(at)
+            return self._plural_not_verb(at) or (self._is_modifier(at - 1) and word.likeliest == "noun")
+        plural_subject = any(each.phrase and each.phrase.plural for each in self._chunks[:1]) and self._previous.value in w.PREPOSITIONS
+        if plural_subject and not any(self._is_finite(later) for later in self._units[at + 1 :]):
+            return False
         return not (unit.value in w.PLAIN_PAST and after.kind != "word")
+
+    def _is_finite(self, unit: Unit) -> bool:
+        word = self._vocabulary.word(unit.value)
+        return unit.value in w.AUXILIARIES or (unit.kind == "word" and (word.past or word.likeliest == "verb"))
 
     def _plural_not_verb(self, at: int) -> bool:
         """Whether the "leads" of "the door leads" is a noun, in a clause that has no verb yet."""
         word, after = self._vocabulary.word(self._units[at].value), self._next(at)
         if after.kind == "mark" or after.value in ("of", "and", "'s"):
-            return word.likeliest == "noun"
+            return word.likeliest == "noun" or after.value in (":", "of", "'s")
         following = self._vocabulary.word(after.value)
         if after.kind == "word" and following.likeliest == "verb" and not following.plural:
             return True

@@ -6,7 +6,7 @@ from kb.language.stories.scenes import Ref, Scene
 from kb.language.stories.things import DEFINITE, KIND, PLACE, PLURAL, Things, is_animate
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import holdings, operations
-from reasoning.world.relations import DIRECTIONS
+from reasoning.world.relations import DIRECTIONS, OPPOSITE
 
 STATE, POSITION = "state", "position"
 ANYTHING = "anything"  # what an empty container has none of
@@ -35,7 +35,7 @@ def relate(scene: Scene, vocabulary: Vocabulary) -> bool:
     placing = frame.verb == "be" or bool(scene.actions & {"stay", "put"}) or frame.passive
     done = False
     for name, other in scene.roles:
-        for theme in themes:
+        for theme in (theme for theme in themes if theme.key != other.key):
             if name.endswith(" than"):
                 adjective, more = compared(name.removesuffix(" than"), frame.verb, vocabulary)
                 if name.startswith("as ") == frame.negated:
@@ -45,10 +45,11 @@ def relate(scene: Scene, vocabulary: Vocabulary) -> bool:
                 adjective = frame.attributes[0] if name == "for" else "big"
                 _rank(scene, theme, adjective, other, frame.negated or name == "for")
                 done = True
-            elif placing and not frame.negated and not frame.either and (direction := name if name in DIRECTIONS else _stacked(scene, name, other)):
+            elif (placing or name in ("front", "behind", "left", "right")) and not frame.negated and not frame.either and (direction := name if name in DIRECTIONS else _stacked(scene, name, other)):
                 operations.relate(world, theme.key, direction, other.key)
                 if direction in w.COMPASS:
-                    world.focus["plan"] = theme.key if "onward" in frame.adverbs or other.phrase.pronoun != "here" else other.key
+                    world.focus["plan"] = theme.key if "onward" in frame.adverbs else other.key
+                _mirror(scene, theme.key, direction, other.key)
                 done = done or name in w.COMPASS or name in ("left", "right") or is_animate(world, other.key)
             elif placing and name in ("at", "on", "in") and other.phrase.head in (*ENDS, "middle") and not frame.negated:
                 operations.describe(world, theme.key, POSITION, value(world, other.phrase.head))
@@ -61,13 +62,23 @@ def relate(scene: Scene, vocabulary: Vocabulary) -> bool:
     return done
 
 
+def _mirror(scene: Scene, first: str, direction: str, second: str) -> None:
+    """What stands between two things has one of them on each side."""
+    for middle, end, side in ((second, first, OPPOSITE[direction]), (first, second, direction)):
+        ends = [fact.object for fact in scene.world.current(middle, "between")]
+        if len(ends) == 2 and end in ends:
+            operations.relate(scene.world, ends[ends[0] == end], side, middle)
+
+
 def _stacked(scene: Scene, name: str, other: Ref) -> str | None:
-    return STACKING.get(name) if PLACE not in scene.world.tags(other.key) or name != "on" else None
+    resting = scene.world.tags(other.key) & {PLACE, "named", "vehicle", "abstract"} or other.phrase.head in ENDS
+    return None if name == "on" and resting else STACKING.get(name)
 
 
 def _rank(scene: Scene, theme: Ref, adjective: str, other: Ref, more: bool) -> None:
     first, second = (theme, other) if more else (other, theme)
     operations.relate(scene.world, first.key, scale(adjective), second.key)
+    scene.world.focus["compared"] = [first.key, second.key]
 
 
 def describe(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
@@ -85,6 +96,9 @@ def describe(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
     described = scene.objects if frame.passive or (scene.objects and frame.verb == "paint") else scene.subjects
     for adjective in frame.attributes if frame.verb in _LINKING or frame.passive or not scene.objects else ():
         for ref in described:
+            pair = world.focus.get("compared", ())
+            if adjective.endswith("er") and vocabulary.positive(adjective) != adjective and ref.key in pair and not frame.negated:
+                operations.relate(world, ref.key, scale(vocabulary.positive(adjective)), pair[pair[0] == ref.key])
             targets = [(name, other) for name, other in scene.roles if name in ("of", "to", "about", "with")]
             for name, other in targets:
                 operations.describe(world, ref.key, f"{adjective} {name}", other.key, frame.negated)

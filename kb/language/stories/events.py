@@ -1,11 +1,15 @@
 """Every clause is kept as an event, whatever else is made of it, so that it can be asked who did what."""
 
+from dataclasses import replace
 from functools import lru_cache
 
+from kb.language.stories.chunks import Phrase
 from kb.language.stories.frames import Frame
-from kb.language.stories.scenes import Scene
+from kb.language.stories.scenes import Ref, Scene
+from kb.language.stories.things import values
 from reasoning.names import KEY_CHARACTERS
-from reasoning.world.model import EVENT, World
+from reasoning.world.model import AT, EVENT, Fact, World
+from reasoning.world.relations import DIRECTIONS
 
 SUBJECT, OBJECT, VERB, WHEN, BECAUSE, QUALITY = "subject", "object", "verb", "when", "because", "quality"
 NEGATED, EITHER = "negated", "either"
@@ -13,21 +17,54 @@ GUESSED = "pronoun"  # the `detail` of a role that "it" or "they" filled
 VALUE = "value"  # the tag of a thing that is only words: a time, a reason or an adjective
 
 
+# A role must not share its name with a relation between things.
+_STORED = {"": "to", AT: "located at", **{direction: f"{direction} of" for direction in DIRECTIONS}}
+_ROLES = {stored: role for role, stored in _STORED.items() if role}
+
+
+def parts(world: World, event: str) -> list[tuple[str, Fact]]:
+    """An event's roles, each with the fact that fills it."""
+    return [(_ROLES.get(fact.relation, fact.relation), fact) for fact in world.about(event) if fact.until is None]
+
+
+def complete(scene: Scene) -> Scene:
+    """ "Bo isn't", "so does Ada": a bare auxiliary repeats the event before, for another subject."""
+    world, frame = scene.world, scene.frame
+    echo = {"so", "neither", "nor"} & set(frame.markers) and not scene.subjects
+    subjects = scene.objects if echo else scene.subjects
+    bare = frame.verb in ("be", "do", "have") and not (scene.roles or frame.attributes or frame.particles or frame.existential or frame.times or (frame.objects and not echo))
+    last = world.focus.get("event")
+    if not (bare and subjects and last) or "to" in frame.markers:
+        return scene
+    tags = world.tags(last)
+    told = [(role, Ref(fact.object, Phrase(world.name(fact.object), determiner="the"))) for role, fact in parts(world, last)]
+    passive = not any(role == SUBJECT for role, _ in told)
+    negated = frame.negated or "nor" in frame.markers or any(ref.absent for ref in subjects)
+    if negated == (NEGATED in tags) and not echo and not {"too", "also", "either"} & set(frame.adverbs):
+        return scene
+    full = replace(frame, verb=min(values(tags, "verb:")), passive=passive, words=frame.words | values(tags, "says:"), negated=frame.negated or "nor" in frame.markers)
+    full.attributes = [world.name(ref.key) for role, ref in told if role == QUALITY]
+    objects = subjects if passive else [ref for role, ref in told if role == OBJECT]
+    roles = [part for part in told if part[0] not in (SUBJECT, OBJECT, VERB, WHEN, BECAUSE, QUALITY)]
+    return Scene(world, full, frozenset(), [] if passive else subjects, objects, roles)
+
+
 def record(scene: Scene) -> None:
     world, frame = scene.world, scene.frame
     key = f"event:{len(world.things)}"
     absent = any(ref.absent for ref in (*scene.subjects, *scene.objects))
     world.introduce(key, frame.text, _tags(frame, absent))
-    parts = [(SUBJECT, ref) for ref in scene.subjects] + [(OBJECT, ref) for ref in scene.objects] + scene.roles
-    for role, ref in parts:
-        world.link(key, role or "to", ref.key, ref.count, GUESSED if ref.phrase.pronoun in ("it", "they") else None)
+    world.focus["event"] = key
+    filled = [(SUBJECT, ref) for ref in scene.subjects] + [(OBJECT, ref) for ref in scene.objects] + scene.roles
+    for role, ref in filled:
+        world.link(key, _STORED.get(role, role), ref.key, ref.count, GUESSED if ref.phrase.pronoun in ("it", "they") else None)
     for time in frame.times:
         world.link(key, WHEN, value(world, time.text))
     for adjective in frame.attributes:
         world.link(key, QUALITY, value(world, adjective))
     if frame.reason:
         world.link(key, BECAUSE, value(world, frame.reason))
-    if not (parts or frame.times or frame.attributes):
+    if not (filled or frame.times or frame.attributes):
         world.link(key, VERB, value(world, frame.verb))
 
 

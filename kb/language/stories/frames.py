@@ -10,6 +10,7 @@ from kb.language.stories.spans import BREAKS, MARKERS, Span, spans
 from kb.language.stories.vocabulary import Vocabulary
 
 THERE = Phrase("there", pronoun="there")
+IT = Phrase("it", pronoun="it")
 RECIPIENT = "to"
 _TAKEN_AS_DONE = w.words("manage begin start happen use seem appear continue remember turn prove")
 _TAKEN_AS_NOT_DONE = w.words("forget fail refuse decline neglect")
@@ -106,26 +107,25 @@ def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk],
         elif chunk.kind == "adjective":
             frame.attributes.append(chunk.value)
         elif after and after.phrase and after.phrase not in frame.subjects and (chunk.kind == "relation" or chunk.value in w.PREPOSITIONS):
-            (subject.qualifiers if subject else frame.roles).append((chunk.value, after.phrase))
+            beside = after.phrase.head in ("left", "right") and after.phrase.owner
+            (subject.qualifiers if subject else frame.roles).append((after.phrase.head, beside) if beside else (chunk.value, after.phrase))
+        elif chunk.value == "inside":
+            frame.roles.append(("in", IT))
         elif chunk.value == "there":
             frame.existential = not frame.subjects or not span.subjects
             if frame.existential:
                 frame.subjects = []
             else:
                 frame.roles.append(("at", THERE))
-        elif chunk.value == "where" and span.start and (place := _phrase_before(core, span.start)):
+        elif chunk.value == "where" and span.start and (place := core[span.start - 1].phrase) and core[span.start - 2].value in w.PREPOSITIONS | {"reached", "entered", "visited"}:
             frame.roles.append(("at", place))
             frame.markers.append("where")
         elif chunk.value in ("not", "neither"):
             frame.negated = True
         elif subject and chunk.value == "or":
             frame.either = True
-        elif chunk.value in MARKERS | {"to"} and not subject:
+        elif chunk.value in MARKERS | {"to", "either"} and not subject:
             frame.markers.append(chunk.value)
-
-
-def _phrase_before(core: Sequence[Chunk], at: int) -> Phrase | None:
-    return core[at - 1].phrase
 
 
 def _note_aside(frame: Frame, chunk: Chunk) -> None:
@@ -161,6 +161,7 @@ def _read_verb(frame: Frame, core: Sequence[Chunk], span: Span, previous: Frame 
         done = previous is not None and (governor in _TAKEN_AS_DONE or (governor == "have" and previous.tense == "past"))
         frame.modality = previous.modality if previous and done else "planned"
         frame.tense = previous.tense if previous else frame.tense
+        frame.negated |= bool(previous and "too" in previous.adverbs and previous.attributes)
         frame.negated |= governor in _TAKEN_AS_NOT_DONE or bool(previous and previous.negated)
     elif finite in w.MODALS:
         frame.modality = "planned" if finite in ("will", "would", "shall", "should") else "possible"
@@ -178,6 +179,8 @@ def read_complements(frame: Frame, rest: Sequence[Chunk], vocabulary: Vocabulary
     role: str | None = None  # of the last phrase; None for an object
     waiting: str | None = None  # a preposition that has no phrase yet
     joined = False
+    whole: Phrase | None = None
+    spelled: list[Phrase] | None = None  # the subjects or objects, once a colon has begun to list them
     core = [chunk for chunk in rest if chunk.kind not in ASIDES]
     listing = bool(core) and core[0].value == ":"
     for chunk in rest:
@@ -185,21 +188,26 @@ def read_complements(frame: Frame, rest: Sequence[Chunk], vocabulary: Vocabulary
             _note_aside(frame, chunk)
         elif phrase := chunk.phrase:
             after = core[core.index(chunk) + 1 :][:2]
-            if waiting is None and joined and (parallel := _parallel(frame, phrase, role, after)):
+            if spelled is not None:
+                spelled.append(phrase if phrase.head or not whole else replace(phrase, text=f"{phrase.text.removesuffix(' one')} {whole.head}", head=whole.head, words=(*phrase.words, whole.head)))
+            elif waiting is None and joined and (parallel := _parallel(frame, phrase, role, after)):
                 found.append(frame := parallel)
                 role = None
             elif waiting is not None or (joined and role is not None):
                 role = waiting if waiting is not None else role
-                frame.roles.append((role or "", phrase))
+                beside = phrase.head in ("left", "right") and phrase.owner
+                frame.roles.append((phrase.head, beside) if beside else (role or "", phrase))
             elif joined and not frame.objects and frame.verb != "be" and not listing:
                 frame.roles.append((role := "and", phrase))
-            elif len(frame.objects) == 1 and not joined and not phrase.text.endswith("self") and not frame.particles and frame.verb not in ("have", "be"):
+            elif len(frame.objects) == 1 and not joined and not phrase.text.endswith("self") and not frame.particles and not frame.roles and frame.verb not in ("have", "be"):
                 frame.roles.append((RECIPIENT, frame.objects.pop()))
                 frame.objects.append(phrase)
             elif joined or not frame.objects or frame.particles:
                 frame.objects.append(phrase)
                 role = None
             waiting, joined = None, False
+        elif chunk.value in (":", "-", "—", "–") and (side := _counted_side(frame)) is not None:
+            spelled, whole = side, side.pop()
         elif chunk.value in ("and", "or", ",", "nor", "but", ":", "either"):
             frame.either |= chunk.value == "or"
             joined = chunk.value != "either" or joined
@@ -221,13 +229,22 @@ def read_complements(frame: Frame, rest: Sequence[Chunk], vocabulary: Vocabulary
         elif chunk.kind in ("relation", "comparison") or chunk.value in w.PREPOSITIONS | w.PARTICLES | {"because"}:
             if waiting:
                 frame.particles.append(waiting)
+            if joined and role == chunk.value and not frame.either and (frame.times or "then" in frame.adverbs) and frame.verb == "be":
+                found.append(frame := _copy(frame, times=[]))  # "at the bank at nine, *at home* by ten"
             waiting = f"{chunk.value} than" if chunk.kind == "comparison" else chunk.value
             if _is_particle(frame, chunk, core, vocabulary):
                 frame.particles.append(waiting)
                 waiting = None
     if waiting:
         frame.particles.append(waiting)
+    if "inside" in frame.particles and "go" not in vocabulary.actions(frame.verb):
+        frame.roles.append(("in", IT))
     return found
+
+
+def _counted_side(frame: Frame) -> list[Phrase] | None:
+    """ "Three things: a, b and c"."""
+    return next((side for side in (frame.objects, frame.subjects) if len(side) == 1 and (side[0].number or side[0].head in ("thing", "item", "following"))), None)
 
 
 def _is_particle(frame: Frame, chunk: Chunk, core: Sequence[Chunk], vocabulary: Vocabulary) -> bool:
@@ -241,11 +258,11 @@ def _is_particle(frame: Frame, chunk: Chunk, core: Sequence[Chunk], vocabulary: 
         return False
     place = "place" in vocabulary.kinds(phrase.head)
     if frame.objects or frame.roles or frame.passive:
-        return chunk.value in ("back", "away", "aside") or (chunk.value in ("up", "down", "out") and not place)
+        return chunk.value in ("back", "away", "aside") or (chunk.value in ("up", "down", "out") and not place and not (frame.objects and chunk.value == "down"))
     if chunk.value in w.PREPOSITIONS:
         handles = bool({"put", "give", "send", "throw", "get", "carry"} & actions) and frame.verb not in ("get", "move")
         located = place or bool({"furniture", "vehicle"} & vocabulary.kinds(phrase.head))
-        return handles and "stay" not in actions and not located and frame.verb != "be"
+        return handles and not actions & {"stay", "verb.stative"} and not located and frame.verb != "be"
     return not (place and "go" in actions and not {"get", "put"} & actions)
 
 
@@ -256,6 +273,8 @@ def _parallel(frame: Frame, phrase: Phrase, role: str | None, after: Sequence[Ch
             return _copy(frame, objects=[phrase])
         if phrase.named or frame.verb == "be" or after[0].value == role:
             return _copy(frame, subjects=[phrase])
+    if frame.times and frame.objects and role is None and phrase.number and not phrase.head:
+        return _copy(frame, objects=[phrase], times=[])
     if after and after[0].phrase and frame.objects:
         if role is None and any(name == RECIPIENT for name, _ in frame.roles):
             return _copy(frame, objects=[phrase])
@@ -271,7 +290,8 @@ def _copy(frame: Frame, **changes: object) -> Frame:
 
 def _arrange(frame: Frame, gap: list[Phrase], vocabulary: Vocabulary) -> None:
     """Turn a passive or an inverted clause round, and put a relative clause's noun back in its place."""
-    frame.background = bool(gap) and not {"which", "whom", "who"} & set(frame.markers)
+    counted = frame.relative and any(phrase.number and phrase.number > 1 or not phrase.head and not phrase.pronoun for phrase in frame.subjects)
+    frame.background = counted or (bool(gap) and not {"which", "whom", "who"} & set(frame.markers))
     if gap and frame.particles and frame.particles[-1] in w.PREPOSITIONS and (frame.objects or "get" not in vocabulary.actions(frame.verb)):
         frame.roles.append((frame.particles.pop(), gap[0]))
     elif gap and "where" not in frame.markers:
@@ -286,8 +306,8 @@ def _arrange(frame: Frame, gap: list[Phrase], vocabulary: Vocabulary) -> None:
         else:
             frame.objects = frame.subjects
         frame.subjects = [phrase for _, phrase in agents]
-    elif not frame.subjects and (frame.existential or (frame.roles and frame.start < 1 and (frame.verb == "be" or "stay" in vocabulary.actions(frame.verb)))):
-        frame.subjects, frame.objects, frame.existential = frame.objects, [], True
+    elif not frame.subjects and (frame.existential or frame.verb == "be" or (frame.roles and "stay" in vocabulary.actions(frame.verb) and "to" not in frame.markers)):
+        frame.subjects, frame.objects = frame.objects, []
 
 
 def _verbless(text: str, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> Frame:

@@ -25,6 +25,12 @@ def handle(scene: Scene) -> None:
     doer = doers[0].key if doers else None
     if _is_journey(scene):
         return
+    if frame.verb in motion.STARTING and (gear := scene.under(("with",))):
+        equip(scene, gear)
+        return
+    if "exchange" in scene.actions and doer and scene.under(("for",)):
+        _exchange(scene, doer)
+        return
     route = motion.goals(scene)
     for theme in scene.objects:
         if theme.phrase.generic or world.tags(theme.key) & {RULE, "vague"}:
@@ -42,13 +48,13 @@ def handle(scene: Scene) -> None:
 
 def is_animate_person(world: World, ref: Ref) -> bool:
     tags = world.tags(ref.key)
-    return ref.phrase.pronoun in ("he", "she") or (ref.phrase.named and is_animate(world, ref.key)) or ("person" in tags and NAMED in tags)
+    return ref.phrase.pronoun in ("he", "she") or (ref.phrase.named and is_animate(world, ref.key)) or ("person" in tags and ref.count is None)
 
 
 def _can_receive(scene: Scene, ref: Ref) -> bool:
     world = scene.world
     if is_animate(world, ref.key):
-        known_place = ref.phrase.named and scene.frame.verb != "give" and "give" not in scene.actions and "person" not in world.tags(ref.key) and "maybe place" in world.tags(ref.key)
+        known_place = ref.phrase.named and not scene.actions & {"give", "verb.possession"} and not world.toward(ref.key, "subject") and "person" not in world.tags(ref.key) and "maybe place" in world.tags(ref.key)
         return not known_place
     return "give" in scene.actions and not scene.actions & {"send", "carry"} and not is_place(world, ref.key) or ("give" in scene.actions and "group" in world.tags(ref.key))
 
@@ -115,6 +121,19 @@ def _give(scene: Scene, doer: str | None, theme: Ref, receivers: Sequence[Ref]) 
             motion.put_at(scene, receivers[0].key, [stop])
 
 
+def _exchange(scene: Scene, doer: str) -> None:
+    partners = scene.under(("with", "to"))
+    for theme in scene.objects:
+        if partners:
+            _give(scene, doer, theme, partners[:1])
+        elif stocks.is_counted(scene, theme):
+            stocks.shift(scene, theme, doer, None)
+        else:
+            _lose(scene, doer, theme, [])
+    for ref in scene.under(("for",)):
+        _get(scene, doer, ref, partners, [])
+
+
 def _convey(scene: Scene, doers: Sequence[Ref], theme: Ref, route: Sequence[Stop]) -> None:
     """Take, send or put something to a place."""
     world, frame = scene.world, scene.frame
@@ -122,7 +141,7 @@ def _convey(scene: Scene, doers: Sequence[Ref], theme: Ref, route: Sequence[Stop
     inside = route[-1][0] in ("into", "onto") and not is_place(world, goal)
     escorts = [] if inside or not ("carry" in scene.actions or frame.verb in ("deliver", "return", "wheel", "walk", "ride", "rush")) else doers
     for ref in [*escorts, *(ref for ref in scene.under(("with",)) if escorts and is_animate(world, ref.key) and ref not in escorts)]:
-        if frame.verb in _KEEPING and ref is doers[0] and not is_animate(world, theme.key) and not stocks.is_counted(scene, theme) and is_animate(world, ref.key):
+        if frame.verb in _KEEPING and "maybe" not in frame.adverbs and ref is doers[0] and not is_animate(world, theme.key) and not stocks.is_counted(scene, theme) and is_animate(world, ref.key):
             _acquire(scene, ref.key, theme)
         if theme is scene.objects[-1]:
             motion.travel(scene, ref.key, route)
@@ -143,9 +162,12 @@ def _handle_in_place(scene: Scene, doer: str | None, theme: Ref) -> None:
     sources = [ref for ref in scene.under(w.SOURCES) if ref.phrase.pronoun != "there"]
     counted = stocks.is_counted(scene, theme)
     lifting = "up" in particles and bool(actions & {"get", "put", "hold"}) and not spots or frame.verb in ("lift", "pocket") or ("on" in particles and frame.verb in ("put", "try", "slip"))
-    getting = lifting or ("get" in actions or ("remove" in actions and frame.verb != "lose" and (sources or "out" in particles)) or frame.verb in ("discover", "loot", "unpack")) and not particles & {"down", "off"} and frame.verb not in ("call", "phone", "order", "book", "reach", "make", "cash", "save", "score", "choose", "select", "reserve")
+    getting = lifting or ("get" in actions or ("remove" in actions and frame.verb != "lose" and (sources or "out" in particles)) or frame.verb in ("discover", "loot", "unpack", "claim")) and not particles & {"down", "off"} and frame.verb not in ("call", "phone", "order", "book", "reach", "make", "cash", "save", "score", "choose", "select", "reserve")
     having = frame.verb in ("have", "wear", "carry", "bring", "own") or ("hold" in actions and frame.verb not in ("leave", "handle") and not (spots and frame.verb not in ("hold", "grab"))) or "contain" in actions
-    if doer and not is_animate(world, doer) and having and "group" not in world.tags(doer):
+    if spots and not counted and (theme.phrase.head in w.DURATIONS or "abstract" in world.tags(theme.key) and not frame.passive and not having and not getting and not (actions & {"put"} or places.whereabouts(world, theme.key))):
+        for ref in scene.subjects:  # "spent an hour in", "began the round in"
+            motion.put_at(scene, ref.key, spots)
+    elif doer and not is_animate(world, doer) and having and "group" not in world.tags(doer):
         _put(scene, None, theme, [("in", scene.subjects[0])], settled=True)
     elif frame.verb == "empty":
         empty(scene, theme.key)
@@ -167,7 +189,10 @@ def _handle_in_place(scene: Scene, doer: str | None, theme: Ref) -> None:
     elif frame.verb == "lose" or actions & {"consume"} and (frame.verb != "use" or "up" in particles) and "verb.change" not in actions or (actions & {"give", "send", "throw", "get"} and ("away" in particles or "verb.possession" in actions and frame.verb != "discard" or frame.passive or "send" in actions) and frame.verb not in ("leave", "drop")):
         _lose(scene, doer, theme, spots)
     elif doer and (actions & {"put", "throw"} and (frame.verb in ("drop", "leave", "discard") or places.holder_of(world, theme.key) == doer or "down" in particles) or frame.verb in ("abandon", "release", "ditch") or "down" in particles or "off" in particles and places.holder_of(world, theme.key) == doer):
-        if places.holder_of(world, theme.key) or not places.whereabouts(world, theme.key) or frame.verb != "leave":
+        found = world.about(theme.key, "at")[-1:]
+        if frame.verb == "leave" and found and found[0].until and found[0].sentences[0] >= world.sentence - 1 and not places.place_of(world, doer):
+            operations.move(world, theme.key, found[0].object, found[0].detail)
+        elif places.holder_of(world, theme.key) or not places.whereabouts(world, theme.key) or frame.verb != "leave":
             operations.release(world, doer, theme.key)
     elif doer and spots and is_animate(world, doer) and is_place(world, spots[0][1].key):
         for ref in scene.subjects:
@@ -182,6 +207,8 @@ def _meet(scene: Scene, doer: str | None, theme: Ref, spots: Sequence[Stop]) -> 
     elif scene.frame.verb in ("join", "follow", "meet") and doer and (place := places.place_of(world, theme.key)):
         for ref in scene.subjects:
             operations.move(world, ref.key, place.object)
+    elif sources := motion.stops(scene, w.SOURCES):
+        motion.leave(scene, theme, sources[0][1])
     elif scene.frame.verb in ("discharge", "release", "dismiss") or {"away", "out"} & set(scene.frame.particles):
         operations.vanish(world, theme.key)
 
@@ -189,8 +216,11 @@ def _meet(scene: Scene, doer: str | None, theme: Ref, spots: Sequence[Stop]) -> 
 def _have(scene: Scene, doer: str, theme: Ref, spots: Sequence[Stop]) -> None:
     world = scene.world
     inside = [stop for stop in spots if not is_place(world, stop[1].key)]
+    if len(inside) < len(spots) and theme.count is None and scene.frame.tense == "past" and "bare" in world.tags(theme.key):
+        motion.put_at(scene, doer, spots)  # "had lunch at the inn"
+        return
     if theme.count is not None:
-        stocks.declare(scene, theme, inside[0][1].key if inside else doer)
+        stocks.declare(scene, theme, spots[0][1].key if spots else doer)
     elif inside:
         _put(scene, doer, theme, inside)
     elif scene.frame.either and len(scene.subjects) > 1:
@@ -203,7 +233,7 @@ def _have(scene: Scene, doer: str, theme: Ref, spots: Sequence[Stop]) -> None:
 
 def _is_portable(world: World, ref: Ref) -> bool:
     tags = world.tags(ref.key)
-    return not tags & {"abstract"} or ref.phrase.determiner == "the" or bool(ref.phrase.pronoun)
+    return "abstract" not in tags or ref.phrase.of is not None or ref.phrase.determiner == "the" or bool(ref.phrase.pronoun)
 
 
 def _get(scene: Scene, doer: str | None, theme: Ref, sources: Sequence[Ref], spots: Sequence[Stop]) -> None:
@@ -212,8 +242,10 @@ def _get(scene: Scene, doer: str | None, theme: Ref, sources: Sequence[Ref], spo
         source = sources[0].key if sources else None
         having = stocks.owners(world, theme.key)
         taking = scene.frame.verb in ("take", "borrow", "steal", "grab", "remove", "pinch") or "remove" in scene.actions and "get" in scene.actions
-        goal = doer if source or taking else stocks.keeper(scene, theme) if doer is None or (having and doer not in having and not is_animate(world, having[0])) else doer
-        stocks.shift(scene, theme, source, goal, fresh=not (source or (taking and doer not in having)))
+        drawn = source in having or (taking and not source and doer not in having)
+        stored = not drawn and (doer is None or (having and doer not in having and not is_animate(world, having[0])))
+        if doer or not (scene.frame.verb == "find" and having):
+            stocks.shift(scene, theme, source, stocks.keeper(scene, theme) if stored else doer, fresh=not drawn)
         return
     if doer is None or not _is_portable(world, theme):
         return
@@ -243,7 +275,7 @@ def _put(scene: Scene, doer: str | None, theme: Ref, spots: Sequence[Stop], *, s
     world = scene.world
     target = spots[0][1].key
     if doer and is_animate(world, doer) and len(spots) == 1 and not places.whereabouts(world, target) and not scene.frame.either:
-        if doer in values(world.tags(target), "owner:") and "furniture" not in world.tags(target) and spots[0][1].phrase.head not in ("locker", "drawer") and not world.tags(target) & {"place", "vehicle"} or spots[0][1].phrase.head == "pocket":
+        if doer in values(world.tags(target), "owner:") and "furniture" not in world.tags(target) and spots[0][1].phrase.head not in ("locker", "drawer") and not world.tags(target) & {"place", "vehicle"}:
             operations.acquire(world, doer, target)
         elif (not is_place(world, target) or world.tags(target) & {"furniture", "container"}) and (place := places.place_of(world, doer)):
             operations.move(world, target, place.object)
@@ -264,7 +296,7 @@ def _put_in(scene: Scene, doer: str | None, theme: Ref) -> None:
     world = scene.world
     if stocks.is_counted(scene, theme):
         having = [owner for owner in stocks.owners(world, theme.key) if owner != doer]
-        goal = having[0] if having else _last_container(world) or doer
+        goal = stocks.main_store(world, theme.key, having) if having else _last_container(world) or doer
         stocks.shift(scene, theme, doer, goal, fresh=doer not in stocks.owners(world, theme.key))
         return
     earlier = [fact for fact in world.about(theme.key) if fact.relation in ("at", "held by") and not fact.negated and fact.object != doer]

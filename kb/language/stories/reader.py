@@ -47,6 +47,8 @@ class EnglishReader:
             for at, frame in enumerate(frames):
                 _keep_time(world, frame, at == 0)
                 scene = resolver.scene(frame)
+                if frame.verb in ("be", "do", "have") and not (at + 1 < len(frames) and "to" in frames[at + 1].markers):
+                    scene = events.complete(scene)
                 events.record(scene)
                 self._apply(scene)
 
@@ -55,7 +57,7 @@ class EnglishReader:
 
     def _apply(self, scene: Scene) -> None:
         frame = scene.frame
-        if frame.background:
+        if frame.background or {"due", "expected"} & set(frame.attributes):
             return
         hedged = frame.modality == "possible" and not frame.negated and not {"can"} & set(frame.adverbs)
         if frame.modality != "actual" and not (frame.verb == "fit" or (hedged and (frame.verb == "be" or frame.tense != "future"))):
@@ -68,7 +70,7 @@ class EnglishReader:
             motion.deny(scene)
         elif scene.objects and frame.verb != "be":
             handling.handle(scene)
-        elif frame.verb in ("begin", "start", "set") and (gear := scene.under(("with",))) and not motion.goals(scene):
+        elif frame.verb in motion.STARTING and (gear := scene.under(("with",))) and not motion.goals(scene):
             handling.equip(scene, gear)
         else:
             motion.move_subjects(scene)

@@ -8,7 +8,7 @@ from kb.language.stories import pronouns
 from kb.language.stories import words as w
 from kb.language.stories.chunks import Phrase
 from kb.language.stories.frames import Frame
-from kb.language.stories.things import DEFINITE, KIND, NAMED, PLURAL, RULE, Things, is_animate, is_place, signature
+from kb.language.stories.things import DEFINITE, KIND, NAMED, PLURAL, RULE, Things, is_animate, is_place, signature, values
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import holdings, places
 from reasoning.world.model import STOCK, World
@@ -51,6 +51,7 @@ class Resolver:
         self._vocabulary = vocabulary
         self._done: dict[Phrase, list[Ref]] = {}
         self._subjects: list[Ref] = []
+        self._doers: list[str] = []  # the subjects of the clause before
 
     def scene(self, frame: Frame) -> Scene:
         phrasal = self._vocabulary.actions(f"{frame.verb} {frame.particles[0]}") if frame.particles else frozenset()
@@ -66,6 +67,7 @@ class Resolver:
             scene.roles += [(name, ref) for ref in refs]
             self._mention(refs, pronouns.OTHER)
         self._gather(scene)
+        self._doers = [ref.key for ref in scene.subjects]
         companions = [ref for ref in scene.under(("with",)) if is_animate(self._world, ref.key)]
         if companions and scene.subjects:
             self._mention([*scene.subjects, *companions], pronouns.SUBJECT)
@@ -76,6 +78,9 @@ class Resolver:
         for ref in scene.subjects:
             if is_place(self._world, ref.key):
                 self._world.focus["place"] = ref.key
+            acts = scene.actions & {"give", "get", "say", "carry", "put", "send"} and scene.frame.objects or "go" in scene.actions and not scene.frame.passive
+            if acts and "maybe person" in self._world.tags(ref.key) and not self._world.tags(ref.key) & {"person", "place", "animal", "vehicle", "container"} and not places.whereabouts(self._world, ref.key):
+                self._world.introduce(ref.key, "", frozenset({"person"}))
             if ref not in self._subjects and ref.phrase.named:
                 self._subjects.append(ref)
                 if len(self._subjects) > len(scene.subjects):
@@ -106,10 +111,14 @@ class Resolver:
             for other in phrase.tests:
                 self._resolve(other, scene, "of")
             return [Ref(self._rule(phrase), phrase)]
+        if phrase.pronoun == "none" and phrase.of and phrase.of.plural and not self._things.find(world, phrase.of):
+            return [Ref(self._things.kind(world, phrase.of), phrase)]
         if phrase.pronoun and not phrase.of:
             return [Ref(key, phrase) for key in self._pronoun(phrase, scene, role)]
         if phrase.named and not phrase.determiner:
             return [Ref(self._named(phrase), phrase)]
+        if phrase.of and phrase.of.number and phrase.of.number > 1 and phrase.number is None and "container" not in self._vocabulary.kinds(phrase.head) and phrase.head:
+            return self._resolve(phrase.of, scene, role)  # "a delivery of twenty bags"
         if not phrase.head or phrase.head in _WHOLES or (phrase.head in _VAGUE and phrase.determiner in ("other", "both", "all")):
             return self._elliptic(phrase, scene, role)
         if phrase.of and phrase.head in _PARTS and (role in w.LOCATIVES or role in w.GOALS) and scene.frame.verb != "be":
@@ -123,7 +132,7 @@ class Resolver:
         conditions = {f"if:{stem}" for stem in phrase.condition} | ({"else"} if "else" in phrase.words else set())
         key = f"rule:{len(self._world.things)}"
         nouns = {f"noun:{word}" for word in phrase.words if word != "else"}
-        people = {"people"} if phrase.pronoun in w.EVERYONE | {"nobody"} else set()
+        people = {"person"} if phrase.pronoun in w.EVERYONE | {"nobody"} or "person" in self._vocabulary.kinds(phrase.head) else set()
         self._world.introduce(key, " ".join([phrase.text.lower(), *phrase.condition]), frozenset({RULE, *conditions, *nouns, *people}))
         return key
 
@@ -148,6 +157,8 @@ class Resolver:
         if key and (phrase.number is None or KIND not in world.tags(key) or not owner):
             singly = KIND in world.tags(key) and not phrase.plural and bool(world.toward(key, STOCK)) and PLURAL in world.tags(key)
             return Ref(key, phrase, 1 if singly else None)
+        if phrase.head in w.DURATIONS:
+            return Ref(things.kind(world, phrase), phrase)
         if phrase.number is not None or (phrase.determiner == "a" and self._stocked(phrase)):
             key = self._stocked(phrase) or things.kind(world, phrase)
             world.focus["counted"] = key
@@ -156,7 +167,9 @@ class Resolver:
             return Ref(key, phrase, 1 if phrase.number is None else phrase.number)
         if phrase.determiner in (None, "all", "every", "each", "any", "no") and not phrase.named:
             return Ref(things.find_kind(world, phrase) or (not phrase.generic and things.find(world, phrase)) or things.kind(world, phrase), phrase)
-        return Ref(things.create(world, phrase, [f"owner:{owner}"] if owner else ()), phrase)
+        handing = role == "to" and ((bool(scene.frame.objects) and "maybe place" not in self._vocabulary.kinds(phrase.head)) or bool(scene.frame.objects) and "give" in scene.actions or not scene.frame.objects and "go" not in scene.actions)
+        located = (role in w.INSIDE | w.GOALS or role in ("at", "on") and (not scene.frame.objects or "maybe place" in self._vocabulary.kinds(phrase.head)) and not scene.actions & {"say", "search"}) and not handing
+        return Ref(things.create(world, phrase, [f"owner:{owner}"] if owner else (), located=located), phrase)
 
     def _stocked(self, phrase: Phrase) -> str | None:
         """The kind that is being counted and that this phrase could be some of: "two coins" of "gold coins"."""
@@ -178,12 +191,14 @@ class Resolver:
                 return [Ref(whole[0].key, phrase, phrase.number)]
             return [Ref(ref.key, phrase) for ref in whole] if phrase.number in (None, len(whole)) else []
         recent = [keys for keys, _, _ in reversed(world.focus.get("recent", ()))]
+        if phrase.owner and phrase.number is None and not phrase.words and not phrase.head:
+            return self._owned(phrase, recent, scene, role)
         if phrase.determiner == "other" or phrase.head:
             return self._remainder(phrase, recent)
         counted = world.focus.get("counted")
         if phrase.number is not None and phrase.determiner != "the" and not phrase.words:
-            return [Ref(counted, phrase, phrase.number)] if counted else []
-        if phrase.number is not None and not phrase.words:
+            return [Ref(counted, phrase, phrase.number)] if counted else self._another(phrase, recent, scene, role)
+        if phrase.number is not None and not phrase.words and not phrase.qualifiers:
             return [Ref(key, phrase) for key in next((keys for keys in recent if len(keys) == phrase.number), ())]
         if role == "subject" or scene.frame.passive:
             recent = [keys for keys, _, prominence in reversed(world.focus.get("recent", ())) if prominence == pronouns.SUBJECT] + recent
@@ -191,8 +206,34 @@ class Resolver:
             head = next((tag[5:] for tag in sorted(world.tags(key)) if tag.startswith("head:")), None)
             rival = any(name.startswith("word:") and name != f"word:{head}" or name.startswith("of:") for name in world.tags(key))
             if head and rival:
-                full = Phrase(f"{phrase.text.removesuffix('s').removesuffix(' one')} {head}", head, (*phrase.words, head), phrase.determiner, phrase.number, qualifiers=phrase.qualifiers)
+                full = Phrase(f"{phrase.text.removesuffix('s').removesuffix(' one')} {head}", head, (*phrase.words, head), phrase.determiner, qualifiers=phrase.qualifiers)
                 return [self._described(full, None, scene, role)]
+        return []
+
+    def _owned(self, phrase: Phrase, recent: Sequence[list[str]], scene: Scene, role: str) -> list[Ref]:
+        """ "Bo's", after "Ada's suitcase"."""
+        world = self._world
+        if phrase.owner and phrase.owner.head and role in ("to", "at", "from") and scene.frame.verb != "compare":  # "to the baker's"
+            house = Phrase(phrase.text, phrase.owner.head, (*phrase.owner.words, "'s"), "the")
+            key = self._things.find(world, house) or self._things.create(world, house, located=True)
+            return [Ref(key, phrase)]
+        for key in (keys[0] for keys in recent if not is_animate(world, keys[0])):
+            if key == world.focus.get("counted"):
+                return [Ref(key, phrase)]
+            if values(world.tags(key), "owner:") and phrase.owner:
+                head = min(values(world.tags(key), "head:"))
+                return self._refs(Phrase(f"{phrase.text} {head}", head, (head,), "the", plural=PLURAL in world.tags(key), owner=phrase.owner), scene, role)
+        return []
+
+    def _another(self, phrase: Phrase, recent: Sequence[list[str]], scene: Scene, role: str) -> list[Ref]:
+        """ "Borrowed one", "ate two", where nothing has been counted yet."""
+        world = self._world
+        for key in (keys[0] for keys in recent if not world.tags(keys[0]) & {NAMED, "speaker", "place"}):
+            if phrase.number != 1 and PLURAL in world.tags(key):
+                world.focus["counted"] = key
+                return [Ref(key, phrase, phrase.number)]
+            if phrase.number == 1 and (head := min(values(world.tags(key), "head:"), default=None)) and not is_animate(world, key):
+                return [self._described(Phrase(f"a {head}", head, (head,), "a"), None, scene, role)]
         return []
 
     def _remainder(self, phrase: Phrase, recent: Sequence[list[str]]) -> list[Ref]:
@@ -220,6 +261,9 @@ class Resolver:
             tags = world.tags(scene.subjects[0].key)
             if is_animate(world, scene.subjects[0].key) and not tags & {"he", "she", "speaker", PLURAL} - {pronoun}:
                 return self._bind([scene.subjects[0].key], pronoun)
+        others += [owner for key in others for owner in values(world.tags(key), "owner:") if not scene.subjects or scene.subjects[0].phrase.owner and not scene.subjects[0].phrase.owner.pronoun]
+        if phrase.text in ("him", "her", "them") and role == "subject":  # "saw *him* leave"
+            others += self._doers
         prefer = None if role == "owner" else lambda key: self._suits(key, scene, role)
         found = pronouns.antecedents(world, pronoun, subject=role in ("subject", "owner", "to"), besides=() if reflexive else others, prefer=prefer)
         if not found and pronoun in ("he", "she"):
@@ -246,15 +290,18 @@ class Resolver:
             return 1.4 * (has and not ("get" in scene.actions and not frame.roles and frame.verb not in ("hold", "keep")))
         if role in w.INSIDE or role in ("into", "from"):
             return 1.5 * bool(world.tags(key) & {"container", "place", "furniture", "vehicle"})
-        if role == "object" and scene.subjects:
-            return 0.8 * (places.holder_of(world, key) == scene.subjects[0].key and "get" not in scene.actions)
+        if (role == "object" or frame.passive) and scene.actions & {"give", "put", "hold", "carry", "send", "throw", "get"}:
+            held = bool(scene.subjects) and places.holder_of(world, key) == scene.subjects[0].key and "get" not in scene.actions
+            return 0.6 * held + 1.0 * bool(places.whereabouts(world, key) and not is_place(world, key)) - 1.5 * ("abstract" in world.tags(key))
         return 0
 
     def _place_meant(self, pronoun: str, scene: Scene) -> list[str]:
         """ "There" is where the doer is, if they handle something, and otherwise the last place named."""
         world = self._world
         if pronoun == "here":
-            return [world.focus["plan"]] if "plan" in world.focus else []
+            earlier = [keys[0] for keys, _, _ in reversed(world.focus.get("recent", ())) if is_place(world, keys[0])]
+            own = {ref.key for ref in scene.subjects}
+            return [key for key in (world.focus.get("plan"), *earlier) if key and key not in own][:1]
         if scene.objects and scene.subjects and not scene.actions & {"carry", "send"} or "get" in scene.actions:
             return []
         own = {ref.key for ref in (*scene.subjects, *scene.objects)}

@@ -26,6 +26,7 @@ class Span:
     gap: list[int] = field(default_factory=list)  # an object that stands before it: "*the key* that she found"
     shares: "Span | None" = None  # the clause whose subject it shares
     relative: bool = False
+    inverted: int | None = None  # where it starts, if its subject follows its verb
     analysis: Analysis | None = None
 
 
@@ -74,6 +75,8 @@ def _find_subject(core: Sequence[Chunk], span: Span, earlier: Sequence[Span], vo
         waiting = _waiting_subject(core, earlier)
         if waiting and not _opens_clause(core, head, floor):
             span.subjects = waiting
+        elif _is_fronted(core, span, head, floor):
+            span.inverted = _fronted_start(core, head, floor)
         else:
             span.subjects = _conjuncts(core, head, floor, parsed, bool(earlier))
             _find_gap(core, span, floor)
@@ -85,13 +88,27 @@ def _find_subject(core: Sequence[Chunk], span: Span, earlier: Sequence[Span], vo
         span.subjects = [at - 1]
     elif earlier:
         main = [other for other in earlier if not other.relative and core[other.first - 1].value != "to"]
-        same = [other for other in earlier if parsed and other.subjects and other.subjects[0] == parsed[0]]
+        same = [other for other in earlier if parsed and not other.relative and other.subjects and other.subjects[0] == parsed[0]]
         follows_relative = earlier[-1].relative and not _waiting_subject(core, earlier) and core[earlier[-1].first - 1].value == "who"
         span.shares = earlier[-1] if follows_relative or (before and before.value == "to") else (same or main or earlier)[-1]
     elif parsed and not (before and before.value in w.LOCATIVES):
         span.subjects = parsed
     elif before and before.value in BREAKS | {"and"} and core[0].phrase:
         span.subjects = [0]
+
+
+def _is_fronted(core: Sequence[Chunk], span: Span, at: int, floor: int) -> bool:
+    """ "East of *the hall* is the gym", "on *the shelf* stand two jars": the subject follows the verb."""
+    governed = at - 1 > floor and (core[at - 1].kind == "relation" or core[at - 1].value in w.LOCATIVES | {"to", "above", "below", "between"})
+    first = _fronted_start(core, at, floor)
+    opens = first == 0 or (first - 1 > floor and core[first - 1].value in MARKERS | BREAKS)
+    return governed and opens and any(chunk.phrase for chunk in core[span.verb + 1 : span.verb + 2])
+
+
+def _fronted_start(core: Sequence[Chunk], at: int, floor: int) -> int:
+    while at - 3 > floor and core[at - 2].phrase and core[at - 3].value in w.PREPOSITIONS:
+        at -= 2
+    return at - 1
 
 
 def _is_reflexive(chunk: Chunk) -> bool:
@@ -108,6 +125,8 @@ def _is_attached(core: Sequence[Chunk], span: Span, at: int, earlier: Sequence[S
     if not vocabulary.word(verb).past or phrase.pronoun in ("he", "she", "we", "i", "they"):
         return False
     if earlier:
+        if len(earlier) == 1 and core[0].value in MARKERS and not any(chunk.value == "," for chunk in core[:at]):
+            return False  # "When we left *it rained*"
         reported = {"say", "verb.cognition", "verb.communication"} & vocabulary.actions(vocabulary.stem(core[earlier[-1].verb].value))
         opens = _opens_clause(core, _head_of(core, at, earlier[-1].verb), earlier[-1].verb)
         return not opens and not reported and not _waiting_subject(core, earlier)
@@ -132,7 +151,7 @@ def _opens_clause(core: Sequence[Chunk], at: int, floor: int) -> bool:
 def _head_of(core: Sequence[Chunk], at: int, floor: int) -> int:
     """The phrase that the one at `at` qualifies: "*the parcel* for Ada". Itself, if it qualifies none."""
     head = at
-    while head - 2 > floor and core[head - 2].phrase and (core[head - 1].kind == "relation" or core[head - 1].value in w.PREPOSITIONS - MARKERS):
+    while head - 2 > floor and core[head - 2].phrase and (core[head - 1].kind == "relation" or core[head - 1].value in w.PREPOSITIONS - MARKERS | {"without"}):
         head -= 2
     return head if _opens_clause(core, head, floor) else at
 
@@ -184,7 +203,7 @@ def _find_gap(core: Sequence[Chunk], span: Span, floor: int) -> None:
 def _start(core: Sequence[Chunk], span: Span, floor: int) -> int:
     """The clause takes in its subject, a phrase put before that, and the words that join it on."""
     own = span.subjects and span.subjects[0] >= floor and not (span.relative and not span.gap)
-    at = span.subjects[0] if own else span.first
+    at = span.subjects[0] if own else span.first if span.inverted is None else span.inverted
     fronted = at - 1 if at - 1 >= floor and core[at - 1].value == "," else at
     if own and not span.gap and fronted - 3 >= floor and core[fronted - 1].phrase and core[fronted - 2].value in w.PREPOSITIONS and core[fronted - 3].value in MARKERS | {";", ":"}:
         at = fronted - 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from kb.language.stories import words as w
 from kb.language.stories.chunks import ASIDES, Chunk, Phrase, chunk
@@ -35,7 +36,7 @@ class Statements:
             found: list[Frame] = []
             for piece, shape in zip(pieces, shapes[text], strict=True):
                 found += self._whole(text, piece, frames(text, piece, analyses[shape], self._vocabulary))
-            known[text] = [_completed(frame, found[:at]) for at, frame in enumerate(found)]
+            known[text] = found
         return [known[text] for text in sentences]
 
     def _pieces(self, text: str) -> list[list[Chunk]]:
@@ -50,18 +51,27 @@ class Statements:
 
     def _whole(self, text: str, chunks: Sequence[Chunk], found: list[Frame]) -> list[Frame]:
         _give_reasons(text, found)
-        found = _mark_rules(found)
+        found = _mark_rules(_without_causatives(found))
+        _hedge_alternatives(found)
         return [*_in_order(found), *direction_frames(chunks, found, self._vocabulary)]
 
 
-def _completed(frame: Frame, earlier: Sequence[Frame]) -> Frame:
-    """ "Ada's is marked; Bo's *isn't*": a bare auxiliary repeats the clause before."""
-    bare = frame.verb in ("be", "do", "have") and not (frame.objects or frame.roles or frame.attributes or frame.particles)
-    if not (bare and earlier and frame.subjects and (frame.negated != earlier[-1].negated or {"too", "also"} & set(frame.adverbs))):
-        return frame
-    model = earlier[-1]
-    side = {"objects" if model.passive else "subjects": frame.subjects}
-    return replace(model, text=frame.text, negated=frame.negated, reason=None, **side)  # type: ignore[arg-type]
+def _without_causatives(found: list[Frame]) -> list[Frame]:
+    """ "Ada had it framed" is taken as "Ada framed it"."""
+    kept = list(found)
+    for frame, later in pairwise(found):
+        if frame.verb in ("have", "get") and later.relative and later.passive and not later.markers and later.objects[:1] == frame.objects[-1:] and frame.tense != "present":
+            later.subjects, later.relative = later.subjects or frame.subjects, False
+            kept.remove(frame)
+    return kept
+
+
+def _hedge_alternatives(found: Sequence[Frame]) -> None:
+    """ "Either she took it or it is still here": each clause may be so."""
+    for frame, later in pairwise(found):
+        if "or" in later.markers and not frame.negated:
+            frame.adverbs.append("maybe")
+            later.adverbs.append("maybe")
 
 
 def _give_reasons(text: str, found: Sequence[Frame]) -> None:
@@ -120,14 +130,14 @@ def _with_topic(frame: Frame, rule: Phrase) -> Frame:
 def _is_class(phrase: Phrase, frame: Frame) -> bool:
     if phrase.pronoun in w.EVERYONE | w.EVERYTHING or phrase.determiner in ("all", "every", "each", "any"):
         return bool(phrase.head or (phrase.pronoun and (frame.tense == "present" or frame.start > 0 or phrase.pronoun in w.EVERYONE)))
-    if frame.tense != "present" or frame.existential or phrase.number or phrase.owner or phrase.named:
+    if frame.tense != "present" or frame.existential or (not phrase.plural and not frame.attributes) or phrase.number or phrase.owner or phrase.named:
         return False
-    return (phrase.plural and phrase.determiner in (None, "no", "other", "another") and bool(phrase.head)) or phrase.pronoun == "nobody"
+    return ((phrase.plural or not phrase.determiner) and phrase.determiner in (None, "no", "other", "another") and bool(phrase.head)) or (phrase.pronoun == "nobody" and (bool(phrase.qualifiers) or frame.start > 0))
 
 
 def _condition(tests: Sequence[Frame], member: Phrase) -> tuple[str, ...]:
     stems = {stem for frame in tests for stem in frame.words} - set(member.words)
-    stems |= {stem for _, phrase in member.qualifiers for stem in phrase.all_words()}
+    stems |= {stem for name, phrase in member.qualifiers if not (member.head and name in w.LOCATIVES) and phrase.determiner != "this" for stem in phrase.all_words()}
     negated = any(frame.negated for frame in tests) or any(name == "without" for name, _ in member.qualifiers)
     return (*sorted(stems), *(["not"] if negated else []))
 

@@ -15,7 +15,7 @@ from reasoning.world.model import World
 
 NAMED, PLURAL, DEFINITE, KIND, RULE = "named", "plural", "definite", "kind", "rule"
 PERSON, ANIMAL, PLACE = "person", "animal", "place"
-_KEPT_KINDS = frozenset({PERSON, ANIMAL, PLACE, "group", "vehicle", "container", "furniture", "physical", "abstract"})
+_KEPT_KINDS = frozenset({PERSON, ANIMAL, PLACE, "group", "vehicle", "container", "furniture", "physical", "abstract", "maybe person"})
 _RIVALS = 40  # of the things with one head, only the latest are weighed
 
 
@@ -65,7 +65,7 @@ class Things:
     def _kinds(self, phrase: Phrase) -> set[str]:
         kinds = self._vocabulary.kinds
         if not phrase.named:
-            found = set(kinds(phrase.head) & _KEPT_KINDS)
+            found = {PLACE} if phrase.head in w.PLACE_ADVERBS else set(kinds(phrase.head) & _KEPT_KINDS)
             return found - {PLACE} if PERSON in found else found
         first = phrase.words[0]
         if len(phrase.words) > 1 and (len(phrase.head) == 1 or phrase.head[0].isdigit()) and first not in w.TITLES:
@@ -74,15 +74,20 @@ class Things:
             return {PERSON}
         if phrase.determiner or (len(phrase.words) > 1 and PLACE in kinds(phrase.head) and not self._vocabulary.is_name(first)):
             return {"label", *(kinds(phrase.head) & _KEPT_KINDS)} if phrase.determiner else {"label?", *kinds(phrase.head) & {PLACE}}
-        return {"maybe place"} if PLACE in kinds(phrase.head) else set()
+        return {"maybe place"} if "maybe place" in kinds(phrase.head) and (self._vocabulary.is_name(phrase.head) or len(phrase.words) > 1) else set()
 
     def is_title(self, word: str) -> bool:
         return word in w.TITLES or (PERSON in self._vocabulary.kinds(word) and not self._vocabulary.is_name(word))
 
-    def create(self, world: World, phrase: Phrase, extra: Iterable[str] = ()) -> str:
+    def create(self, world: World, phrase: Phrase, extra: Iterable[str] = (), *, located: bool = False) -> str:
+        """A new thing. One that something is `located` at is a place if it can be: "the ward" is then no person."""
+        tags = self.tags(phrase).union(extra)
+        sited = "label" in tags or "maybe place" in self._vocabulary.kinds(phrase.head) or ("abstract" in tags and phrase.determiner == "the") or (tags & {PERSON, ANIMAL} and not phrase.owner and not phrase.plural)
+        if located and sited and not (tags & {"container", "furniture", "vehicle"} and PERSON not in tags):
+            tags = tags - {PERSON, ANIMAL, "abstract", "maybe person"} | {PLACE}
         stem = signature(phrase)[:KEY_CHARACTERS] or phrase.text.lower()[:KEY_CHARACTERS]
         key = stem if stem not in world.things else f"{stem}#{len(world.things)}"
-        world.introduce(key, _caption(phrase), self.tags(phrase).union(extra))
+        world.introduce(key, _caption(phrase), tags)
         return key
 
     def find_kind(self, world: World, phrase: Phrase) -> str | None:

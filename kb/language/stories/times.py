@@ -46,6 +46,7 @@ _CLOCK = (
 _POINT = (
     rf"(?:(?:last|next|this|that|every|each|all|one|the (?:next|following|same|previous|whole|rest of the)) "
     rf"(?:{_DAY}(?: {_PART})?|{_PART}|{_SPAN}|{_SEASON})"
+    rf"|(?:one|that) [a-z]+ (?:day|{_PART})"
     rf"|(?:the|an?|{NUMBER}|a few|some|half an) (?:{_SPAN}s?|{_PART}) (?:later|ago|earlier|(?:before|after)(?: that| yesterday|(?= [,.])))"
     rf"|(?:{_DAY}|yesterday|tomorrow)(?: {_PART})?|today|tonight|{_CLOCK}"
     rf"|(?:the )?{_ORDINAL}(?: of)? {_MONTH}|{_MONTH} {_ORDINAL})"

@@ -1,12 +1,13 @@
 """A sentence as a row of units: words, with each name, time and relation of several words made one."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from kb.language.stories import words as w
-from kb.language.stories.times import NUMBER, TIME
+from kb.language.stories.times import MONTHS, NUMBER, TIME, WEEKDAYS
 from kb.language.stories.vocabulary import Vocabulary
 
 Kind = Literal["word", "closed", "mark", "number", "name", "time", "adverb", "relation", "comparison"]
@@ -54,9 +55,9 @@ _IDIOMS: list[tuple[str, Kind, str]] = [
     (r"no one|no-one", "closed", "nobody"),
     (r"any (?:more|longer)|at (?:all|last|any point|once|present|the moment)|of course|so far|in fact", "adverb", ""),
     (r"by (?:accident|mistake|(?:him|her|my|it)self)|on foot|all the way|as (?:well|usual)|in the end", "adverb", ""),
-    (r"(?:, )?(?:and |but )?nothing (?:else|more)(?: ,)?|in (?:total|all)(?= [,.?])|for (?:now|good)", "adverb", ""),
+    (r"(?:, )?(?:and |but )?nothing (?:else|more)(?: ,)?|in (?:total|all)(?= [,.?])|for (?:now|good(?= [,.]))", "adverb", ""),
     (r"right(?= (?:before|after|now|behind|above|below|next|at|in|on|under|back|beside|there)\b)", "adverb", ""),
-    (r"(?:after|following) (?:that|this|which|a (?:while|bit))|from there|later on|ever since|since then", "adverb", "then"),
+    (r"(?:after|following) (?:that|this|which|a (?:while|bit))|from there|later on|a (?:little|bit|while) later|ever since|since then", "adverb", "then"),
     (r"(?:before|prior to) (?:that|this|then)|previously", "adverb", "earlier"),
     (r"at first|to (?:begin|start) with|at the (?:start|beginning|outset)(?! of)|originally|initially", "adverb", "first"),
     (r"prior to", "closed", "before"),
@@ -64,6 +65,7 @@ _IDIOMS: list[tuple[str, Kind, str]] = [
     (r"them (?:both|all)", "closed", "them"),
     (r"(?:we|us) (?:both|all)|(?:both|all) of us", "closed", "we"),
     (r"how (?:many|much)(?: of)?", "closed", "how many"),
+    (r"next door(?! to)|on board(?= [,.])|(?<=has )since|(?<=have )since|since(?= [.?])|half(?= an? (?!dozen))|(?<=and )back(?= at| in)|on the way(?: home| back| there)?(?! to)", "adverb", ""),
     (r"half a dozen", "number", "6"),
     (r"a couple(?: of)?", "number", "2"),
     (r"a single", "number", "1"),
@@ -75,18 +77,31 @@ _PATTERNS = [(re.compile(rf"(?<!\S)(?:{pattern})(?!\S)"), kind, value) for patte
 _ANY_IDIOM = re.compile(rf"(?<!\S)(?:{'|'.join(pattern for pattern, _, _ in _IDIOMS)})(?!\S)")
 
 
-def scan(text: str, vocabulary: Vocabulary) -> list[Unit]:
+def scan(text: str, vocabulary: Vocabulary, known: frozenset[str] = frozenset()) -> list[Unit]:
+    """`known` are names of the story, which a question may spell in lower case."""
     plain = text.translate(_QUOTES)
     units = [_unit(match) for match in _TOKEN.finditer(plain)]
     _expand_contractions(units, vocabulary)
     _find_names(units, vocabulary)
+    for before, unit in pairwise(units):
+        if unit.value in known and (before.value in w.AUXILIARIES or before.value in w.PREPOSITIONS):
+            unit.kind = "name"
+    _capitalise(unit for unit in units if unit.value not in (*WEEKDAYS, *MONTHS, *w.COMPASS))
     units = list(_join(units, TIME, lambda match, after: _time(match, after, vocabulary)))
     units = list(_join(units, _ANY_IDIOM, _idiom))
+    _capitalise(units)
     _find_adverbs(units, vocabulary)
     units = list(_join_runs(units))
     for unit in units:
         unit.text = text[unit.start : unit.end]
     return units
+
+
+def _capitalise(units: Iterable[Unit]) -> None:
+    """So that the names Will and Dawn match no word that the rules look for."""
+    for unit in units:
+        if unit.kind == "name":
+            unit.value = unit.value.capitalize()
 
 
 def _unit(match: re.Match[str]) -> Unit:
@@ -144,14 +159,18 @@ def _opens_with_name(unit: Unit, rest: list[Unit], vocabulary: Vocabulary) -> bo
     singular = after in ("is", "was", "has", "does", "'s")
     finite = singular or (following.past and after not in ("are", "were"))
     paired = after in ("and", ",") and len(rest) > 1 and rest[1].text[0].isupper()
-    if unit.kind == "closed" or unit.value in w.ADVERBS:
+    if unit.kind == "closed" or unit.value in w.ADVERBS or re.fullmatch(r"yesterday|today|tonight|tomorrow|earlier|late", unit.value):
         return unit.value in w.MODALS and not rest[0].text[0].isupper() and (finite or paired or after == "put") if rest else False
     if unit.value.rstrip(".") in w.ABBREVIATED_TITLES or vocabulary.is_name(unit.value):
         return True
+    if word.plural and not singular and word.known:
+        lifeless = not vocabulary.kinds(word.noun or "") & {"person", "animal", "group", "physical"}
+        acts = following.past and after not in ("came", "arrived", "rose", "fell") and bool(vocabulary.actions(following.verb or "") & {"go", "get", "put", "send", "throw", "give"})
+        return lifeless and (acts or paired or after == "put")
     if word.plural and not singular:
-        return (finite and after not in w.AUXILIARIES and not word.known) or (paired and not word.known)
+        return paired or (after not in ("are", "were", "have", "do") and (finite or following.verb != after or after in w.PLAIN_PAST))
     if not word.known:
-        return not unit.value.endswith("ly") or finite or after == "and"
+        return True
     then = vocabulary.word(rest[2].value) if len(rest) > 2 else None
     if rest and rest[0].text[0].isupper() and rest[0].value != "i":
         titled = unit.value in w.MALE | w.FEMALE or "person" in vocabulary.kinds(unit.value)
@@ -203,7 +222,7 @@ def _idiom(match: re.Match[str], after: Unit | None) -> tuple[Kind, str]:
 def _find_adverbs(units: list[Unit], vocabulary: Vocabulary) -> None:
     for i, unit in enumerate(units):
         before = units[i - 1].value if i else ""
-        if unit.kind in ("word", "closed") and before not in (*w.ARTICLES, "my", "his", "our", "their", "'s"):
+        if unit.kind in ("word", "closed") and before not in (*w.ARTICLES, "my", "our", "their") and not (before in ("his", "'s") and units[i + 1 : i + 2] and units[i + 1].kind == "word"):
             word = vocabulary.word(unit.value) if unit.value.endswith("ly") else None
             if unit.value in w.ADVERBS or (word and word.adverb and not (word.noun or word.adjective)):
                 unit.kind = "adverb"

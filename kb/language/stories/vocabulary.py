@@ -12,7 +12,7 @@ ACTIONS = {
     "go": "escape-51.1 run-51.3.2 vehicle-51.4.1 nonvehicle-51.4.2 vehicle_path-51.4.3 roll-51.3.1 waltz-51.5 "
     "meander-47.7 rush-53.2 slide-11.2 reach-51.8",
     "carry": "bring-11.3 carry-11.4 drive-11.5 accompany-51.7 chase-51.6",
-    "send": "send-11.1 banish-10.2 confine-92 admit-64.3 slide-11.2",
+    "send": "send-11.1 banish-10.2 confine-92 slide-11.2",
     "give": "give-13.1 contribute-13.2 future_having-13.3 fulfilling-13.4.1 pay-68 feeding-39.7",
     "throw": "throw-17.1",
     "get": "get-13.5.1 obtain-13.5.2 steal-10.5",
@@ -21,6 +21,7 @@ ACTIONS = {
     "put": "put-9.1 put_spatial-9.2 funnel-9.3 put_direction-9.4 pour-9.5 spray-9.7 concealment-16 keep-15.2 tape-22.4",
     "contain": "contain-15.4 comprise-107.2",
     "consume": "eat-39.1 devour-39.4 gobble-39.3 chew-39.2 destroy-44 consume-66 break-45.1",
+    "exchange": "exchange-13.6.1 substitute-13.6.2",
     "make": "build-26.1 create-26.4 preparing-26.3 cooking-45.3 birth-28.2",
     "stay": "exist-47.1 lodge-46 spatial_configuration-47.6 assuming_position-50 snooze-40.4 linger-53.1",
     "appear": "appear-48.1.1",
@@ -37,16 +38,16 @@ _KINDS = {
     "place": words(
         "location facility geological_formation body_of_water way land vegetation establishment workplace institution "
         "building building_complex area room housing shelter tower bridge porch balcony floor stadium platform "
-        "defensive_structure landing hall memorial"
+        "defensive_structure landing hall memorial excavation"
     ),
     "vehicle": words("vehicle public_transport conveyance"),
     "container": words("container"),
     "furniture": words("furniture support"),
     "physical": words("physical_entity"),
-    "feeling": words("feeling"),
-    "color": words("color"),
+    "device": words("device equipment appliance"),
 }
 _TANGIBLE = words("noun.artifact noun.food noun.object noun.substance noun.plant noun.possession")
+_SELDOM = 6  # occurrences in WordNet's tagged texts
 _COMMON = 0.25  # of the commonest sense's frequency
 
 
@@ -97,6 +98,8 @@ class Vocabulary:
         lemmas = self._wordnet.lemmas(text, part)
         if part == "noun" and text.endswith("ss"):
             return text if text in lemmas else None
+        if part == "noun" and lemmas and text.endswith("en"):
+            return lemmas[0]
         return max(lemmas, key=lambda lemma: self._weight(lemma, part), default=None)
 
     def _weight(self, lemma: str, part: Part) -> int:
@@ -126,18 +129,32 @@ class Vocabulary:
         return list(self._wordnet.common_senses(lemma, part, least))
 
     def _kinds(self, noun: str) -> frozenset[str]:
-        """Those of `_KINDS` that a noun is. Only its first sense can make it a person or an animal."""
-        found: set[str] = set()
-        for rank, sense in enumerate(self._senses(noun, "noun")):
-            above = {ancestor.words[0].replace(" ", "_") for ancestor in self._wordnet.ancestors(sense)}
-            kinds = {kind for kind, roots in _KINDS.items() if roots & above}
-            if rank:
-                kinds -= {"person", "animal", "place"} if found & {"container", "furniture", "vehicle"} else {"person", "animal"}
-            found |= kinds
-        senses = self._wordnet.senses(noun, "noun")
+        """Those of `_KINDS` that a noun usually is, and "maybe person" or "maybe place" if a rarer sense is one."""
+        every = self._wordnet.senses(noun, "noun")
+        senses = [sense for sense in every if not self._wordnet.related(sense, "@i")][:7]
+        if not senses:
+            return frozenset({"maybe place"} if every and "place" in self._kinds_of(every[0]) else ())
+        each = [self._kinds_of(sense) for sense in senses]
+        common = [kinds for sense, kinds in zip(senses, each, strict=True) if sense in self._senses(noun, "noun")]
+        seldom = self._wordnet.frequency(noun, "noun") < _SELDOM  # the order of its senses then says little
+        found = set(each[0]).union(*(kinds - {"person", "animal", "place"} for kinds in (each[:5] if seldom else common)))
+        if not each[0] & {"container", "furniture", "vehicle"} and any("place" in kinds for kinds in common):
+            found.add("place")
+        if seldom and "person" in found and noun.endswith(("er", "or")) and any("device" in kinds for kinds in each[:3]):
+            found.remove("person")
+        if seldom and "physical" not in each[0] and any("animal" in kinds for kinds in each[:3]):
+            found.add("animal")
+        found |= {f"maybe {kind}" for kind in ("person", "place") if any(kind in kinds for kinds in each)}
         if any(sense.category in _TANGIBLE for sense in senses[:4]):
             found.add("physical")
-        return frozenset(found if "physical" in found or not senses else {*found, "abstract"})
+        if "physical" not in found and senses[0].category not in ("noun.communication", "noun.quantity"):
+            found.add("abstract")
+        return frozenset(found)
+
+    def _kinds_of(self, sense: Synset) -> set[str]:
+        above = {ancestor.words[0].replace(" ", "_") for ancestor in self._wordnet.ancestors(sense)}
+        kinds = {kind for kind, roots in _KINDS.items() if roots & above}
+        return kinds | {kind for kind in ("person", "animal") if sense.category == f"noun.{kind}"}
 
     def _hypernyms(self, noun: str) -> frozenset[str]:
         senses = self._wordnet.senses(noun, "noun")[:3]
@@ -153,6 +170,8 @@ class Vocabulary:
         if senses and not found:
             near = {sense.words[0] for sense in (senses[0], *self._wordnet.related(senses[0], "@"))}
             found = {action for action in ("go", "give", "get", "put", "consume") if near & self._members(action)}
+        if senses and senses[0].category in ("verb.motion", "verb.possession"):
+            found -= {"say", "search", "make"}
         if any(sense.category == "verb.motion" for sense in senses):
             found.add("go")
         return frozenset(found | {sense.category for sense in senses[:1]})
@@ -169,12 +188,12 @@ class Vocabulary:
 
     def _attribute(self, adjective: str) -> str | None:
         """What an adjective gives the value of: "color" for "green", "size" for "big"."""
-        if any("color" in above.words for sense in self._wordnet.senses(adjective, "noun") for above in self._wordnet.ancestors(sense)[1:]):
+        above = [other for sense in self._wordnet.senses(adjective, "noun") for other in self._wordnet.ancestors(sense)]
+        alike = [other for sense in self._wordnet.senses(adjective, "adj")[:2] for other in self._wordnet.related(sense, "&")]
+        if any(sense.words[0].removesuffix(" color") in ("chromatic", "achromatic") for sense in (*above, *alike)):
             return "color"
         for sense in self._senses(adjective, "adj")[:1]:
             for head in (sense, *self._wordnet.related(sense, "&")[:1]):
                 if nouns := self._wordnet.related(head, "="):
                     return nouns[0].words[0]
-                if head.words[0] in ("chromatic", "achromatic"):
-                    return "color"
         return None

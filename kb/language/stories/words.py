@@ -8,6 +8,7 @@ def words(text: str) -> frozenset[str]:
 ARTICLES = words("a an the")
 DETERMINERS = ARTICLES | words("this that these those some any no every each all both another either neither several")
 POSSESSIVES = {"my": "i", "your": "you", "his": "he", "her": "she", "its": "it", "our": "we", "their": "they"}
+OWNED = {"mine": "i", "yours": "you", "hers": "she", "ours": "we", "theirs": "they"}
 PRONOUNS = {
     **{form: "i" for form in ("i", "me", "myself")},
     **{form: "we" for form in ("we", "us", "ourselves")},
@@ -76,12 +77,13 @@ NUMBERS = {
 ABBREVIATED_TITLES = words("mr mrs ms mx dr prof sgt capt lt col gen rev st insp det supt fr")
 MALE = words(
     "mr sir lord king prince uncle father dad daddy papa grandpa grandad granddad grandfather brother son boy man "
-    "husband nephew grandson gentleman monsieur duke waiter policeman postman fisherman wizard"
+    "husband nephew grandson gentleman monsieur duke waiter policeman postman fisherman"
 )
 FEMALE = words(
     "mrs ms miss madame madam dame lady queen princess aunt auntie aunty mother mum mom mummy mama grandma granny gran "
     "nana grandmother sister daughter girl woman wife niece granddaughter duchess waitress witch hen"
 )
+DURATIONS = words("second minute hour day night week month year while")
 PLAIN_PAST = words("put set cut hit let shut split spread cast read quit hurt cost bet burst shed thrust come run")
 COMPASS = words("north south east west northeast northwest southeast southwest")
 TITLES = ABBREVIATED_TITLES | MALE | FEMALE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kb.language.stories import words as w
-from kb.language.stories.asking.context import ANY_THING, Context
+from kb.language.stories.asking.context import Context
 from kb.language.stories.descriptions import ENDS, POSITION, STACKING, compared, scale
 from kb.language.stories.things import is_animate
 from kb.readers import Reply
@@ -90,7 +90,9 @@ def _foremost(context: Context, order: "nx.DiGraph") -> Found | None:
     if question.choices and len(chosen) < len(question.choices):
         return None
     noun = question.noun or (question.asked.of.head if question.asked and question.asked.of else "")
-    typed = [key for key in order if (is_animate(context.world, key) if question.wh == "who" else noun and noun not in ANY_THING and context.is_a(key, noun))]
+    typed = [key for key in order if (is_animate(context.world, key) if question.wh == "who" else f"head:{noun}" in context.world.tags(key))]
+    named = [key for key in typed if "named" in context.world.tags(key)]
+    typed = named if len(named) > 1 else [key for key in typed if "kind" not in context.world.tags(key)]
     return relations.foremost(order, chosen if len(chosen) > 1 else typed if len(typed) > 1 else order)
 
 

@@ -1,14 +1,14 @@
 """A question beside the world that it is about: what its phrases name, and how an answer is worded."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kb.language.stories import pronouns
 from kb.language.stories import words as w
 from kb.language.stories.asking.question import Question
 from kb.language.stories.chunks import Phrase
 from kb.language.stories.frames import Frame
-from kb.language.stories.things import KIND, NAMED, Things, is_animate, values
+from kb.language.stories.things import KIND, NAMED, PERSON, Things, is_animate, values
 from kb.language.stories.vocabulary import Vocabulary
 from kb.readers import Reply
 from reasoning.world.model import MAYBE, NO, YES, Fact, Found, World
@@ -45,6 +45,8 @@ class Context:
             return [key for key in found if key in world.things]
         if phrase.head in _NARRATORS and "i" in world.things:
             return ["i"]
+        if not phrase.head and phrase.owner and (model := next((p for p in self.question.topics if p.head), self.question.asked)):
+            return self.keys(replace(phrase, head=model.head, words=(model.head,), plural=model.plural))
         if not phrase.head and phrase.of:
             return self.keys(phrase.of)
         if not phrase.head and (phrase.words or phrase.qualifiers):
@@ -55,11 +57,13 @@ class Context:
             return []
         generic = phrase.determiner in (None, "a", "all", "any", "every") and not phrase.named
         key = (generic and self.things.find_kind(world, phrase)) or self.things.find(world, phrase, owners[0] if owners else None, loosely=True)
+        if key and PERSON in world.tags(key) and not phrase.named and "i" in world.things and not world.toward(key) and not world.about(key):
+            return ["i"]  # "Guard's report. I checked ..."
         if key:
             return [key]
         if phrase.determiner in ("the", "both", "all") and (not phrase.head or (phrase.head in _GROUPS and (phrase.plural or phrase.head in ("pair", "couple", "group")))):
             return pronouns.antecedents(world, "they", subject=True)
-        if phrase.determiner == "the" and len(phrase.words) == 1 and not phrase.of and not phrase.plural:
+        if phrase.determiner == "the" and len(phrase.words) == 1 and not phrase.of and not phrase.plural and phrase in (*self.frame.subjects, *self.frame.objects):
             recent = {keys[0] for keys, _, _ in world.focus.get("recent", ())}
             kinds = [key for key in recent if self.is_a(key, phrase.head) and not is_animate(world, key)]
             return kinds if len(kinds) == 1 and phrase.head not in ANY_THING else []
@@ -76,7 +80,7 @@ class Context:
         """Whether a thing is of this kind, by its own words or by WordNet."""
         tags = self.world.tags(key)
         if noun in ANY_PERSON:
-            return is_animate(self.world, key) and "animal" not in tags
+            return is_animate(self.world, key) and ("animal" not in tags or self.question.wh == "who")
         heads = values(tags, "head:") - {name.split()[-1] for name in values(tags, "name:")}
         return f"head:{noun}" in tags or f"of:{noun}" in tags or any(noun in self.vocabulary.hypernyms(head) for head in heads)
 
@@ -89,7 +93,7 @@ class Context:
     def class_name(self, key: str) -> str:
         """A kind that the story states rules about is called by its dictionary form: "wolf" for "wolves"."""
         tags = self.world.tags(key)
-        if KIND in tags and NAMED not in tags and any(self.world.toward(key, role) for role in ("subject", "is a")):
+        if KIND in tags and NAMED not in tags and any("tense:present" in self.world.tags(fact.subject) for fact in self.world.toward(key, "subject")):
             return min(values(tags, "kind:"), default=self.name(key))
         return self.name(key)
 

@@ -138,20 +138,19 @@ def where(context: Context) -> Reply | None:
 
 
 def _is_turned(match: Match) -> bool:
-    return any(name != fact.relation for name, fact in match.roles)
+    return any(name != fact.relation for name, fact in match.roles[:1])
 
 
 def why(context: Context) -> Reply | None:
     world = context.world
-    unnamed = not any(context.keys(phrase) for phrase in context.question.topics if not phrase.named) and not any(p.named for p in context.question.topics)
-    found = fitting(context) or [m for m in matches(context) if m.conflicts <= unnamed]
+    found = fitting(context) or [m for m in matches(context) if not m.conflicts]
     for match in found:
         if facts := match.open([BECAUSE]):
             return Reply([world.name(facts[0].object)], match.facts)
     for match in found[:1]:
         if facts := [fact for fact in match.open(["for", "because"]) if not is_animate(world, fact.object) or "go" in context.actions]:
             return Reply([f"for {world.name(facts[0].object)}"], match.facts)
-        if facts := match.open([QUALITY]):
+        if facts := match.open([QUALITY]) or [fact for fact in match.open(["with"]) if not is_animate(world, fact.object)]:
             return Reply([world.name(facts[0].object)], match.facts)
         return _motive(context, match)
     return None
@@ -207,7 +206,7 @@ def quantity(context: Context) -> Reply | None:
     facts = []
     for match in (match for match in found if match.score >= found[0].score - 0.5):
         parts = [fact for name, fact in match.roles if name not in _NOT_THINGS and fact not in match.used]
-        facts += [fact for fact in parts if context.is_a(fact.object, noun) or (noun in ANY_THING or not noun) and fact in match.open([context.question.role])]
+        facts += [fact for fact in parts if context.is_a(fact.object, noun) or (noun in ANY_THING or (not noun and fact.quantity is not None)) and fact in match.open([context.question.role])]
     if not facts or any(fact.quantity is None and "plural" in context.world.tags(fact.object) for fact in facts):
         return None
     return Reply([f"{sum(fact.quantity or 1 for fact in facts):g}"], facts)

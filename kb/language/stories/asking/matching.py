@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kb.language.stories import events
 from kb.language.stories import words as w
 from kb.language.stories.asking.context import ANY_THING, Context
 from kb.language.stories.asking.membership import belongs
@@ -15,7 +16,8 @@ from reasoning.world.model import EVENT, Fact
 GIVER, RECEIVER = "from", "to"
 _GIVING, _GETTING = frozenset({"give", "send", "throw"}), frozenset({"get"})
 _PLAIN_TRANSFERS = w.words("give receive get hand pass")
-_CONVERSES = {"lend": "borrow", "borrow": "lend", "loan": "borrow", "buy": "sell", "sell": "buy", "purchase": "sell"}
+_CONVERSES = {"lend": "borrow", "borrow": "lend", "loan": "borrow", "buy": "sell", "sell": "buy", "purchase": "sell", "own": "belong", "belong": "own"}
+_OPPOSED = ({"on", "off"}, {"in", "out"}, {"up", "down"})
 _PLACES = w.LOCATIVES | w.GOALS | {"", "through"}
 
 
@@ -46,6 +48,8 @@ def matches(context: Context, *, any_verb: bool = False) -> list[Match]:
     """Best first, and then latest first. With `any_verb`, the question may use quite another verb."""
     world, frame = context.world, context.frame
     parts = [(SUBJECT, p) for p in frame.subjects] + [(OBJECT, p) for p in frame.objects] + frame.roles
+    parts = [part for part in parts if not (part[1].pronoun in w.EVERYTHING and not context.keys(part[1]) and context.question.wh)]
+    parts = [part for part in parts if not (part[0] != SUBJECT and part[1].pronoun in ("it", "they") and not frame.passive)]
     named = [(role, phrase, context.keys(phrase)) for role, phrase in parts if not _is_vague(phrase)]
     if not named and not frame.attributes and (any_verb or frame.verb in ("be", "do", "have") or not world.tagged(f"verb:{frame.verb}")):
         return []
@@ -55,7 +59,7 @@ def matches(context: Context, *, any_verb: bool = False) -> list[Match]:
         roles = _roles(context, event) if likeness or any_verb else []
         if roles:
             match = Match(event, roles, likeness)
-            if all(_place(context, match, *part) for part in named) and _qualifies(context, match):
+            if all(_place(context, match, *part) for part in named) and _qualifies(context, match) and not (match.absent and (frame.verb == "be" and not is_negated(context, match) or match.absent == len(named) and not frame.times)):
                 found.append(match)
     return sorted(found, key=lambda match: (-match.conflicts, match.score, match.step), reverse=True)
 
@@ -99,13 +103,15 @@ def _passes(context: Context, event: str, actions: frozenset[str]) -> bool:
 def _roles(context: Context, event: str) -> list[tuple[str, Fact]]:
     """An event's parts. Giving is turned round for a question about getting, and getting for one about giving."""
     world, asked = context.world, context.frame.verb
-    roles = [(fact.relation, fact) for fact in world.about(event) if fact.until is None]
+    roles = events.parts(world, event)
     told = _verb(context, event)
     names = {name for name, _ in roles}
     mine, theirs = context.actions, context.vocabulary.actions(told)
-    asks_getting = bool(mine & _GETTING) and not mine & (_GIVING | {"carry"}) or (asked == "take" and bool(context.under((GIVER,))))
+    asks_getting = asked in ("get", "receive") or bool(mine & _GETTING) and not mine & (_GIVING | {"carry"}) or (asked == "take" and bool(context.under((GIVER,))))
     turned: dict[str, str] = {}
-    if asked != told and asks_getting and RECEIVER in names and _passes(context, event, theirs):
+    if {asked, told} == {"own", "belong"}:
+        turned = {SUBJECT: OBJECT, "to": SUBJECT} if told == "belong" else {OBJECT: SUBJECT, SUBJECT: "to"}
+    elif asked != told and asks_getting and RECEIVER in names and _passes(context, event, theirs):
         turned = {SUBJECT: GIVER, RECEIVER: SUBJECT}
     elif asked != told and mine & _GIVING and RECEIVER not in names and theirs & _GETTING:
         turned = {SUBJECT: RECEIVER, GIVER: SUBJECT}
@@ -136,8 +142,11 @@ def _place(context: Context, match: Match, role: str, phrase: Phrase, keys: Sequ
         match.score += 0.3
         return True
     rivals = match.open([role] if role not in _PLACES or role == RECEIVER and keys and is_animate(world, keys[0]) else _PLACES)
-    if rivals and keys and rivals[0].detail == GUESSED and context.question.wh and match.score >= 3 and is_animate(world, keys[0]) == is_animate(world, rivals[0].object) and any(fact.since < match.step for fact in world.toward(keys[0])[:1]):
+    if rivals and keys and rivals[0].detail == GUESSED and (context.question.wh or is_negated(context, match)) and match.score >= 3 and is_animate(world, keys[0]) == is_animate(world, rivals[0].object) and any(fact.since < match.step for fact in world.toward(keys[0])[:1]):
         match.used += rivals
+        return True
+    if rivals and not keys and not phrase.named and role == SUBJECT and rivals[0].object == "we" and context.question.wh:
+        match.used += rivals  # "the tour", for a story told as "we"
         return True
     match.conflicts += bool(rivals)
     match.absent += not rivals
@@ -175,6 +184,8 @@ def _qualifies(context: Context, match: Match) -> bool:
             return False
         match.used += match.open([QUALITY])
         match.score += 1
+    if any(pair & set(frame.particles) and pair & said and not pair & said & set(frame.particles) for pair in _OPPOSED if context.question.role not in pair):
+        return False
     match.score += 0.3 * len(said & {*frame.words, *frame.particles, *frame.adverbs})
     told = {word for fact in match.open([WHEN]) for word in time_words(world.name(fact.object))}
     for time in frame.times:

@@ -2,7 +2,7 @@
 
 from kb.language.stories import words as w
 from kb.language.stories.events import NEGATED, OBJECT, SUBJECT
-from kb.language.stories.things import KIND, RULE, is_animate, values
+from kb.language.stories.things import KIND, PERSON, RULE, is_animate, values
 from reasoning.world import classes, holdings, places
 from reasoning.world.model import Fact, World
 
@@ -24,7 +24,9 @@ def belongs(world: World, key: str, kind: str, depth: int = 0) -> Path | None:
     own = {word for known in lineage for word in values(world.tags(known), "word:") | values(world.tags(known), "head:")}
     nouns = values(tags, "noun:") if RULE in tags else values(tags, "head:")
     wanted = (values(tags, "if:") | nouns if RULE in tags else values(tags, "word:")) - _IDLE
-    if ("people" in tags and not is_animate(world, key)) or (nouns and not nouns & own):
+    if values(tags, "if:") - _IDLE and (PERSON in tags) == is_animate(world, key) and len(lineage) == 1:
+        wanted, nouns = wanted - nouns, set()  # whoever meets the condition on "visitors" is taken to be one
+    if (PERSON in tags and not is_animate(world, key)) or (nouns and not nouns & own):
         return None
     path = tuple(fact for known, facts in lineage.items() if nouns & values(world.tags(known), "head:") for fact in facts)
     if "else" in tags:

@@ -33,6 +33,8 @@ def holder(context: Context) -> Reply | None:
     history = [fact for fact in world.about(key, HELD_BY) if not fact.negated]
     if question.anchor or {"first", "earlier"} & set(context.frame.adverbs):
         return _earlier_holder(context, history)
+    if context.frame.verb == "own" and (world.tagged("verb:belong") or values(world.tags(key), "owner:")) and len(history) < 2:
+        return happenings.open_part(context) or context.names(sorted(values(world.tags(key), "owner:")), world.toward(key)[:1])
     if context.frame.times or (not question.present and context.frame.verb in ("carry", "keep", "wear")):
         return None
     if found := holdings.holder(world, key):
@@ -80,7 +82,7 @@ def _inventory(context: Context) -> Found | None:
     noun = "person" if context.question.wh == "who" else context.question.noun
     keys, facts = list(found.values), list(found.facts)
     if noun and noun not in ANY_THING:
-        for inner in keys:  # what is asked for may lie in a container
+        for inner in [] if any(context.is_a(each, noun) for each in keys) else keys:  # what is asked for may lie in a container
             if not is_animate(world, inner) and not context.is_a(inner, noun) and (deeper := holdings.contents(world, inner)):
                 keys += [each for each in deeper.values if each not in keys]
                 facts += deeper.facts

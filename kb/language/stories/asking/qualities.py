@@ -2,7 +2,6 @@
 
 from kb.language.stories.asking.context import Context
 from kb.language.stories.descriptions import STATE
-from kb.language.stories.things import is_animate
 from kb.readers import Reply
 from reasoning.world import classes, holdings
 from reasoning.world.model import IS_A, NO, Found, verdict
@@ -23,10 +22,13 @@ def value(context: Context) -> Reply | None:
     if frame.attributes and (found := classes.deduce(world, key, f"{frame.attributes[0]} {question.role}")):
         return Reply([context.class_name(found.values[0])], found.facts)
     plain = not (frame.attributes or frame.roles or frame.particles or frame.objects)
+    members = [fact for fact in world.toward(key, IS_A) if not fact.negated]
+    if plain and members:
+        return context.names([fact.subject for fact in members], members)
+    if plain and question.wh == "who" and "named" in world.tags(key) and not question.topics[0].named:
+        return context.names([key], world.toward(key)[:1])
     if plain and (question.noun in _KINDS or not question.asked) and (found := classes.deduce(world, key, IS_A)):
         return context.names(found.values, found.facts)
-    if plain and question.wh == "who" and is_animate(world, key) and "named" in world.tags(key) and not question.topics[0].named:
-        return context.names([key], world.toward(key)[:1])
     return None
 
 

@@ -163,6 +163,8 @@ def _read_clause(question: Question, rest: Sequence[Chunk], vocabulary: Vocabula
         frame.roles += other.roles
     frame.words = frozenset(vocabulary.stem(chunk.value) for chunk in after if chunk.kind == "verb")
     question.role = OBJECT if frame.subjects else SUBJECT
+    if question.wh == "who" and first in ("had", "got") and frame.subjects and word.past and not frame.objects:  # "who had it framed?"
+        frame.objects, frame.subjects, question.role = frame.subjects, [], SUBJECT
     if frame.passive:
         question.role = OBJECT if not frame.subjects and not frame.objects else "to" if not frame.subjects else OBJECT
         frame.roles += [("to", phrase) for phrase in frame.subjects if frame.objects or (question.wh == "what" and not question.asked and "give" in vocabulary.actions(frame.verb))]
