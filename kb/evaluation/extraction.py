@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
 from kb.language.extractor import load_extractor
+from kb.language.grammar.vocabulary import wordset
 from kb.results import Report, Table
 from kb.sources.streams import read_lines
 from kb.workspace import Workspace
@@ -15,10 +17,10 @@ from reasoning.events import Event
 
 LONGEST_PHRASE = 6  # words; a longer phrase must name the right head
 BATCH = 200  # sentences
-PRONOUNS = frozenset(
-    "i me you he him she her it we us they them myself yourself himself herself itself ourselves themselves "  # noqa: SIM905
-    "my your his its our their this that these those who whom whose which what whatever there "
-    "something anything nothing everything someone anyone everyone somebody anybody nobody everybody".split()
+PRONOUNS = wordset(
+    """i me you he him she her it we us they them myself yourself himself herself itself ourselves themselves my your
+    his its our their this that these those who whom whose which what whatever there something anything nothing
+    everything someone anyone everyone somebody anybody nobody everybody"""
 )
 
 
@@ -47,22 +49,29 @@ class Outcome(NamedTuple):
 def evaluate_extraction(ws: Workspace, conllu_paths: Sequence[str | Path]) -> Report:
     """Precision, recall and F1 for each file, and for its news alone. Each sentence is extracted on its own."""
     treebanks = [(Path(path).name, list(read_treebank(Path(path)))) for path in conllu_paths]
-    extractor = ws.keep(load_extractor)
     rows, records = [], []
     for name, sentences in treebanks:
-        outcomes: list[Outcome] = []
-        for start in range(0, len(sentences), BATCH):
-            batch = sentences[start : start + BATCH]
-            extractions = extractor.extract([Document(name, (Block(sentence.text),)) for sentence in batch])
-            outcomes += (compare(gold, found.events) for gold, found in zip(batch, extractions, strict=True))
-            ws.reporter.progress(f"Scoring {name}", len(outcomes), len(sentences))
-        if news := [outcome for outcome, gold in zip(outcomes, sentences, strict=True) if gold.genre == "news"]:
-            rows.append((name, "news", *scores(news)))
-        rows.append((name, "all", *scores(outcomes)))
-        records += outcomes
-    columns = ("treebank", "genre", "sentences", "arguments", "precision", "recall", "F1")
-    note = 'Passives are turned active. Pronouns and the verb "be" are left out; every other event is scored.'
-    return Report([Table("Subjects and objects of verbs", columns, rows)], [note], records={"sentences": records})
+        pairs = list(zip(sentences, _extract(ws, name, sentences), strict=True))
+        stated = [compare(gold, map(Event.as_stated, events)) for gold, events in pairs]
+        records += stated
+        for scored, outcomes in (("stated", stated), ("stated and implied", list(starmap(compare, pairs)))):
+            if news := [outcome for outcome, gold in zip(outcomes, sentences, strict=True) if gold.genre == "news"]:
+                rows.append((name, "news", scored, *scores(news)))
+            rows.append((name, "all", scored, *scores(outcomes)))
+    columns = ("treebank", "genre", "arguments", "gold", "precision", "recall", "F1")
+    notes = [
+        'Passives are turned active. Pronouns and the verb "be" are left out; every other event is scored.',
+        "Stated arguments are what `kb extract` prints as subject and object. The gold graphs omit most implied ones.",
+    ]
+    return Report([Table("Subjects and objects of verbs", columns, rows)], notes, records={"sentences": records})
+
+
+def _extract(ws: Workspace, name: str, sentences: Sequence[GoldSentence]) -> Iterator[list[Event]]:
+    extractor = ws.keep(load_extractor)
+    for start in range(0, len(sentences), BATCH):
+        documents = [Document(name, (Block(sentence.text),)) for sentence in sentences[start : start + BATCH]]
+        yield from (extraction.events for extraction in extractor.extract(documents))
+        ws.reporter.progress(f"Scoring {name}", start + len(documents), len(sentences))
 
 
 def compare(gold: GoldSentence, events: Iterable[Event]) -> Outcome:
@@ -71,7 +80,7 @@ def compare(gold: GoldSentence, events: Iterable[Event]) -> Outcome:
         (event.sentence, event.start, role, mention.start): Argument(
             event.verb, role, mention.head.lower(), mention.text
         )
-        for event in map(Event.as_stated, events)
+        for event in events
         for role, mention in (("subject", event.subject), ("object", event.object))
         if mention and event.verb != "be" and mention.head.lower() not in PRONOUNS
     }
@@ -85,13 +94,13 @@ def compare(gold: GoldSentence, events: Iterable[Event]) -> Outcome:
     return Outcome(gold.id, gold.text, right, wrong, missed)
 
 
-def scores(outcomes: Sequence[Outcome]) -> tuple[int, int, float, float, float]:
-    """Sentences, gold arguments, and precision, recall and F1 in percent."""
+def scores(outcomes: Sequence[Outcome]) -> tuple[int, float, float, float]:
+    """The number of gold arguments, and precision, recall and F1 in percent."""
     right = sum(len(outcome.right) for outcome in outcomes)
     found = right + sum(len(outcome.wrong) for outcome in outcomes)
     gold = right + sum(len(outcome.missed) for outcome in outcomes)
     precision, recall, f1 = (round(100 * right / max(whole, 1), 1) for whole in (found, gold, (found + gold) / 2))
-    return len(outcomes), gold, precision, recall, f1
+    return gold, precision, recall, f1
 
 
 def read_treebank(path: Path) -> Iterator[GoldSentence]:

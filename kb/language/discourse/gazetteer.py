@@ -22,9 +22,9 @@ BODY_NOUNS = wordset(
 TRADE_WORDS = wordset(
     """air airlines airways aerospace bancorp brewing chemical chemicals coal communications computer construction
     development electric electronics energy engineering enterprises exploration finance financial food foods gas gold
-    holding holdings labs laboratories industries insurance international investment investments iron life light loan manufacturing metals
+    holding holdings industries insurance international investment investments iron life light loan manufacturing metals
     mill mills minerals mines mining motor motors oil paper partners petroleum power products pulp railroad railway
-    refining research resources savings securities services shipping software steel stores systems technologies
+    labs refining research resources savings securities services shipping software steel stores systems technologies
     technology telegraph telephone trading transport drug inspection safety tool trust"""
 )
 ORGANISATION_WORDS = LEGAL_FORMS | COMPANY_NOUNS | BODY_NOUNS | TRADE_WORDS

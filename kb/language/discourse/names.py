@@ -23,6 +23,7 @@ _DELIBERATE = wordset(
     sign pay borrow lend bid launch found manage want try"""
 )
 _COLLECTIVES = wordset("management government staff industry labor labour leadership parliament security legend")
+_CURRENCIES = wordset("dlr dlrs dollars cts pct")  # "5 U.S. Dlrs"
 _NAMELIKE_TITLES = wordset("general king queen prince head justice chief executive")  # "General Dynamics"
 _PORTFOLIO_TITLES = wordset("minister secretary general officer")  # "Oil Minister" names no employer
 
@@ -153,7 +154,7 @@ def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Na
     tokens = sentence.tokens
     first += tokens[first].lower in (*WEEKDAYS, "the") and first < last
     words = [_bare(token) for token in tokens[first : last + 1]]
-    if len(words) == 1 and words[0] in _NOT_NAMES:
+    if (len(words) == 1 and words[0] in _NOT_NAMES) or words[-1] in _CURRENCIES:
         return
     marks = [i for i, word in enumerate(words) if word in TITLES or word in HONORIFICS]
     if not marks or not _is_title(words, marks[-1]):

@@ -27,7 +27,7 @@ def common_referent(sentence: ParsedSentence, head: Token, names: Container[int]
             return common_referent(sentence, stuff, names, bare)  # "500 tonnes of wheat" is wheat
         name = sentence.span(first, sentence.tokens[of.i - 1] if of else last)
     else:
-        words = [lemma]
+        words = ["I" if lemma == "i" else lemma]
         for token in reversed(sentence.tokens[max(head.i - 2 * MOST_COMPOUNDS, 0) : head.i]):
             if token.i in names and not bare and (token.dep == "compound" or token.i + 1 in names):
                 words.append(token.text)

@@ -267,7 +267,7 @@ def _subordinator(verb: Token, mark: Token) -> Effect:
     word = mark.lower
     if word == "whether" or (word == "if" and verb.dep == "ccomp"):
         return "possible"
-    if word in _CONDITIONS or (word == "as" and verb.head.lower == "long"):
+    if word in _CONDITIONS or (word == "as" and verb.head.lower in ("long", "soon") and not _is_past(verb)):
         return "conditional"
     if word in _WHEN_FUTURE and verb.dep == "advcl" and not _is_past(verb) and _is_finite(verb):
         main = verb.head  # "will close once regulators approve"

@@ -32,6 +32,7 @@ _OBJECT_CONTROL = wordset(
     inspire challenge direct like believe consider declare send bring call entitle spur commit"""
 )
 _BLAMING = wordset("prevent stop block bar ban prohibit keep accuse suspect charge convict blame fine praise thank sue")
+_DESCRIBING = wordset("total range amount average consist comprise represent value price date")
 _HOLDING = wordset("have announce unveil drop abandon make sign reach be enter submit launch withdraw confirm deny")
 
 
@@ -101,42 +102,44 @@ def _has_gap(verb: Token) -> bool:
 
 def _inherited(clause: Clause, above: Mapping[Token, Clause]) -> list[Token]:
     """The grammatical subjects of a verb that has none of its own."""
-    verb = clause.token
-    dep, head = verb.dep, verb.head
+    verb, dep = clause.token, clause.token.dep
     if verb.child("csubj", "csubjpass", "expl"):
         return []
     if dep == "acl":
         return _described_noun(clause, above)
-    if dep == "pcomp" or (dep == "conj" and head.dep in ("acomp", "attr")):
-        head = head.head
-    if (dep == "pcomp" and head.dep == "dobj" and head.head.lemma == "have") or (
-        head.dep in ("acomp", "oprd") and head not in above
-    ):  # "has no intention of selling"
-        head = head.head
-    governor = above.get(head)
-    if governor is None:
+    governor = above.get(_governing_word(verb, above))
+    if governor is None or dep not in ("conj", "xcomp", "advcl", "pcomp", "acomp", "oprd", "dep", "ccomp"):
         return []
     topics, stated = governor.topics, dep == "conj" or (dep not in ("pcomp", "ccomp") and _has_tense(verb))
     if dep == "xcomp":
         topics, stated = _controller(verb, governor)
     elif dep in ("advcl", "pcomp") and not stated:
-        acted_on = governor.objects and not governor.passive
-        if (
-            acted_on
-            and dep == "pcomp"
-            and governor.verb in _BLAMING
-            and verb.head.lower in ("from", "of", "for", "with")
-        ):
-            topics = governor.objects
-        elif acted_on and governor.verb in _OBJECT_CONTROL and verb.tag == "VB":
-            topics, stated = governor.objects, verb.i - governor.objects[-1].i < 8 and governor.verb != "make"
-        elif governor.passive and not clause.passive and (governor.subjects or verb.tag == "VB"):
-            topics = governor.subjects
-    elif dep not in ("conj", "advcl", "acomp", "oprd", "dep", "ccomp"):
-        return []
+        topics, stated = _adjunct_subjects(clause, governor)
     if not stated or (topics and topics[0] in governor.implied):
         clause.implied = topics
     return topics
+
+
+def _governing_word(verb: Token, above: Mapping[Token, Clause]) -> Token:
+    """The verb above, past any preposition, adjective or light noun."""
+    head = verb.head
+    if verb.dep == "pcomp" or (verb.dep == "conj" and head.dep in ("acomp", "attr")):
+        head = head.head
+    if verb.dep == "pcomp" and head.dep == "dobj" and head.head.lemma == "have":  # "has no intention of selling"
+        return head.head
+    return head.head if head.dep in ("acomp", "oprd") and head not in above else head  # "is able to sell"
+
+
+def _adjunct_subjects(clause: Clause, governor: Clause) -> tuple[list[Token], bool]:
+    """Who does "to buy" or "by selling" beside another verb, and whether the grammar says so outright."""
+    verb, objects = clause.token, governor.objects
+    if governor.passive:
+        has_agent = not clause.passive and (governor.subjects or verb.tag == "VB")
+        return (governor.subjects if has_agent else governor.topics), False
+    if objects and verb.tag == "VB" and governor.verb in _OBJECT_CONTROL:  # a complement, mislabelled
+        return objects, verb.i - objects[-1].i < 8 and governor.verb != "make"
+    blamed = verb.dep == "pcomp" and governor.verb in _BLAMING and verb.head.lower not in ("by", "after", "in")
+    return (objects if objects and (blamed or verb.lemma in _DESCRIBING) else governor.topics), False
 
 
 def _has_tense(verb: Token) -> bool:

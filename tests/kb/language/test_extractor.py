@@ -1,0 +1,102 @@
+import datetime
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kb.language.extractor import Extractor
+from kb.sources.reuters import read_reuters
+from reasoning.documents import Block, Document
+from reasoning.names import COMMON_MARK, KEY_CHARACTERS
+from reasoning.reporting import Reporter
+
+WORDS = """Acme Corp. <ACM> (ACM) <Beta Ltd> Mr Smith chairman the company it its he they said denied bought to buy
+    sale of by and not if after that which is was March 5 1987 $ pct , . ? " 's - [1] \0 é 北京 😀"""
+TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(WORDS.split()), max_size=40).map(" ".join))
+
+
+def mentions(event):
+    return [each for each in (event.subject, event.object, *(mention for _, mention in event.roles)) if each]
+
+
+def test_a_whole_event(extract):
+    text = "Acme Corp said it took over the old mill from Beta Inc for 5 mln dlrs last Tuesday."
+    _, event = extract(text).events
+    assert (event.name, event.speaker, event.date) == (
+        "Acme Corp take over mill",
+        "Acme Corp",
+        datetime.date(2024, 3, 5),
+    )
+    assert (event.subject.text, event.object.text, event.object.head) == ("it", "the old mill", "mill")
+    assert [(role, each.entity) for role, each in event.roles] == [
+        ("from", "Beta Inc"),
+        ("for", "5 mln dlrs"),
+        ("time", "last Tuesday"),
+    ]
+
+
+def test_each_pair_of_conjuncts_is_an_event(extract):
+    names = [event.name for event in extract("Acme and Beta bought the mill and the farm.").events]
+    assert names == ["Acme buy mill", "Acme buy farm", "Beta buy mill", "Beta buy farm"]
+
+
+def test_an_appointment(event_of):
+    event = event_of("name", "Acme named Jane Jones chairman.")
+    assert (event.object.entity, [(role, each.text) for role, each in event.roles]) == (
+        "Jane Jones",
+        [("attribute", "chairman")],
+    )
+
+
+def test_an_implied_argument_is_not_stated(event_of):
+    event = event_of("buy", "Acme borrowed money to buy the mill.")
+    stated = event.as_stated()
+    assert (event.subject.entity, event.subject.implied) == ("Acme", True)
+    assert (stated.subject, stated.object, stated.roles) == (None, event.object, (("implied subject", event.subject),))
+
+
+def test_only_prose_is_parsed(extractor):
+    blocks = (Block("Acme buys mill", "heading"), Block("Acme bought a mill. It grew."), Block("a  1", "table"))
+    [found] = extractor.extract([Document("test", blocks)])
+    assert found.sentences == [("Acme bought a mill.", 1), ("It grew.", 1)]
+
+
+@given(TEXTS)
+def test_any_text_gives_well_formed_events(extract, text):
+    found = extract(text)
+    places = [(event.sentence, event.start) for event in found.events]
+    assert places == sorted(places)
+    assert all(0 <= index < len(places) for link in found.precedences for index in link[:2])
+    for event in found.events:
+        for mention in mentions(event):
+            assert found.sentences[event.sentence].text[mention.start : mention.end] == mention.text != ""
+            assert len(mention.key) <= KEY_CHARACTERS
+            assert mention.named != mention.key.endswith(COMMON_MARK)
+
+
+@pytest.mark.usefixtures("shared")
+def test_an_extraction_depends_on_its_document_alone(extractor):
+    documents = list(islice(read_reuters(None, Reporter()), 120))
+    fresh = Extractor(None, Reporter())
+    alone = [fresh.extract([document])[0] for document in reversed(documents)]
+    assert extractor.extract(documents) == alone[::-1]
+    assert sum(len(each.events) for each in alone) > 1000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ", ".join(f"Ann{i}" for i in range(500)) + " bought " + ", ".join(f"Bob{i}" for i in range(500)) + ".",
+        "Acme " + " and ".join(["bought it"] * 1000) + ".",
+        "He said that " + "he said that " * 1000 + "it fell.",
+        "Acme bought " + "the son of " * 1000 + "Bob.",
+        "Acme bought " + "(a-b." * 3000,
+        "acme bought a mill. " * 3000,
+    ],
+    ids=["nouns", "verbs", "reports", "owners", "no spaces", "no capitals"],
+)
+def test_pathological_text_gives_output_in_proportion(extract, text):
+    found = extract(text)
+    assert " ".join(sentence.text for sentence in found.sentences) == text.strip()
+    assert sum(len(each.text) for event in found.events for each in mentions(event)) < 10 * len(text)

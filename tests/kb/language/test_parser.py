@@ -1,0 +1,92 @@
+import pytest
+import spacy
+
+from kb.language import parser as parser_module
+from kb.language.parser import Parser
+from kb.resources import spacy_model
+from reasoning.errors import InputError, LimitError
+from reasoning.limits import SENTENCE_CHARACTERS
+from reasoning.reporting import Reporter
+
+PROSE = [
+    "Acme Corp <ACM> said it had bought the old mill, which Beta didn't want, for 5.2 mln dlrs. Its shares rose.",
+    "“We won’t sell,” she told reporters in the U.S. last week. What did the co-founder want to buy?",
+    "A report came out yesterday that surprised analysts, who had expected prices to fall by 3%.",
+]
+
+
+@pytest.fixture(scope="module")
+def parser(extractor):
+    return extractor.parser
+
+
+def flat(parsed):
+    return [
+        [(t.text, t.start, t.lemma, t.tag, t.dep, t.head.i) for t in sentence.tokens]
+        for sentences in parsed
+        for sentence in sentences
+    ]
+
+
+def test_the_fast_path_parses_as_spacy_does(parser):
+    assert flat(parser.parse(PROSE)) == flat(Parser(spacy_model(Reporter()), Reporter()).parse(PROSE))
+
+
+def test_reloading_a_full_vocabulary_changes_no_parse(parser, monkeypatch):
+    expected = flat(parser.parse(PROSE))
+    monkeypatch.setattr(parser_module, "VOCABULARY_SIZE", 30)
+    monkeypatch.setattr(parser_module, "REMEMBERED_CHARACTERS", 0)
+    small = Parser(None, Reporter())
+    assert flat(small.parse([text])[0] for text in PROSE) == expected
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Zenith owns Acme Corp.", "Zenith is based in Leeds."],
+        ["Acme Corp. Chairman Bob Lee left Iran.", "Peru won."],
+        ["Mr. Lee met Sen. Dole in the U.S.", "The talks failed."],
+        ['"It fell."', "Nobody bought it.[12]", "Prices rose 2.5 pct."],
+        ["Acme fell.", "<Beta Ltd> rose."],
+    ],
+)
+def test_sentences(parser, sentences):
+    assert [sentence.text for sentence in parser.parse([" ".join(sentences)])[0]] == sentences
+
+
+def test_tickers_and_citations_are_not_words(parser):
+    sentence = parser.sentence("Acme <ACM> co-founded <Beta Ltd> [3].")
+    assert [token.text for token in sentence.tokens] == ["Acme", "co-founded", "Beta", "Ltd", "."]
+
+
+def test_one_sentence_whatever_the_punctuation(parser):
+    sentence = parser.sentence("Acme fell.  Who bought it?")
+    assert len(list(sentence.root.subtree())) == len(sentence.tokens) == 7
+
+
+def test_blank_text_has_no_sentence(parser):
+    assert parser.parse(["", " \n", "[1]"]) == [[], [], []]
+    assert parser.sentence(" ") is None
+
+
+def test_a_verb_after_an_unknown_name_is_found(parser):
+    root = parser.sentence("Eta cut prices.").root
+    assert (root.lemma, root.child("nsubj").text) == ("cut", "Eta")
+
+
+@pytest.mark.parametrize("unit", ["x", "word "])
+def test_a_sentence_past_the_limit_is_refused(parser, unit):
+    with pytest.raises(LimitError, match="A sentence has"):
+        parser.parse(["Acme fell. " + unit * (SENTENCE_CHARACTERS + 1)])
+
+
+@pytest.mark.parametrize("name", ["no_such_pipeline", "json", ""])
+def test_a_bad_model_name_is_one_clear_line(name):
+    with pytest.raises(InputError, match=r"^Cannot load the spaCy pipeline .*--model.*\.$"):
+        Parser(name, Reporter())
+
+
+def test_a_pipeline_must_parse(tmp_path):
+    spacy.blank("en").to_disk(tmp_path)
+    with pytest.raises(InputError, match="lacks a tagger or a dependency parser"):
+        Parser(str(tmp_path), Reporter())
