@@ -1,20 +1,18 @@
 """Small changes to a hypothesis: another meaning for some sentences, two names for one thing, directions swapped."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, pairwise, permutations, product
 
-from reasoning.learning.corpus import Corpus, Sentence
+from reasoning.learning.corpus import Sentence
 from reasoning.learning.hypothesis import Change, Hypothesis
 from reasoning.learning.meanings import PREVIOUS, Meaning
 from reasoning.learning.plausible import Manner
 from reasoning.learning.repertoire import AXES, FAMILIES, OPERATIONS, QUERIES
-from reasoning.learning.seeds import unasked
 
 _MOST_SLOTS = 4  # of one sentence, that may fill arguments
 _MOST_WORDS = 40  # that groups are formed by
-_TELLING_ABSENCE = 3  # the uses that a name should have had in a slot before its absence there means anything
 
 
 def groups(sentences: Sequence[Sentence], kinds: frozenset[int]) -> list[list[Sentence]]:
@@ -100,7 +98,9 @@ def _moments(hypothesis: Hypothesis) -> list[float]:
 
 
 def turns(hypothesis: Hypothesis) -> Iterator[Change]:
-    """Each way to reverse one axis, or to exchange two, wherever they are used."""
+    """Mirror images, which no small change leads to: time reversed, an axis reversed, or two axes exchanged."""
+    if any(meaning.time for meaning in hypothesis.in_use):
+        yield hypothesis.rewriting(hypothesis.meanings, _reversed_in_time)
     if not any(meaning.action == "relate" for meaning in hypothesis.in_use):
         return
     swaps = [dict(zip(axis, axis[::-1], strict=True)) for axis in AXES]
@@ -110,40 +110,13 @@ def turns(hypothesis: Hypothesis) -> Iterator[Change]:
         yield hypothesis.rewriting(hypothesis.meanings, partial(_turned, swap))
 
 
+def _reversed_in_time(meaning: Meaning) -> Meaning:
+    action = {"before": "after", "after": "before"}.get(meaning.action, meaning.action)
+    return meaning._replace(action=action, time=-meaning.time)
+
+
 def _turned(swap: Mapping[str, str], meaning: Meaning) -> Meaning:
     return meaning._replace(variant=swap.get(meaning.variant, meaning.variant))
-
-
-def identifications(corpus: Corpus, hypothesis: Hypothesis) -> Iterator[tuple[list[Sentence], list[tuple[str, str]]]]:
-    """For each name, the sentences that hold it and the names that it may be another form of.
-
-    Two forms of one name never meet in a sentence, and each is missing from some slot that the other fills.
-    """
-    kinds = hypothesis.name_kinds
-    holding: dict[str, list[Sentence]] = defaultdict(list)
-    slots: dict[str, Counter] = defaultdict(Counter)
-    for sentence in (*corpus.statements, *corpus.questions):
-        for slot in sentence.slots_of(kinds):
-            holding[sentence.slots[slot]].append(sentence)
-            slots[sentence.slots[slot]][sentence.frame, slot] += 1
-    frequent = {name: {p for p, times in found.items() if times >= _TELLING_ABSENCE} for name, found in slots.items()}
-    frequent = {name: places for name, places in frequent.items() if places}
-    pronouns = {name for kind in kinds for name in unasked(corpus, kind)}
-    for name in frequent:
-        met = {other for sentence in holding[name] for other in sentence.slots.values()}
-        others = [
-            other
-            for other in frequent
-            if other not in met and corpus.kinds[other] == corpus.kinds[name] and frequent[name] - slots[other].keys()
-        ]
-        yield holding[name], [(name, other) for other in others + [PREVIOUS] * (name in pronouns)]
-
-
-def identify(hypothesis: Hypothesis, name: str, other: str) -> Change:
-    """Make `name`, and whatever stands for it, stand for `other`."""
-    target = hypothesis.aliases.get(other, other)
-    aliases = {form: target if thing == name else thing for form, thing in hypothesis.aliases.items()}
-    return Change({}, aliases | {name: target})
 
 
 def simplifications(hypothesis: Hypothesis, meaning: Meaning) -> Iterator[Change]:

@@ -26,17 +26,23 @@ _START, _TOLD, _ASKED = "<start>", "<told>", "<asked>"
 
 def find_classes(statements: Collection[Words], questions: Collection[Words], answers: Collection[Words]) -> Lexicon:
     """The class of each word or phrase that has one. The arguments hold no sentence twice."""
-    sentences = [(_START, *text, _TOLD) for text in statements] + [(_START, *text, _ASKED) for text in questions]
-    known = frozenset(answers)
-    phrases = _fixed_phrases(sentences[:: 1 + len(sentences) // _SAMPLE]) | known
+    whole = dict.fromkeys(answers)  # an answer of several words is one word from here on
+    told, asked = (
+        [(_START, *map(" ".join, _units(text, whole)), end) for text in part]
+        for part, end in ((statements, _TOLD), (questions, _ASKED))
+    )
+    sentences = told + asked
+    phrases = _fixed_phrases(told[:: 1 + len(told) // _SAMPLE], asked[:: 1 + len(asked) // _SAMPLE])
     abstract: list[Symbols] = list(sentences)
     lexicon: dict[Words, int] = {}
     for number in count():
-        members = _best_class(abstract, phrases, known)
+        members = _best_class(abstract, phrases)
         if not members:
             break
         lexicon = {word: number if (kind,) in members else kind for word, kind in lexicon.items()}
-        lexicon |= {tuple(map(str, member)): number for member in members if isinstance(member[0], str)}
+        lexicon |= {
+            tuple(" ".join(map(str, member)).split()): number for member in members if isinstance(member[0], str)
+        }
         table = dict.fromkeys(members, number)
         abstract = list(dict.fromkeys(_abstracted(sentence, table) for sentence in abstract))
     return _fuse_neighbours(_merge_agreeing(lexicon, abstract), statements, questions)
@@ -67,9 +73,13 @@ def _spans(sentence: tuple) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def _fixed_phrases(sentences: Iterable[Words]) -> set[Words]:
-    """Runs of words that recur, hold together, and are not a free choice of one part and another."""
-    uses = Counter(sentence[start:end] for sentence in sentences for start, end in _spans(sentence))
+def _fixed_phrases(told: Collection[Words], asked: Collection[Words]) -> set[Words]:
+    """Runs of words that recur, hold together, and are not a free choice of one part and another.
+
+    One of a series, such as "red square" or "lives in Oslo", counts only if it is asked about as a whole.
+    """
+    in_questions = {sentence[start:end] for sentence in asked for start, end in _spans(sentence)}
+    uses = Counter(sentence[start:end] for sentence in (*told, *asked) for start, end in _spans(sentence))
     before: dict[tuple[int, Words], set[Words]] = defaultdict(set)  # the runs of some length that precede a run
     after: dict[tuple[Words, int], set[Words]] = defaultdict(set)
     for run in uses:
@@ -91,11 +101,12 @@ def _fixed_phrases(sentences: Iterable[Words]) -> set[Words]:
         and times > 1
         and bound(run[:1], after[run[:1], 1], times)
         and bound(run[-1:], before[1, run[-1:]], times)
+        and (run in in_questions or max(len(after[run[:-1], 1]), len(before[1, run[1:]])) < _FEW)
         and not any(free(run[:cut], run[cut:]) for cut in range(1, len(run)))
     }
 
 
-def _best_class(sentences: Iterable[Symbols], phrases: Collection[Words], answers: Collection[Words]) -> list[Symbols]:
+def _best_class(sentences: Iterable[Symbols], phrases: Collection[Words]) -> list[Symbols]:
     """The phrase or class that shares most contexts with others, and those that are most like it."""
     fillers: dict[tuple[Symbols, Symbols], list[Symbols]] = defaultdict(list)
     for sentence in sentences:
@@ -108,7 +119,7 @@ def _best_class(sentences: Iterable[Symbols], phrases: Collection[Words], answer
             contexts[unit].append(units)
     sharing = {unit: sum(len(units) - 1 for units in found) for unit, found in contexts.items()}
 
-    for founder in sorted(sharing, key=lambda unit: (-sharing[unit], unit not in answers, len(unit))):
+    for founder in sorted(sharing, key=lambda unit: (-sharing[unit], len(unit))):
         shared = Counter(unit for units in contexts[founder] for unit in units if unit != founder)
         likeness = {unit: simpson(n, len(contexts[founder]), len(contexts[unit])) for unit, n in shared.items()}
         best = max(likeness.values(), default=0)

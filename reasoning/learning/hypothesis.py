@@ -1,12 +1,12 @@
 """A guess at what every sentence means, and what the world model answers under it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from reasoning.learning.corpus import Episode, Pattern, Sentence, kind_of
+from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, kind_of
 from reasoning.learning.meanings import PREVIOUS, UNSETTLED, Meaning, consult, perform
 from reasoning.world.model import World
 
@@ -48,10 +48,15 @@ class Hypothesis:
         }
         return _ASSUMPTION * (len(self.in_use) + len(self.aliases) + 2 * len(late))
 
+    def kin(self, corpus: Corpus) -> dict[int, int]:
+        """For each word class that holds other forms of another class's names, that class."""
+        pairs = ((corpus.kinds[name], corpus.kinds.get(thing)) for name, thing in self.aliases.items())
+        return {kind: other for kind, other in pairs if other is not None and other != kind}
+
     def run(self, episode: Episode, change: "Change | None" = None) -> list[Outcome]:
         """Tell the story to an empty world, and put its questions; as if `change` were made, when one is given."""
         meanings, changed = self.meanings, change.meanings if change else {}
-        aliases = change.aliases if change and change.aliases else self.aliases
+        aliases = self.aliases if change is None or change.aliases is None else change.aliases
         world = World()
         outcomes = []
         for sentence, answer in episode.steps:
@@ -67,7 +72,8 @@ class Hypothesis:
         return outcomes
 
     def after(self, change: "Change") -> "Hypothesis":
-        return replace(self, meanings={**self.meanings, **change.meanings}, aliases=change.aliases or self.aliases)
+        aliases = self.aliases if change.aliases is None else change.aliases
+        return Hypothesis({**self.meanings, **change.meanings}, aliases)
 
     def rewriting(self, sentences: Iterable[Sentence], rewrite: Callable[[Meaning], Meaning]) -> "Change":
         """The change that rewrites the meaning of each of `sentences` that has one."""

@@ -59,13 +59,14 @@ def remember(
     for name, times in names.items():
         thing = ledger.hypothesis.aliases.get(name)
         memory.observe(Attribute(NAME, name), *([Attribute(THING, thing)] if thing else []), times=times)
-    _remember_spelling(memory, corpus, ledger)
+    scopes = {form.meaning.scope for form in forms.values() if form.meaning and form.template not in doubted}
+    _remember_spelling(memory, corpus, ledger, scopes)
     return memory
 
 
-def _remember_spelling(memory: AttributeGraph, corpus: Corpus, ledger: Ledger) -> None:
+def _remember_spelling(memory: AttributeGraph, corpus: Corpus, ledger: Ledger, scopes: Collection[str]) -> None:
     for (scope, value), votes in ledger.spelling.votes.items():
-        if isinstance(scope, str):
+        if isinstance(scope, str) and scope in scopes:
             result = Attribute(RESULT, result_name(scope, value))
             chosen = ledger.spelling.table.get((scope, value), value)
             if value == UNSETTLED and votes[chosen] < max(_ENOUGH, _CLOSED_WORLD * votes.total()):

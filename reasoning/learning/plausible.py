@@ -8,7 +8,7 @@ from reasoning.learning.repertoire import QUERIES, Result
 
 Manner = tuple[str, bool]  # a query, and whether the answer is only associated with its result
 
-_SOME, _MOST = 0.25, 0.7  # shares of a frame's answers
+_FEW, _SOME, _MOST = 0.05, 0.25, 0.7  # shares of a frame's answers
 
 
 def plausible_queries(episodes: Iterable[Episode]) -> Mapping[Pattern, list[Manner]]:
@@ -33,8 +33,8 @@ def _manners(answers: Counter[tuple[str, ...]], named: float) -> list[Manner]:
     in_digits = sum(times for answer, times in answers.items() if answer[0].isdecimal()) > _SOME * total
     few = sum(times for _, times in answers.most_common(3)) > _MOST * total
     possible = {
-        Result.THING: named > _SOME,
-        Result.THINGS: named > _SOME or in_parts,
+        Result.THING: named > _FEW,
+        Result.THINGS: named > _FEW or in_parts,
         Result.COUNT: named < _SOME or in_digits,
         Result.AMOUNT: in_digits,
         Result.VERDICT: few and named < _SOME and not in_parts,

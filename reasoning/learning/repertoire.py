@@ -4,7 +4,7 @@ Roles are letters. A theory names the operations that a query needs and gives th
 word class plays each role throughout. Among equally good choices the earlier one wins.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -88,6 +88,10 @@ FAMILIES = (
     ("classify", "describe"),
     ("stock", "gain", "lose"),
 )
+
+
+def families(actions: Iterable[str]) -> frozenset[tuple[str, ...]]:
+    return frozenset(family for action in actions for family in FAMILIES if action in family)
 
 
 def _last_transfer(wanted: str, *given: str) -> Callable[..., Found | None]:

@@ -4,20 +4,22 @@ import copy
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from statistics import fmean
 
-from reasoning.learning import changes
+from reasoning.learning import aliases, changes
 from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, shortest
 from reasoning.learning.hypothesis import Change, Hypothesis
 from reasoning.learning.ledger import Ledger, Trial
 from reasoning.learning.plausible import plausible_queries
-from reasoning.learning.repertoire import QUERIES, Result
-from reasoning.learning.seeds import Seeder
+from reasoning.learning.repertoire import QUERIES, families
+from reasoning.learning.seeds import Contest, Seeder
 
 _FIRST_QUESTIONS = 250  # and four times as many at each later stage
 _SEED_EPISODES = 60  # on which the seeds of one contest are compared
 _SEED_HEAT, _CHANGE_HEAT = 40, 16  # questions in a race's first heat
 _RIVALS = 8  # seeds for each kind of result that are refined once
-_FINALISTS = 3  # of those, the ones that are refined to the end
+_STARTS = 5  # kinds of question that each get a search of their own
+_FINALISTS = 2  # of those, the ones that are refined to the end
 _UNEXPLAINED = 0.2  # the share of a frame's questions that must be wrong for it to get new seeds
 _NOTABLE = 0.01  # the share of all questions that new seeds must gain, or a second search have to gain
 _MISTAKES = 6  # episodes with a wrong answer that a change meets first
@@ -47,48 +49,72 @@ class Search:
         return self._climbed(Ledger(hypothesis, self._episodes, self._corpus.spellings))
 
     def _grow(self, first: Sequence[Episode]) -> Ledger:
-        ledger = self._sown(Ledger(Hypothesis(), first, self._corpus.spellings))
+        ledger = self._sown(self._founded(Ledger(Hypothesis(), first, self._corpus.spellings)))
         total = sum(len(episode.questions) for episode in self._episodes)
         while ledger.questions < total:
             episodes = shortest(self._episodes, 4 * ledger.questions)
             ledger = self._sown(self._climbed(Ledger(ledger.hypothesis, episodes, self._corpus.spellings)))
         return ledger
 
+    def _founded(self, blank: Ledger) -> Ledger:
+        """The best start that any one kind of question gives; failing one, with two word classes as one set of names."""
+        best = blank
+        questions = _unexplained(blank)[:_STARTS]
+        for question in questions:
+            if best.mistakes > _NOTABLE * best.questions:
+                best = max(best, self._seeded(blank, question), key=_merit)
+        for bridge in aliases.bridges(self._corpus, blank.episodes):
+            if all(_wrong_shares(best)[question.frame] > _UNEXPLAINED for question in questions[:1]):
+                bridged = self._seeded(
+                    Ledger(Hypothesis(aliases=bridge), blank.episodes, self._corpus.spellings), questions[0]
+                )
+                best = bridged if bridged.mistakes < best.mistakes / 2 else best
+        return best
+
     def _sown(self, ledger: Ledger) -> Ledger:
         """Seed each kind of question that is still unexplained, for as long as that helps."""
         tried: set[Pattern] = set()
-        while question := _least_explained(ledger, tried):
-            rivals = []
-            for trial in self._best_seeds(ledger, question):
-                rivals.append(rival := copy.copy(ledger))
-                rival.accept(trial)
-                self._reinterpret(rival, near=True)
-                self._identify(rival)
-            finalists = _finalists(rivals)
-            best = max((self._climbed(rival) for rival in rivals if rival in finalists), key=_merit, default=ledger)
+        while left := [question for question in _unexplained(ledger) if question.frame not in tried]:
+            best = self._seeded(ledger, left[0])
             if best.score > ledger.score + _NOTABLE * ledger.questions:
                 ledger = best
             else:
-                tried.add(question.frame)
+                tried.add(left[0].frame)
         return ledger
+
+    def _seeded(self, ledger: Ledger, question: Sentence) -> Ledger:
+        """The best that comes of the seeds for one question."""
+        rivals = []
+        for trial in self._best_seeds(ledger, question):
+            rivals.append(rival := copy.copy(ledger))
+            rival.accept(trial)
+            self._reinterpret(rival, near=True)
+            self._identify(rival)
+        finalists = _finalists(rivals)
+        best = ledger
+        for rival in rivals:
+            if rival in finalists and (best.failing or rival.mistakes < _UNEXPLAINED * ledger.questions):
+                best = max(best, self._climbed(rival), key=_merit)
+        return best
 
     def _best_seeds(self, ledger: Ledger, question: Sentence) -> list[Trial]:
         """The best seeds for each kind of result, in the repertoire's order.
 
         The right seed may gain little until it is refined, while a wrong one scores by a shortcut, so many go on.
         """
-        winners: dict[Trial, Result | None] = {}
+        winners: dict[Trial, Contest] = {}
         contests = Seeder(self._corpus, ledger.hypothesis, question).contests(self._manners[question.frame])
         for contest, seeds in contests.items():
             covered = {sentence for seed in seeds for sentence in seed.meanings if sentence.asks}
             density = {e: sum(q.sentence in covered for q in e.questions) / len(e.steps) for e in ledger.episodes}
             order = sorted(density, key=density.__getitem__, reverse=True)[:_SEED_EPISODES]
             if winner := ledger.race(seeds, order, _SEED_HEAT, least=-math.inf):
-                winners[winner] = contest.result
-        places: Counter[Result | None] = Counter()
+                winners[winner] = contest
+        places: Counter[object] = Counter()
         for trial in sorted(winners, key=lambda trial: -round(trial.gain, 6)):
-            places[winners[trial]] += 1
-            if places[winners[trial]] > (_RIVALS if winners[trial] else _FINALISTS):
+            result, family = winners[trial].result, families(winners[trial].theory)
+            places.update([result, family])
+            if places[result] > (_RIVALS if result else _FINALISTS) and places[family] > 1:
                 del winners[trial]
         return [ledger.extend(trial, [e for e in ledger.episodes if e not in trial.outcomes]) for trial in winners]
 
@@ -107,19 +133,21 @@ class Search:
 
     def _reinterpret(self, ledger: Ledger, near: bool) -> None:
         """Try other meanings for each group of sentences. If `near`, a question that has a query keeps it."""
-        kinds = ledger.hypothesis.name_kinds
+        kinds, before = ledger.hypothesis.name_kinds, ledger.hypothesis.meanings
         for group in changes.groups(self._corpus.statements, kinds):
             _improve(ledger, group, changes.restatements(ledger.hypothesis, group, near))
         for group in changes.groups(self._corpus.questions, kinds):
-            if not near or not all(map(ledger.hypothesis.meanings.get, group)):
+            if not near or not any(map(before.get, group)):
                 manners = dict.fromkeys(
                     m for frame in dict.fromkeys(s.frame for s in group) for m in self._manners[frame]
                 )
                 _improve(ledger, group, changes.requeries(ledger.hypothesis, group, manners))
 
     def _identify(self, ledger: Ledger) -> None:
-        for sentences, pairs in changes.identifications(self._corpus, ledger.hypothesis) if ledger.failing else ():
-            _improve(ledger, sentences, (changes.identify(ledger.hypothesis, *pair) for pair in pairs))
+        for sentences, name, others in (
+            aliases.identifications(self._corpus, ledger.hypothesis) if ledger.failing else ()
+        ):
+            _improve(ledger, sentences, (aliases.identify(self._corpus, ledger.hypothesis, name, o) for o in others))
 
     def _simplified(self, ledger: Ledger) -> Ledger:
         """Drop each meaning that the answers do not need."""
@@ -138,23 +166,32 @@ def _merit(ledger: Ledger) -> float:
 
 
 def _finalists(rivals: Iterable[Ledger]) -> list[Ledger]:
-    """The best few, of which no two have the same names and kinds of query."""
-    best: dict[tuple[frozenset[int], frozenset[str]], Ledger] = {}
+    """The best few that differ in their names or queries, and the best in each family of operations."""
+    distinct: dict[tuple[frozenset[int], frozenset[str]], Ledger] = {}
+    by_family: dict[frozenset[tuple[str, ...]], Ledger] = {}
     for rival in sorted(rivals, key=_merit, reverse=True):
-        queries = frozenset(meaning.action for meaning in rival.hypothesis.in_use if meaning.action in QUERIES)
-        best.setdefault((rival.hypothesis.name_kinds, queries), rival)
-    return list(best.values())[:_FINALISTS]
+        actions = {meaning.action for meaning in rival.hypothesis.in_use}
+        distinct.setdefault((rival.hypothesis.name_kinds, frozenset(actions & QUERIES.keys())), rival)
+        by_family.setdefault(families(actions), rival)
+    return [*list(distinct.values())[:_FINALISTS], *by_family.values()]
 
 
-def _least_explained(ledger: Ledger, tried: set[Pattern]) -> Sentence | None:
-    """The question that is most often answered wrongly, of the frame that is."""
-    results = ledger.results()
-    asked = Counter(question.frame for question, _ in results)
-    wrong = Counter(question.frame for question, right in results if not right)
-    for frame, times in wrong.most_common():
-        if frame not in tried and times > _UNEXPLAINED * asked[frame]:
-            return Counter(q for q, right in results if not right and q.frame == frame).most_common(1)[0][0]
-    return None
+def _wrong_shares(ledger: Ledger) -> dict[Pattern, float]:
+    results = defaultdict(list)
+    for question, right in ledger.results():
+        results[question.frame].append(not right)
+    return {frame: fmean(wrong) for frame, wrong in results.items()}
+
+
+def _unexplained(ledger: Ledger) -> list[Sentence]:
+    """The question that is most often answered wrongly in each frame that is unexplained, the worst frame first."""
+    wrong: dict[Pattern, Counter[Sentence]] = defaultdict(Counter)
+    for question, right in ledger.results():
+        if not right:
+            wrong[question.frame][question] += 1
+    shares = _wrong_shares(ledger)
+    worst = sorted((found for frame, found in wrong.items() if shares[frame] > _UNEXPLAINED), key=Counter.total)
+    return [found.most_common(1)[0][0] for found in reversed(worst)]
 
 
 def _improve(ledger: Ledger, sentences: Sequence[Sentence], options: Iterable[Change]) -> None:

@@ -39,6 +39,7 @@ class Seeder:
         self._kinds = {kind for kind in common if uses[kind] * 50 >= uses[common[0]]} | hypothesis.name_kinds
         for sentence in corpus.statements:
             self._shapes[sentence.slots_of(self._kinds)].append(sentence)
+        self._kin = hypothesis.kin(corpus)
         self._alike = [sentence for sentence in corpus.questions if sentence.frame == question.frame]
 
     def contests(self, manners: Iterable[Manner]) -> dict[Contest, list[Change]]:
@@ -49,7 +50,7 @@ class Seeder:
             for theory in query.theories:
                 for slots in permutations(self._question.slots, len(query.roles)):
                     asked = Meaning(name, slots[:1], slots[1:], indirect=indirect)
-                    for arguments, kinds in self._castings(list(theory.items()), _cast({}, query.roles, slots)):
+                    for arguments, kinds in self._castings(list(theory.items()), self._cast({}, query.roles, slots)):
                         contest = Contest(name, tuple(theory), frozenset(kinds), None if indirect else query.result)
                         seeds[contest] += self._variations(asked, arguments, kinds | self._hypothesis.name_kinds)
         return seeds
@@ -61,13 +62,19 @@ class Seeder:
         if cast is None:
             return
         if not theory:
-            yield {}, set(cast.values())
+            yield {}, {*cast.values(), *(kind for kind, its in self._kin.items() if its in cast.values())}
             return
         (action, roles), *rest = theory
         for slots in dict.fromkeys(s for shape in self._shapes for s in permutations(_first(shape), len(roles))):
-            for arguments, kinds in self._castings(rest, _cast(cast, roles, slots)):
+            for arguments, kinds in self._castings(rest, self._cast(cast, roles, slots)):
                 if set(slots) not in map(set, arguments.values()):
                     yield {action: slots, **arguments}, kinds
+
+    def _cast(self, cast: Casting, roles: str, slots: Sequence[str]) -> Casting | None:
+        """`cast` with these slots' classes in these roles; None when a role would get two that are not akin."""
+        wider = dict(cast)
+        kinds = (self._kin.get(kind, kind) for kind in map(kind_of, slots))
+        return wider if all(wider.setdefault(r, kind) == kind for r, kind in zip(roles, kinds, strict=True)) else None
 
     def _variations(
         self, asked: Meaning, arguments: Mapping[str, tuple[str, ...]], kinds: set[int]
@@ -106,7 +113,7 @@ class Seeder:
         ]
         if elliptic and action == "move":
             yield told | dict.fromkeys(elliptic, meaning), None
-        if pronouns := unasked(self._corpus, kind_of(slots[0])):
+        if pronouns := possible_pronouns(self._corpus, kind_of(slots[0])):
             yield told, {**self._hypothesis.aliases, **dict.fromkeys(pronouns, PREVIOUS)}
 
     def _assign(self, action: str, slots: tuple[str, ...], variant: str) -> Meanings:
@@ -123,20 +130,12 @@ class Seeder:
         return told
 
 
-def _cast(cast: Casting, roles: str, slots: Sequence[str]) -> Casting | None:
-    """`cast` with these slots' classes in these roles; None when a role would get two."""
-    wider = dict(cast)
-    agreed = all(
-        wider.setdefault(role, kind_of(slot)) == kind_of(slot) for role, slot in zip(roles, slots, strict=True)
-    )
-    return wider if agreed else None
-
-
-def unasked(corpus: Corpus, kind: int) -> list[str]:
-    """The members of a class that no question or answer holds, when others are: they may be pronouns."""
+def possible_pronouns(corpus: Corpus, kind: int) -> list[str]:
+    """The members of a class that are only ever named first in statements, while others are asked about."""
     members = [name for name, number in corpus.kinds.items() if number == kind]
-    found = [name for name in members if name not in corpus.mentioned]
-    return found if len(found) < len(members) else []
+    later = {name for s in corpus.statements for slot, name in s.slots.items() if not slot.endswith(".0")}
+    found = [name for name in members if name not in corpus.mentioned and name not in later]
+    return found if not corpus.mentioned.isdisjoint(members) else []
 
 
 def _first(shape: tuple[str, ...]) -> list[str]:

@@ -26,7 +26,10 @@ class Spelling:
         self.table: dict[Symbol, str] = {}
         for (scope, value), votes in self.votes.items():
             part = max(votes, key=votes.__getitem__)
-            if votes[part] > votes[value] and (value not in answers or str(scope).startswith(VIA)):
+            is_name = not value.startswith("<")
+            if is_name and (2 * votes[part] <= votes.total() or (value in answers and not str(scope).startswith(VIA))):
+                continue
+            if part != value:
                 self.table[scope, value] = part
         self.score = sum(times * self.worth(outcome) for outcome, times in outcomes.items() if times)
         self.score -= _ENTRY_COST * len(self.table)
