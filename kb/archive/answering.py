@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from graph.entities import nearest_names
 from graph.search import holds_documents
-from kb.archive.exact import exact_answer, exact_findings
+from kb.archive.exact import exact_answer, exact_findings, is_doubtful
 from kb.archive.findings import Finding, answer_from, distinct, evidence_of, label_of, settle
 from kb.archive.hops import Hop, hops
 from kb.archive.inquiry import prepare
@@ -56,8 +56,9 @@ class Archive:
         if question.kind is None:
             note = "That does not read as a question. Start with who, what, which, where, when, why, how or did."
             return replace(self._unknown(lookup, []), note=note)
-        if answer := _from_events(lookup):
-            return answer
+        exact = _from_events(lookup)
+        if exact and not is_doubtful(lookup):
+            return exact
         described: set[str] = set()
         for hop in hops(question, self._vocabulary):
             bridges = self._bridges(hop, scope)
@@ -65,7 +66,7 @@ class Archive:
                 return answer
             described |= {entity_key(bridge.text) for bridge in bridges}
         answer, findings = self._by_reading(lookup, described)
-        return answer or self._unknown(lookup, findings)
+        return answer or exact or self._unknown(lookup, findings)
 
     def _bridges(self, hop: Hop, scope: Scope) -> list[Finding]:
         """Who is described, going by plain facts that fit exactly."""

@@ -39,6 +39,15 @@ def exact_answer(lookup: Lookup) -> Answer | None:
     return answer
 
 
+def is_doubtful(lookup: Lookup) -> bool:
+    """Whether reading may do better: no one is named for "who", or a past event is all there is for "will"."""
+    question, findings = lookup.inquiry.question, exact_findings(lookup)
+    if question.kind == "who" and all(finding.text.islower() for finding in findings):
+        return True
+    ahead = question.tense == "open" and any(word in question.helpers or word.form == "will" for word in question.words)
+    return ahead and question.kind not in ("yesno", "count") and not any(finding.label for finding in findings)
+
+
 def _answer(lookup: Lookup) -> Answer | None:
     question = lookup.inquiry.question
     if question.kind == "count" and [word.lower for word in question.focus] == ["times"]:

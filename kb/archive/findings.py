@@ -16,7 +16,8 @@ NEGATED = "negated"
 _REFUTING = (NEGATED, "denied")
 _DENIAL = re.compile(
     r"\b(?:not|no|never|neither|nor|without|unable|unlikely|den(?:y|ies|ied)|withh[eo]ld|baseless|untrue|false|yet to"
-    r"|(?:fail|reject|defeat|oppos|veto|dismiss|refus|abandon|collaps)(?:e?s|ed|ure)?|decided against|(?:ruled out|called off))\b|n['’]t\b",
+    r"|(?:fail|reject|defeat|oppos|veto|dismiss|refus|abandon|collaps)(?:e?s|ed|ure)?"
+    r"|decided against|ruled out|called off)\b|n['’]t\b",
     re.I,
 )
 _PROSPECT = re.compile(
@@ -58,7 +59,8 @@ def label_of(question: Question, statement: Statement) -> str | None:
         return "denied"
     if statement.negated != question.negated:
         return NEGATED
-    return None if statement.modality == "actual" else statement.modality
+    made = statement.nominal and statement.verb in ("bid", "offer") and statement.modality == "planned"
+    return None if statement.modality == "actual" or made else statement.modality
 
 
 def label_in_words(question: Question, text: str) -> str | None:

@@ -18,7 +18,9 @@ _RELATIVE = re.compile(
     re.I,
 )
 _CAPITALISED = re.compile(r"\b[A-Z][\w/]+")
-_REASON = re.compile(r"\b(?:because|due to|after|as a result|reflect|citing|cited|caused|to|over|following)\b")
+_REASON = re.compile(
+    r"\b(?:because|due to|after|as a result|reflect|citing|cited|caused|following|aimed|blamed|in order)\b"
+)
 _NO_NAMES = w.FUNCTION_WORDS | w.NAME_FILLERS | w.NUMBER_WORDS
 _ANY_NAME = wordset("company companies firm firms business businesses group groups person people one ones")
 
@@ -69,6 +71,8 @@ def can_answer(inquiry: Inquiry, argument: Argument) -> bool:
         return False
     if not question.focus:
         return True
+    if any(word.text == "'s" for word in question.focus):  # "Which unit's stock?" asks for the unit
+        return False
     noun = question.focus[-1]
     if noun.lower in _ANY_NAME and len(question.focus) == 1:
         return argument.named

@@ -7,7 +7,7 @@ from graph.connection import Queries
 from graph.entities import identify
 from graph.search import Passage, Statement, search_events, search_text
 from kb.archive.inquiry import Inquiry
-from kb.archive.matching import Fit, fits
+from kb.archive.matching import Fit, Relation, fits
 from kb.archive.ranking import Candidate, rank
 from kb.archive.restatements import sources
 from kb.language.questions.periods import find_period
@@ -38,6 +38,10 @@ class Lookup:
         """Best first."""
         found = (fit for fit in self.fits if fit.statement.passage.node == passage.node)
         return sorted(found, key=lambda fit: (fit.agreement, not fit.statement.negated), reverse=True)
+
+    def best_fit(self, passage: Passage) -> Fit | None:
+        """Among the events that have the question's verb."""
+        return next((fit for fit in self.fits_in(passage) if fit.relation is Relation.SAME), None)
 
 
 def look_up(graph: Queries, inquiry: Inquiry, scope: Scope) -> Lookup:

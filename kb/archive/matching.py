@@ -64,10 +64,10 @@ def lacks_head(inquiry: Inquiry, bag: Set[str]) -> bool:
     return any(core[-1].weight > 0.2 and not core[-1].share_in(bag) for core in cores if core)
 
 
-def has_other_verb(inquiry: Inquiry, statements: Iterable[Statement]) -> bool:
-    """Whether an event has just the question's arguments, and says something else of them: "leased" for "bought"."""
+def other_verbs(inquiry: Inquiry, statements: Iterable[Statement]) -> list[Fit]:
+    """The events that have just the question's arguments, whatever they say of them."""
     found = (_fit(inquiry, statement, Relation.WIDER) for statement in statements)
-    return inquiry.question.verb not in (None, "be") and any(fit.exact for fit in found)
+    return [] if inquiry.question.verb in (None, "be") else [fit for fit in found if fit.exact]
 
 
 def _relation(inquiry: Inquiry, statement: Statement) -> Relation | None:

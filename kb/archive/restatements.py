@@ -20,8 +20,8 @@ _MOST = 12
 _TO_TAKER = {"to": "subject", "recipient": "subject", "subject": "from"}
 _TO_GIVER = {"from": "subject", "subject": "to"}
 _RULES = (
-    Rule(senses.SELL, "buy", _TO_TAKER, "to"),
-    Rule(senses.BUY, "sell", _TO_GIVER, "from"),
+    Rule(senses.SELL, "buy", _TO_TAKER, "object"),
+    Rule(senses.BUY, "sell", _TO_GIVER, "object"),
     Rule(senses.BUY, "pay", {"object": "for", "for": "object", "from": "to"}, "for"),
     Rule(senses.BUY, "own", {"from": "", "for": ""}),
     Rule(senses.SELL, "own", {"to": "", "for": ""}, negates=True),
@@ -92,7 +92,11 @@ def _doers(statement: Statement) -> Iterator[Statement]:
 
 
 def _is_business(argument: Argument) -> bool:
-    return argument.named or argument.head in (*senses.PARTS_OF_FIRMS, "company", "firm", "business")
+    return (
+        not argument.mention[1:].islower()
+        or argument.named
+        or argument.head in (*senses.PARTS_OF_FIRMS, "company", "firm", "business")
+    )
 
 
 def _recast(statement: Statement, verb: str, roles: Mapping[str, str]) -> Statement:

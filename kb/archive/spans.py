@@ -46,6 +46,9 @@ def span_features(inquiry: Inquiry, text: str, start: int, end: int) -> Features
     )
     if not fresh or (question.kind in ("when", "amount", "count") and not right_kind):
         return None
+    named = [name for name in inquiry.names if not name.place and answer.endswith(name.text)]
+    if (question.kind == "who" and named) or (question.kind == "why" and 2 * len(fresh) <= len(words)):
+        return None
     wants_name = question.kind in ("who", "where") or (question.kind == "what" and bool(question.focus))
     focus = {inquiry.vocabulary.stem(word.text) for word in question.focus}
     beside = inquiry.vocabulary.bag(text[max(start - 25, 0) : end + 25])

@@ -1,11 +1,11 @@
 """Yes or no."""
 
+from kb.archive.checks import is_ruled_out
 from kb.archive.exact import exact_fits
 from kb.archive.findings import NEGATED, Finding, answer_from, is_answer, label_in_words, label_of
 from kb.archive.lookup import SENTENCES, Lookup
-from kb.archive.matching import Fit, Relation, Slot, has_other_verb
+from kb.archive.matching import Fit, Relation, Slot, other_verbs
 from kb.archive.ranking import Candidate
-from kb.archive.reading import is_ruled_out
 from kb.language.questions.question import Question
 from kb.results import Answer
 
@@ -56,7 +56,7 @@ def _from_sentence(lookup: Lookup, candidate: Candidate) -> Finding | None:
         return None
     if found:
         return _from_fit(question, found[0])
-    if not candidate.features["verb"] or has_other_verb(lookup.inquiry, lookup.statements_in(passage)):
+    if not candidate.features["verb"] or other_verbs(lookup.inquiry, lookup.statements_in(passage)):
         return None
     bag = lookup.inquiry.vocabulary.bag(passage.text)
     contrary = any(lookup.inquiry.vocabulary.stem(verb) in bag for verb in lookup.inquiry.opposites)

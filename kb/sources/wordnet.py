@@ -97,8 +97,9 @@ class WordNet:
             found.extend(parent for parent in self.related(known, "@", "@i") if parent not in found)
         return found
 
-    def words(self, part: Part) -> list[str]:
-        lines = self._file(f"index.{part}").decode().splitlines()
+    def words(self, part: Part, prefix: str = "") -> list[str]:
+        name = f"index.{part}"
+        lines = self._lines(name, _spelled(prefix)) if prefix else self._file(name).decode().splitlines()
         return [line.partition(" ")[0].replace("_", " ") for line in lines if not line.startswith(" ")]
 
     def _counts(self, lemma: str, part: Part) -> dict[int, int]:

@@ -70,14 +70,27 @@ class Vocabulary(Stemmer):
 
     def _named_senses(self, name: str) -> list[Synset]:
         """The place or institution that WordNet knows by this name, or by this adjective."""
-        adjectives = self._wordnet.senses(name, "adj")[:1]
-        places = [noun for sense in adjectives for noun in self._wordnet.related(sense, "\\")]
-        senses = [*places, *self._wordnet.senses(name, "noun")[:3], *self._wordnet.senses(name.strip("."), "noun")[:3]]
-        found = [s for s in senses if s.category == "noun.location" and self._wordnet.related(s, "@i")]
-        return found or [s for s in senses if s.category == "noun.group" and (" " in name or len(name) < 5)][:1]
+        wordnet = self._wordnet
+        pertaining = [noun for sense in wordnet.senses(name, "adj")[:1] for noun in wordnet.related(sense, "\\")]
+        nouns = [*wordnet.senses(name, "noun")[:3], *wordnet.senses(name.strip("."), "noun")[:3]]
+        places = [s for s in (*pertaining, *nouns) if s.category == "noun.location" and wordnet.related(s, "@i")][:1]
+        if places and pertaining:  # "British" leads to the island, whose name is first of all the state's
+            places += wordnet.senses(places[0].words[0], "noun")[:1]
+        return places or [s for s in nouns if s.category == "noun.group" and (" " in name or len(name) < 5)][:1]
 
     def _other_names(self, name: str) -> tuple[str, ...]:
         """Such as "ussr" for "Soviet Union", and "french" for "France"."""
         senses = self._named_senses(name)
-        adjectives = (other for sense in senses for other in self._wordnet.related(sense, "+") if other.part == "adj")
-        return tuple(dict.fromkeys(word for sense in (*senses, *adjectives) for word in sense.words))
+        adjectives = [other for sense in senses for other in self._wordnet.related(sense, "+") if other.part == "adj"]
+        for word in self._wordnet.words("adj", name[:3]) if senses else ():  # only an adjective points to its place
+            meanings = self._wordnet.senses(word, "adj")
+            adjectives += (each for each in meanings if set(senses) & set(self._wordnet.related(each, "\\")))
+        nouns = [word for sense in senses for word in sense.words if self._is_only_a_name(word)]
+        return tuple(dict.fromkeys([*nouns, *(word for sense in adjectives for word in sense.words)]))
+
+    def _is_only_a_name(self, word: str) -> bool:
+        """Not "Agriculture" for the department, nor "the States"."""
+        plain = (
+            len(word) > 6 and " " not in word and not self._wordnet.related(self._wordnet.senses(word, "noun")[0], "@i")
+        )
+        return not (plain or word.startswith("the "))
