@@ -8,7 +8,7 @@ from graph.connection import Queries
 from reasoning.documents import digest
 from reasoning.names import common_key, entity_key
 
-_NEIGHBOURS = 2_000  # names on each side of a term, in alphabetical order, among which a misspelling is sought
+_NEIGHBOURS = 500  # names on each side of a term, in alphabetical order, among which a misspelling is sought
 
 
 class Identity(NamedTuple):
@@ -66,7 +66,7 @@ def declare_names(graph: Queries, a: str, b: str, same: bool) -> None:
 def nearest_names(graph: Queries, term: str, limit: int = 5) -> list[str]:
     """Stored names that begin with `term` or are spelled much like it."""
     key = entity_key(term)
-    names = {row["key"]: row["name"] for row in graph.read("entities/neighbours", key=key, limit=_NEIGHBOURS)}
+    names = dict(graph.read("entities/neighbours", key=key, limit=_NEIGHBOURS)[0]["names"])
     longer = [other for other in sorted(names) if other.startswith(f"{key} ")]
     close = difflib.get_close_matches(key, names, limit, cutoff=0.7)
     return list(dict.fromkeys(names[other] for other in (*longer, *close)))[:limit]

@@ -37,24 +37,22 @@ def store_lexicon(graph: Graph, name: str, links: Sequence[VerbLink]) -> None:
 class Relatives(NamedTuple):
     """The verbs linked to one verb by its common senses, surest first. Causes change the subject, and are left out."""
 
-    entailing: list[str]  # its synonyms and more specific verbs: "buy" for "acquire"
-    presupposing: list[str]  # verbs that entail it but take other objects: "buy" for "pay", "snore" for "sleep"
-    entailed: list[str]
-    opposite: list[str]
+    entailing: Sequence[str] = ()  # its synonyms and more specific verbs: "buy" for "acquire"
+    presupposing: Sequence[str] = ()  # they entail it but take other objects: "buy" for "pay"
+    entailed: Sequence[str] = ()
+    opposite: Sequence[str] = ()
 
 
 def relatives(graph: Queries, verb: str) -> Relatives:
-    found = Relatives([], [], [], [])
-    for row in graph.read("lexicons/relatives", verb=verb, least=SAFE_SCORE):
-        getattr(found, row["relation"]).append(row["verb"])
-    return found
+    rows = graph.read("lexicons/relatives", verb=verb, least=SAFE_SCORE)
+    return Relatives(**{row["relation"]: row["verbs"] for row in rows})
 
 
-def entailing(graph: Queries, verb: str) -> list[str]:
+def entailing(graph: Queries, verb: str) -> Sequence[str]:
     """The verbs that entail `verb` with the same arguments: "buy" for "acquire", but not the reverse."""
     return relatives(graph, verb).entailing
 
 
-def entailed(graph: Queries, verb: str) -> list[str]:
+def entailed(graph: Queries, verb: str) -> Sequence[str]:
     """The verbs that `verb` entails: "acquire" for "buy"."""
     return relatives(graph, verb).entailed

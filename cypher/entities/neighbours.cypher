@@ -1,10 +1,3 @@
-// The $limit entities on each side of $key in the index's order.
-MATCH (entity:Entity)
-WHERE entity.key >= $key
-RETURN entity.key AS key, entity.name AS name
-ORDER BY key LIMIT $limit
-UNION ALL
-MATCH (entity:Entity)
-WHERE entity.key < $key
-RETURN entity.key AS key, entity.name AS name
-ORDER BY key DESC LIMIT $limit
+// The $limit entities on each side of $key in the index's order, as [key, name].
+RETURN COLLECT { MATCH (n:Entity) WHERE n.key >= $key RETURN [n.key, n.name] ORDER BY n.key LIMIT $limit }
+     + COLLECT { MATCH (n:Entity) WHERE n.key < $key RETURN [n.key, n.name] ORDER BY n.key DESC LIMIT $limit } AS names

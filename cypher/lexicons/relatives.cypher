@@ -3,10 +3,11 @@
 MATCH (verb:Verb {name: $verb})-[link:ENTAILS|OPPOSITE_OF]-(other:Verb)
 WITH other, link, verb, coalesce(link.score, 1) AS score, coalesce(link.kind, '') AS kind
 WHERE score >= $least AND NOT kind IN ['cause', 'opposite-of']
-RETURN other.name AS verb, max(score) AS score, CASE
+WITH other.name AS name, max(score) AS score, CASE
   WHEN type(link) = 'OPPOSITE_OF' THEN 'opposite'
   WHEN startNode(link) = verb THEN 'entailed'
   WHEN kind = 'entailment' THEN 'presupposing'
   ELSE 'entailing'
 END AS relation
-ORDER BY score DESC, verb
+ORDER BY score DESC, name
+RETURN relation, collect(name) AS verbs

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from graph.entities import nearest_names
-from graph.search import holds_documents
+from graph.search import readiness
 from kb.archive.exact import exact_answer, exact_findings, is_doubtful
 from kb.archive.findings import Finding, answer_from, distinct, evidence_of, label_of, settle
 from kb.archive.hops import Hop, hops
@@ -16,7 +16,7 @@ from kb.archive.verdicts import exact_verdicts, verdict, verdict_findings
 from kb.language.questions.grammar import Grammar
 from kb.language.questions.reader import Reader, Span, reader_folder
 from kb.language.questions.vocabulary import Vocabulary
-from kb.lexicons import ensure_wordnet
+from kb.lexicons import ingest_wordnet
 from kb.results import Answer
 from kb.sources.wordnet import load_wordnet
 from kb.workspace import Workspace
@@ -29,9 +29,11 @@ BRIDGES = 5  # how many answers to the inner question of two are followed
 
 
 def ask_archive(ws: Workspace, question: str, scope: Scope) -> Answer:
-    if not holds_documents(ws.graph):
+    documents, wordnet = readiness(ws.graph)
+    if not documents:
         return Answer(note="The archive is empty. Add to it with `kb ingest files PATH` or `kb ingest reuters`.")
-    ensure_wordnet(ws)
+    if not wordnet:
+        ingest_wordnet(ws)
     return ws.keep(Archive).answer(question, scope)
 
 

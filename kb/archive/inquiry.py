@@ -122,7 +122,7 @@ def prepare(graph: Queries, question: Question, vocabulary: Vocabulary) -> Inqui
     texts = [question.text[run[0].start : run[-1].end] for run in runs]
     names = [_name(*named, vocabulary) for named in zip(texts, runs, identify(graph, texts), strict=True)]
     plain = question.verb in (None, "be")
-    related = Relatives([], [], [], []) if plain else relatives(graph, question.verb or "")
+    related = Relatives() if plain else relatives(graph, question.verb or "")
     terms = [_term(word, question, names, related, vocabulary) for word in content]
     return Inquiry(question, names, terms, related, vocabulary)
 

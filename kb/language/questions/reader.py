@@ -20,6 +20,7 @@ CHECKSUMS = {
 QUESTION_TOKENS = 64
 TEXT_TOKENS = 320
 SPAN_TOKENS = 20
+THREADS = 2
 
 _START, _END = 0, 2  # RoBERTa's <s> and </s>
 
@@ -31,13 +32,13 @@ class Span(NamedTuple):
 
 
 class Reader:
-    def __init__(self, folder: Path, threads: int = 2) -> None:
+    def __init__(self, folder: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
+        options.intra_op_num_threads = THREADS
         options.add_session_config_entry("session.force_spinning_stop", "1")  # between runs, the cores are Neo4j's
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
 

@@ -1,2 +1,0 @@
-// Whether there is an archive to ask.
-RETURN EXISTS { MATCH (:Document) } AS any
