@@ -91,7 +91,7 @@ def _print_result(ctx: Context, kb: KnowledgeBase, result: Any, lines: Callable[
         Terminal().note(str(open_picture(kb.show(result), None)))
 
 
-def _print_ingest(ctx: Context, report: IngestReport, unit: str = "events") -> None:
+def _print_ingest(ctx: Context, report: IngestReport, unit: str = "event") -> None:
     _print(ctx, report, lambda _: text.ingested(report, unit))
     if report.changed:
         raise InputError(text.conflicts(report))
@@ -175,7 +175,7 @@ def ingest_sequences(
 ) -> None:
     """Remember steps in a known order: proScript, an event log, or a row of steps for each case."""
     with _open(ctx) as kb:
-        _print_ingest(ctx, kb.ingest_sequences(paths, source, replace=replace, options=_reading(ctx)), "steps")
+        _print_ingest(ctx, kb.ingest_sequences(paths, source, replace=replace, options=_reading(ctx)), "step")
 
 
 @ingest.command("wordnet")

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,6 +28,7 @@ class Cost(NamedTuple):
 def scratch_home() -> Iterator[Path]:
     """Point this process and its children at a new local knowledge base, with its server up and lexicons loaded."""
     with tempfile.TemporaryDirectory() as folder:
+        before = dict(os.environ)
         os.environ.pop("NEO4J_URI", None)
         os.environ["KB_HOME"] = folder
         try:
@@ -36,6 +38,7 @@ def scratch_home() -> Iterator[Path]:
             yield Path(folder)
         finally:
             KnowledgeBase().stop_server()
+            os.environ.update(before)
 
 
 def measure(*commands: list[str], env: dict[str, str] | None = None) -> Cost:
@@ -43,16 +46,17 @@ def measure(*commands: list[str], env: dict[str, str] | None = None) -> Cost:
     started, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as out:
         running = [
-            psutil.Popen(c, stdout=out, stderr=subprocess.DEVNULL, env=os.environ | (env or {})) for c in commands
+            subprocess.Popen(c, stdout=out, stderr=subprocess.DEVNULL, env=os.environ | (env or {})) for c in commands
         ]
         for process in running:
-            while process.poll() is None:
-                with contextlib.suppress(psutil.Error, subprocess.TimeoutExpired):
-                    family = [member for head in running for member in (head, *head.children(recursive=True))]
+            (waiting := threading.Thread(target=process.wait)).start()
+            while waiting.join(0.3) or waiting.is_alive():
+                with contextlib.suppress(psutil.Error):
+                    heads = [psutil.Process(head.pid) for head in running if head.returncode is None]
+                    family = [member for head in heads for member in (head, *head.children(recursive=True))]
                     peak = max(peak, sum(member.memory_info().rss for member in family))
-                    process.wait(0.5)
             if process.returncode:
-                raise RuntimeError(f"{' '.join(process.args)} failed")
+                raise RuntimeError(f"{process.args} failed")
         seconds = time.perf_counter() - started
         out.seek(0)
         return Cost(seconds, peak / 1e6, out.read().strip())

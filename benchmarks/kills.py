@@ -11,7 +11,6 @@ import random
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
@@ -21,6 +20,7 @@ import psutil
 
 from benchmarks import invented
 from benchmarks.fingerprint import fingerprint
+from benchmarks.harness import KB, scratch_home
 from graph.server import LocalServer
 from kb import KnowledgeBase, Reporter
 
@@ -80,7 +80,7 @@ class Trials:
         return self._unbroken[name]
 
     def _start(self, name: str) -> psutil.Popen:
-        arguments = [sys.executable, "-m", "cli", *map(str, self._commands[name])]
+        arguments = [*KB, *map(str, self._commands[name])]
         return psutil.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True)
 
     def _kill(self, command: psutil.Popen, victim: str) -> bool:
@@ -97,7 +97,7 @@ class Trials:
 
     def _clear(self) -> None:
         with KnowledgeBase() as kb:
-            kb.ingest_wordnet()
+            kb.ingest(["Acme sold a mill."])  # so that the lexicons are there, as in an unbroken run
             kb.cypher(_CLEAR, write=True)
 
 
@@ -129,20 +129,15 @@ def main() -> None:
     kinds += [(name, "server") for name in ("ingest", "learn", "tell", "restore")]
     counts: Counter[tuple[str, str]] = Counter()
     failures = seed = 0
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("NEO4J_URI", None)
-        os.environ["KB_HOME"] = folder
-        trials = Trials(Path(folder))
-        try:
-            while counts.total() < wanted:
-                kind = kinds[seed % len(kinds)]
-                outcome = trials.run(*kind, seed)
-                counts[kind] += outcome.landed
-                failures += not outcome.same or bool(outcome.orphans)
-                print(seed, *kind, outcome, flush=True)
-                seed += 1
-        finally:
-            KnowledgeBase().stop_server()
+    with scratch_home() as home:
+        trials = Trials(home)
+        while counts.total() < wanted:
+            kind = kinds[seed % len(kinds)]
+            outcome = trials.run(*kind, seed)
+            counts[kind] += outcome.landed
+            failures += not outcome.same or bool(outcome.orphans)
+            print(seed, *kind, outcome, flush=True)
+            seed += 1
     print(f"{counts.total()} kills, {failures} failures:", ", ".join(f"{n} {' '.join(k)}" for k, n in counts.items()))
     sys.exit(bool(failures))
 

@@ -27,7 +27,7 @@ def test_every_public_name_exists():
 def test_ingest_then_ask(run):
     assert (
         run("ingest", "files", "-", input=NEWS).stdout
-        == "1 added, 0 unchanged, 0 changed, 0 skipped; 1 events written.\n"
+        == "1 added, 0 unchanged, 0 changed, 0 skipped; 1 event written.\n"
     )
     asked = run("ask", "Who bought the Alder mill?", "--show-cypher")
     assert asked.stdout == 'Acme Corp\n  "Acme Corp bought the Alder mill on Tuesday."\n    [archive: stdin, a]\n'

@@ -1,5 +1,7 @@
 // Write new documents. Shared nodes are merged once a batch, and the rest is created. Rows are lists, laid out in
-// graph/document_rows.py, that point at each other by position: no sentence or event needs an index.
+// graph/document_rows.py, that point at each other by position: no sentence or event needs an index. The plan does not
+// depend on the graph's size, so it is not made again as that grows.
+CYPHER replan=skip
 CALL () {
   UNWIND $verbs AS name
   MERGE (v:Verb {name: name})

@@ -50,7 +50,9 @@ def forecast(result: Forecast) -> Iterator[str]:
 def ordering(result: Ordering, a: str, b: str) -> Iterator[str]:
     first, second, chance = (a, b, result.a_first) if result.a_first >= 0.5 else (b, a, 1 - result.a_first)
     yield "unknown (50%)" if round(chance, 2) == 0.5 else f'"{first}" comes before "{second}" ({chance:.0%})'
-    yield from (f"  {item.label or 'for'}: {item.text}  [{_origin(item)}]" for item in result.evidence)
+    for item in result.evidence:  # its label is about `a` coming first
+        side = "for" if (item.label != "against") == (result.a_first >= 0.5) else "against"
+        yield f"  {side}: {item.text}  [{_origin(item)}]"
 
 
 def _evidence(items: Iterable[Evidence], prefix: str = "") -> Iterator[str]:
@@ -79,9 +81,9 @@ def learned(result: Learned) -> Iterator[str]:
     yield from result.summary()
 
 
-def ingested(report: IngestReport, unit: str = "events") -> Iterator[str]:
+def ingested(report: IngestReport, unit: str) -> Iterator[str]:
     shown = ["added", "unchanged", "changed", *(n for n in ("replaced", "updated") if getattr(report, n)), "skipped"]
-    yield ", ".join(f"{getattr(report, name):,} {name}" for name in shown) + f"; {report.events:,} {unit} written."
+    yield ", ".join(f"{getattr(report, name):,} {name}" for name in shown) + f"; {_count(report.events, unit)} written."
 
 
 def conflicts(report: IngestReport) -> str:

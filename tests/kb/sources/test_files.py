@@ -130,8 +130,10 @@ def word_file():
 
 PAGES = {
     "a.txt": "The deal\n\nAcme bought\na mill.\n\nYear     2024\nSales rose     12\n\n* It sold coal\n",
-    "a.md": "# The deal\nAcme **bought**\na [mill](x).\n\n| Sales rose | b |\n|-|-|\n| 1 | 2 |\n\n- It sold coal\n\n```\nrm x\n```\n",
-    "a.html": "<title>The deal | Wire</title><nav>Home</nav><h1>The deal</h1><div>Acme <b>bo</b>ught\n a mill.<script>x()</script>"
+    "a.md": "# The deal\nAcme **bought**\na [mill](x).\n\n"
+    "| Sales rose | b |\n|-|-|\n| 1 | 2 |\n\n- It sold coal\n\n```\nrm x\n```\n",
+    "a.html": "<title>The deal | Wire</title><nav>Home</nav><h1>The deal</h1>"
+    "<div>Acme <b>bo</b>ught\n a mill.<script>x()</script>"
     "<table><tr><td>Sales rose<td>12</table><ul><li>It sold coal</ul></div><footer>We use cookies.</footer>",
     "a.docx": word_file(),
 }

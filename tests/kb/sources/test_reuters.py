@@ -25,7 +25,7 @@ Group bought two ships.
 
 
 def story(number, text="A firm bought ships.", head=""):
-    return f'{head}<newsitem itemid="{number}" date="1996-08-20"><headline>H</headline><text><p>{text}</p></text></newsitem>'
+    return f'{head}<newsitem itemid="{number}" date="1996-08-20"><text><p>{text}</p></text></newsitem>'
 
 
 def zipped(files):

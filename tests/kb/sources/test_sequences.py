@@ -5,14 +5,20 @@ import pytest
 from kb import InputError, ReadOptions
 from kb.sources.sequences import read_sequences
 
-LOG = "case,activity,time\nA,Pay,2024-03-25 10:00\nB,Order,2024-03-02 09:00\nA,Order,2024-03-04 09:00\nB,Ship,2024-04-01 09:00\n"
+LOG = """case,activity,time
+A,Pay,2024-03-25 10:00
+B,Order,2024-03-02 09:00
+A,Order,2024-03-04 09:00
+B,Ship,2024-04-01 09:00
+"""
 CASES = [("A", ("Order", "Pay"), ((0, 1),)), ("B", ("Order", "Ship"), ((0, 1),))]
 
 SAVED = {
     "log.csv": LOG,
     "xes.csv": "Export\n\n"
     + LOG.replace("case,activity,time", "case:concept:name,concept:name,time:timestamp").replace(",", ";"),
-    "day first.csv": "Case ID,Activity,Date,Time\nA,Pay,25/03/2024,10:00\nA,Order,04/03/2024,11:00\nB,Order,02/03/2024,9:00\nB,Ship,02/03/2024,10:00\n",
+    "day first.csv": "Case ID,Activity,Date,Time\nA,Pay,25/03/2024,10:00\nA,Order,04/03/2024,11:00\n"
+    "B,Order,02/03/2024,9:00\nB,Ship,02/03/2024,10:00\n",
     "zones.csv": "case,activity,time\nA,Pay,2024-03-25T09:30Z\nA,Order,2024-03-25T10:00+02:00\nB,Order,9\nB,Ship,10\n",
     "log.jsonl": "\n".join(
         json.dumps(dict(zip(("case", "activity", "time"), line.split(","), strict=True)))
