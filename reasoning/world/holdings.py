@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from reasoning.world.model import AT, GIVEN, HELD_BY, STOCK, Fact, Found, World, verdict
+from reasoning.world.model import AT, GIVEN, HELD_BY, NO, STOCK, Fact, Found, World, verdict
 from reasoning.world.places import enclosures, whereabouts
 
 
@@ -33,7 +33,7 @@ def has(world: World, owner: str, thing: str) -> Found | None:
         if fact.object == thing and fact.quantity is not None:
             return verdict(fact.quantity > 0, [fact])
     elsewhere = [*world.current(thing, AT), *whereabouts(world, thing)]
-    return verdict(False, path or elsewhere) if elsewhere else None
+    return (verdict(False, path) if path else Found((NO,), tuple(elsewhere))) if elsewhere else None
 
 
 def carried(world: World, owner: str) -> Found | None:

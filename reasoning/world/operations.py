@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reasoning.world.model import AT, GIVEN, HELD_BY, IS_A, STOCK, World
+from reasoning.world.model import AT, GIVEN, HELD_BY, IS_A, STOCK, Fact, World
 from reasoning.world.places import holder_of, place_of
 
 _LONGEST_SUPPORT = 50  # a running total cites this many earlier sentences at most
@@ -66,7 +66,7 @@ def transfer(world: World, giver: str, thing: str, receiver: str) -> None:
 
 def count(world: World, owner: str, kind: str, quantity: float | None) -> None:
     """`owner`, a holder or a place, has `quantity` of `kind`; None is an unknown number."""
-    world.state(owner, STOCK, kind, quantity=quantity)
+    _set_stock(world, owner, kind, quantity)
 
 
 def adjust(world: World, owner: str, kind: str, change: float) -> None:
@@ -74,7 +74,7 @@ def adjust(world: World, owner: str, kind: str, change: float) -> None:
     before = next((fact for fact in world.current(owner, STOCK) if fact.object == kind), None)
     start = before.quantity if before else 0
     total = None if start is None or start + change < 0 else start + change
-    after = world.state(owner, STOCK, kind, quantity=total)
+    after = _set_stock(world, owner, kind, total)
     if before and after is not before:
         after.support = [*before.support, *before.sentences][-_LONGEST_SUPPORT:]
 
@@ -95,6 +95,14 @@ def classify(world: World, thing: str, kind: str, negated: bool = False) -> None
 def describe(world: World, thing: str, attribute: str, value: str, negated: bool = False) -> None:
     """`thing`, or each of that kind, has `value` for `attribute`. Earlier values stay."""
     world.state(thing, attribute, value, negated=negated)
+
+
+def _set_stock(world: World, owner: str, kind: str, quantity: float | None) -> Fact:
+    """A total is kept in the order told, since sums come out the same in any order."""
+    for fact in world.current(owner, STOCK):
+        if fact.object == kind and fact.time > world.time:
+            world.end(fact)
+    return world.state(owner, STOCK, kind, quantity=quantity)
 
 
 def _settle(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from reasoning.world.model import AT, HELD_BY, MAYBE, Fact, Found, World, verdict
@@ -94,11 +93,12 @@ def after(world: World, thing: str, place: str) -> Found | None:
 
 
 def where_at(world: World, thing: str, start: float, end: float) -> Found | None:
-    """Where `thing` last was in the span of time from `start` up to `end`."""
+    """Where `thing` first went in the span of time from `start` up to `end`, or else where it was by then."""
     stays = [stay for stay in _stays(world, thing, 0, math.inf, (thing,)) if stay.places and stay.time < end]
     if not stays:
         return None
-    stay = max(stays, key=lambda stay: (stay.time, stay.since))
+    stays.sort(key=lambda stay: (stay.time, stay.since))
+    stay = next((stay for stay in stays if stay.time >= start), stays[-1])
     return Found(stay.places, stay.facts)
 
 
@@ -110,10 +110,12 @@ def where_then(world: World, thing: str, step: int) -> Found | None:
 
 def _neighbour(stays: list[Stay], place: str) -> Found | None:
     """The first of `stays` that is away from `place` and follows one at it."""
-    for here, there in pairwise(stays):
-        if place in here.places and place not in there.places:
-            others = tuple(other for other in there.places if other not in here.places)
-            return Found(others or there.places, (*there.facts, *here.facts))
+    here = None
+    for stay in stays:
+        if place in stay.places:
+            here = stay
+        elif here and (others := tuple(other for other in stay.places if other not in here.places)):
+            return Found(others, (*stay.facts, *here.facts))
     return None
 
 

@@ -4,6 +4,7 @@ The small parser mis-tags unfamiliar names and words that are both nouns and ver
 """
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from kb.language.stories import words as w
@@ -56,6 +57,17 @@ def chunk(text: str, vocabulary: Vocabulary, known: frozenset[str] = frozenset()
     return _Chunker(text, vocabulary, known).run()
 
 
+def _without_introductions(chunks: list[Chunk]) -> list[Chunk]:
+    """ "Two sisters, Ada and Bo, left" is read as "Ada and Bo left"."""
+    for at, found in enumerate(chunks[:-5]):
+        if found.phrase and found.phrase.plural and not found.phrase.named and chunks[at + 1].value == ",":
+            names = list(takewhile(lambda each: each.value in (",", "and") or (each.phrase and each.phrase.named), chunks[at + 2 :]))
+            closed = bool(names) and (names[-1].value == "," or chunks[at + 2 + len(names) :][:1] == chunks[-1:])
+            if closed and sum(bool(each.phrase) for each in names) > 1 and any(each.value == "and" for each in names):
+                return [*chunks[:at], *names[: -1 if names[-1].value == "," else None], *chunks[at + 2 + len(names) :]]
+    return chunks
+
+
 class _Chunker:
     def __init__(self, text: str, vocabulary: Vocabulary, known: frozenset[str]) -> None:
         self._text = text
@@ -76,7 +88,7 @@ class _Chunker:
             else:
                 self._at = first + 1
                 self._add(self._single(unit))
-        return self._chunks
+        return _without_introductions(self._chunks)
 
     def _add(self, found: Chunk) -> None:
         found.text = self._text[found.start : found.end]
@@ -92,6 +104,8 @@ class _Chunker:
 
     def _single(self, unit: Unit) -> Chunk:
         word = self._vocabulary.word(unit.value)
+        if unit.value == "there" and self._previous.phrase and not self._has_verb and len(self._chunks) == 1:
+            return Chunk("adverb", "", unit.start, unit.end)  # "A professor there is ..."
         if unit.kind in ("closed", "mark", "time", "adverb", "relation", "comparison"):
             return Chunk(unit.kind, unit.value, unit.start, unit.end)
         if unit.value.replace("-", "") in w.COMPASS or unit.value in w.PLACE_ADVERBS:
@@ -113,6 +127,8 @@ class _Chunker:
         """Whether an open-class word that follows no determiner is a verb."""
         value, before, after = self._units[at].value, self._previous, self._next(at)
         word = self._vocabulary.word(value)
+        if before.value == "how many":
+            return False
         if not word.verb:
             return not word.known and value.endswith("ed") and "-" not in value
         participle = word.past or value.endswith("ing") or value in w.PLAIN_PAST
@@ -122,10 +138,12 @@ class _Chunker:
             state = word.past and word.adjective == value and self._vocabulary.is_state(value) and after.value != "by"
             return participle and not state
         if before.value in w.HAVE:
-            return participle and not value.endswith("ing") and not (word.adjective and self._is_noun(after))
+            return participle and not value.endswith("ing")
         if before.value in w.MODALS | w.DO and before.kind == "closed":
             return not word.plural and (len(self._chunks) > 2 or before.start > 0)
         if before.value == "to":
+            if word.noun and self._is_noun(after) and "place" in self._vocabulary.kinds(after.value):
+                return False  # "to base camp"
             return word.verb == value and (word.likeliest == "verb" or self._takes_object(at) or after.value in ("up", "out"))
         if before.kind == "verb" or before.value in w.PREPOSITIONS | w.PARTICLES:
             modifies = self._is_noun(after) and (before.kind != "verb" or word.past)
@@ -134,6 +152,8 @@ class _Chunker:
             )
         if before.value in ("who", "which", "that", "what") or self._takes_object(at):
             return participle or value.endswith("s") or self._takes_object(at) or before.value == "who"
+        if word.past and not self._chunks and word.adjective == value and self._vocabulary.is_state(value):
+            return False
         if word.past or value in w.PLAIN_PAST:
             return not (self._is_noun(after) and word.adjective == value and not self._chunks)
         if word.plural or (value.endswith("s") and word.verb != value):
@@ -188,14 +208,15 @@ class _Chunker:
             closed = self._units[self._at].value in (",", ".", "", "?")
             animate = other is not None and bool({"person", "animal"} & self._vocabulary.kinds(other.head))
             subject = not comma and self._previous.kind != "verb" and self._previous.value not in w.BE
-            if other and not other.named and not other.plural and ((animate and closed) or subject):
+            listed = comma and bool(self._chunks) and (self._units[self._at + 1].value in w.ARTICLES or self._units[self._at + 1].kind == "name") and self._units[self._at].value == ","
+            if other and not listed and not other.named and not other.plural and ((animate and closed) or subject):
                 return self._with_alias(phrase, other, comma)
             self._at = resume
         return phrase
 
     def _with_alias(self, name: Phrase, description: Phrase, comma: bool) -> Phrase:
         name.alias = description
-        self._at += comma and self._units[self._at].value == "," and not self._has_verb
+        self._at += comma and self._units[self._at].value == "," and (not self._has_verb or self._is_finite(self._units[self._at + 1]))
         return name
 
     def _name(self) -> Phrase:
@@ -248,7 +269,7 @@ class _Chunker:
                 phrase.determiner = value
             return phrase
         alone = value not in w.ARTICLES and value != "every"
-        if alone and after.kind not in ("number", "name") and not self._modifies(after):
+        if alone and after.kind not in ("number", "name") and not self._modifies(after) and after.value not in ("more", "other"):
             if value == "that" and self._previous.kind != "verb" or value == "that" and after.value in _OBJECT_STARTS | set(w.PRONOUNS):
                 return None
             if value in ("all", "both", "each") and (self._previous.kind == "phrase" or self._previous.value in w.BE):
@@ -326,7 +347,7 @@ class _Chunker:
                 phrase.head, self._at = "", self._at + 1
             elif phrase.head == "one":
                 phrase.head, phrase.words = "", phrase.words[:-1]
-        if "other" in extra or "remaining" in extra or "more" in extra:
+        if set(extra) - {"own"} and phrase.determiner != "no":
             phrase.determiner = "other" if phrase.determiner == "the" else "another"
         if phrase.determiner == "another" and phrase.number is None and not phrase.plural:
             phrase.number = 1
@@ -351,7 +372,7 @@ class _Chunker:
     def _continues(self, at: int) -> bool:
         unit, last, after = self._units[at], self._units[at - 1], self._next(at)
         if unit.kind == "name":
-            return self._is_modifier(at - 1) and not self._vocabulary.word(last.value).noun or (self._is_modifier(at - 1) and self._is_noun(after))
+            return last.kind == "word" and bool(self._vocabulary.word(last.value).adjective) and (self._is_modifier(at - 1) or not self._has_verb)
         if unit.kind != "word":
             return False
         word, before = self._vocabulary.word(unit.value), self._vocabulary.word(last.value)
@@ -371,6 +392,8 @@ class _Chunker:
             return self._is_modifier(at - 1) and self._is_noun(after) and word.adjective == unit.value
         if unit.value.endswith("ing") and word.verb and word.verb != unit.value:
             return self._is_noun(after) or (self._is_modifier(at - 1) and word.noun == unit.value)
+        if nominal and finite_next and not self._has_verb:
+            return True
         if not nominal or (word.likeliest == "adj" and not self._is_modifier(at - 1) and not word.plural):
             return bool(word.adjective) and self._is_noun(after) and (self._is_modifier(at - 1) or not self._has_verb)
         if word.likeliest == "adj" and not word.plural and after.kind != "word" and self._previous.value in w.BE:

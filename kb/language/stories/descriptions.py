@@ -8,7 +8,7 @@ from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import holdings, operations
 from reasoning.world.relations import DIRECTIONS, OPPOSITE
 
-STATE, POSITION = "state", "position"
+STATE, POSITION, MOST = "state", "position", "foremost in"
 ANYTHING = "anything"  # what an empty container has none of
 STACKING = {"over": "above", "atop": "above", "on": "above", "under": "below", "underneath": "below", "beneath": "below"}
 ENDS = {"top": "above", "bottom": "below", "front": "front", "back": "behind", "rear": "behind", "left": "left", "right": "right"}
@@ -17,7 +17,7 @@ _LINKING = w.words("be become get feel seem look grow turn remain stay appear pa
 
 
 def scale(adjective: str) -> str:
-    return f"more {adjective} than"
+    return {"high": "above", "low": "below"}.get(adjective, f"more {adjective} than")
 
 
 def compared(comparison: str, verb: str, vocabulary: Vocabulary) -> tuple[str, bool]:
@@ -50,7 +50,7 @@ def relate(scene: Scene, vocabulary: Vocabulary) -> bool:
                 if direction in w.COMPASS:
                     world.focus["plan"] = theme.key if "onward" in frame.adverbs else other.key
                 _mirror(scene, theme.key, direction, other.key)
-                done = done or name in w.COMPASS or name in ("left", "right") or is_animate(world, other.key)
+                done = done or name in w.COMPASS or name in ("left", "right") or (is_animate(world, other.key) and not scene.objects)
             elif placing and name in ("at", "on", "in") and other.phrase.head in (*ENDS, "middle") and not frame.negated:
                 operations.describe(world, theme.key, POSITION, value(world, other.phrase.head))
                 done = done or other.phrase.of is None
@@ -87,6 +87,9 @@ def describe(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
     kinds = scene.objects if frame.verb in ("be", "become") else scene.under(("as",))
     for subject in scene.subjects:
         for kind in kinds:
+            grade = kind.phrase.text.lower().split()[1:2]
+            if grade and grade[0].endswith("est") and vocabulary.positive(grade[0]) != grade[0] and not frame.negated:
+                operations.describe(world, subject.key, MOST, value(world, scale(vocabulary.positive(grade[0]))))
             operations.classify(world, subject.key, kind.key, frame.negated or subject.absent)
             if not frame.negated and not world.tags(subject.key) & {KIND, "rule"} and kind.phrase.head:
                 taken = things.tags(kind.phrase) - {DEFINITE, PLURAL, "bare", PLACE, "named"}

@@ -26,6 +26,8 @@ def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], vocabulary
             if _is_plain(found, point, named, vocabulary):
                 continue
             origin, after = named, [each for each in after if each[1] is not named]
+        elif cue.phrase and cue.phrase.owner and cue.phrase.owner.pronoun and len(before) > 1 and not _leads_on(chunks, at) and not any(link == "from" for link, _ in before[-1:] if chunks[at - 2].kind != "verb"):
+            origin = before[-2][1]  # "the hall, with the lobby to its south"
         elif sources := [phrase for link, phrase in (*before, *after[:1]) if link == "from"]:
             origin = sources[-1]
         elif cue.phrase and (owner := cue.phrase.of or (cue.phrase.owner and not cue.phrase.owner.pronoun and cue.phrase.owner)):
@@ -36,6 +38,8 @@ def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], vocabulary
         targets = [phrase for link, phrase in (before[-1:] if trailing else after) if phrase is not origin and link != "from"]
         if not targets and before and before[-1][1] is not origin and not _is_traveller(before[-1][1], found, vocabulary):
             targets = [before[-1][1]]
+        if not targets and cue.phrase:
+            targets = [phrase for frame in found[:1] for phrase in frame.subjects if phrase.head and phrase is not origin]
         if targets:
             text = f"{targets[0].text} is {point} of {origin.text}"
             made.append(Frame("be", text, [targets[0]], roles=[(point, origin)], tense="present"))

@@ -53,6 +53,8 @@ def frames(text: str, chunks: Sequence[Chunk], analyses: Mapping[int, Analysis],
     for span, start, end in zip(found, cuts, cuts[1:], strict=False):
         previous = list(built.values())[-1][-1] if built else None
         built[span] = _frames(text, chunks[start:end], core, span, previous, vocabulary)
+    if len(found) == 1:  # "The key she gave to Bo": no main clause follows
+        built[found[0]][0].background = False
     return [frame for each in built.values() for frame in each]
 
 
@@ -82,6 +84,8 @@ def _frames(
     shared = [] if source is span and not span.relative else [phrase.text for phrase in frame.subjects]
     content = [chunk for chunk in own if chunk.kind != "mark" and (chunk.phrase or chunk.value not in MARKERS)]
     caption = " ".join([*(shared if not span.gap else ()), text[content[0].start : content[-1].end]])
+    if frame.tense == "present" and any("tomorrow" in time.value or time.value.startswith("next") for time in frame.times):
+        frame.modality = "planned"
     gap = [phrase for i in span.gap if (phrase := core[i].phrase)]
     for each in found:
         each.text, each.words = caption, frozenset(stems)
@@ -122,6 +126,7 @@ def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk],
             frame.markers.append("where")
         elif chunk.value in ("not", "neither"):
             frame.negated = True
+            frame.markers += ["nor"] * (chunk.value == "neither" and not frame.subjects)
         elif subject and chunk.value == "or":
             frame.either = True
         elif chunk.value in MARKERS | {"to", "either"} and not subject:
@@ -155,10 +160,12 @@ def _read_verb(frame: Frame, core: Sequence[Chunk], span: Span, previous: Frame 
         frame.negated |= previous.negated and "or" in frame.markers
         if previous.passive and participle and not (span.verb + 1 < len(core) and core[span.verb + 1].phrase):
             frame.passive = not {"go", "stay"} & vocabulary.actions(frame.verb) or bool({"carry", "send", "put"} & vocabulary.actions(frame.verb))
+    if verb == "got" and frame.tense == "perfect" and span.verb + 1 < len(core) and core[span.verb + 1].phrase:
+        frame.verb, frame.tense = "have", "present"
     frame.negated |= "without" in frame.markers
     if "to" in frame.markers:
         governor = previous.verb if previous else ""
-        done = previous is not None and (governor in _TAKEN_AS_DONE or (governor == "have" and previous.tense == "past"))
+        done = previous is not None and (governor in _TAKEN_AS_DONE or (governor == "be" and previous.tense == "past" and any(p.head in ("first", "last", "one", "person") for p in previous.objects)) or (governor == "have" and previous.tense == "past"))
         frame.modality = previous.modality if previous and done else "planned"
         frame.tense = previous.tense if previous else frame.tense
         frame.negated |= bool(previous and "too" in previous.adverbs and previous.attributes)
@@ -197,6 +204,8 @@ def read_complements(frame: Frame, rest: Sequence[Chunk], vocabulary: Vocabulary
                 role = waiting if waiting is not None else role
                 beside = phrase.head in ("left", "right") and phrase.owner
                 frame.roles.append((phrase.head, beside) if beside else (role or "", phrase))
+            elif joined and frame.passive and phrase.number and not phrase.head:
+                found.append(frame := _copy(frame, subjects=[phrase], times=[]))
             elif joined and not frame.objects and frame.verb != "be" and not listing:
                 frame.roles.append((role := "and", phrase))
             elif len(frame.objects) == 1 and not joined and not phrase.text.endswith("self") and not frame.particles and not frame.roles and frame.verb not in ("have", "be"):
@@ -229,7 +238,7 @@ def read_complements(frame: Frame, rest: Sequence[Chunk], vocabulary: Vocabulary
         elif chunk.kind in ("relation", "comparison") or chunk.value in w.PREPOSITIONS | w.PARTICLES | {"because"}:
             if waiting:
                 frame.particles.append(waiting)
-            if joined and role == chunk.value and not frame.either and (frame.times or "then" in frame.adverbs) and frame.verb == "be":
+            if joined and role == chunk.value and not frame.either and (frame.times or "then" in frame.adverbs) and not frame.objects and role in w.LOCATIVES:
                 found.append(frame := _copy(frame, times=[]))  # "at the bank at nine, *at home* by ten"
             waiting = f"{chunk.value} than" if chunk.kind == "comparison" else chunk.value
             if _is_particle(frame, chunk, core, vocabulary):
@@ -260,9 +269,13 @@ def _is_particle(frame: Frame, chunk: Chunk, core: Sequence[Chunk], vocabulary: 
     if frame.objects or frame.roles or frame.passive:
         return chunk.value in ("back", "away", "aside") or (chunk.value in ("up", "down", "out") and not place and not (frame.objects and chunk.value == "down"))
     if chunk.value in w.PREPOSITIONS:
+        if chunk.value == "through":
+            return False
         handles = bool({"put", "give", "send", "throw", "get", "carry"} & actions) and frame.verb not in ("get", "move")
         located = place or bool({"furniture", "vehicle"} & vocabulary.kinds(phrase.head))
         return handles and not actions & {"stay", "verb.stative"} and not located and frame.verb != "be"
+    if frame.verb == "be":
+        return False
     return not (place and "go" in actions and not {"get", "put"} & actions)
 
 

@@ -28,6 +28,10 @@ def handle(scene: Scene) -> None:
     if frame.verb in motion.STARTING and (gear := scene.under(("with",))):
         equip(scene, gear)
         return
+    if "rob" in scene.actions and doer and is_animate(world, scene.objects[0].key) and scene.under(("of",)):
+        for ref in scene.under(("of",)):
+            _get(scene, doer, ref, scene.objects, [])
+        return
     if "exchange" in scene.actions and doer and scene.under(("for",)):
         _exchange(scene, doer)
         return
@@ -40,7 +44,7 @@ def handle(scene: Scene) -> None:
             receivers += [ref for ref in scene.under(("with",) if frame.verb == "leave" else ()) if is_animate(world, ref.key)]
         if receivers and not is_animate_person(world, theme) and (scene.actions & (_PASSING | {"get"}) or not scene.actions & _UNSEEN and (frame.verb == "return" or "physical" in world.tags(theme.key) or theme.count)):
             _give(scene, doer, theme, receivers)
-        elif route and (scene.actions & (_PASSING | {"go", "put"}) or not scene.actions & _UNSEEN or frame.passive and is_place(world, route[-1][1].key)):
+        elif route and (scene.actions & (_PASSING | {"go", "put"}) or not scene.actions & _UNSEEN or (frame.passive or is_animate_person(world, theme)) and is_place(world, route[-1][1].key)):
             _convey(scene, doers, theme, route)
         else:
             _handle_in_place(scene, doer, theme)
@@ -69,7 +73,7 @@ def _is_journey(scene: Scene) -> bool:
     subject = scene.subjects[0]
     held = places.holder_of(world, target.key) is not None
     here = any(fact.object == target.key for fact in places.enclosures(world, subject.key))
-    ground = (is_place(world, target.key) or here or (NAMED in tags and "maybe place" in tags)) and not held
+    ground = (is_place(world, target.key) or here or (NAMED in tags and "person" not in tags and not world.toward(target.key, "subject") and not tags & {"he", "she"} and frame.verb not in ("visit", "take", "find", "follow", "get", "catch") or "maybe place" in tags and NAMED in tags)) and not held
     route = motion.goals(scene)
     if frame.verb in motion.LEAVING and (ground or ("vehicle" in tags and here)) and not any(name not in ("at", "by", "in", "for", "through", "with") for name, _ in scene.roles) and (here or not motion.stops(scene, w.INSIDE | {"at"})):
         for ref in scene.subjects:
@@ -134,6 +138,15 @@ def _exchange(scene: Scene, doer: str) -> None:
         _get(scene, doer, ref, partners, [])
 
 
+def swap(scene: Scene) -> None:
+    """ "They swapped": each of two gets what the other last got."""
+    world = scene.world
+    held = [holdings.carried(world, ref.key) for ref in scene.subjects]
+    for found, giver, receiver in zip(held, scene.subjects, scene.subjects[::-1], strict=True):
+        if found and found.values:
+            operations.transfer(world, giver.key, found.values[-1], receiver.key)
+
+
 def _convey(scene: Scene, doers: Sequence[Ref], theme: Ref, route: Sequence[Stop]) -> None:
     """Take, send or put something to a place."""
     world, frame = scene.world, scene.frame
@@ -141,7 +154,7 @@ def _convey(scene: Scene, doers: Sequence[Ref], theme: Ref, route: Sequence[Stop
     inside = route[-1][0] in ("into", "onto") and not is_place(world, goal)
     escorts = [] if inside or not ("carry" in scene.actions or frame.verb in ("deliver", "return", "wheel", "walk", "ride", "rush")) else doers
     for ref in [*escorts, *(ref for ref in scene.under(("with",)) if escorts and is_animate(world, ref.key) and ref not in escorts)]:
-        if frame.verb in _KEEPING and "maybe" not in frame.adverbs and ref is doers[0] and not is_animate(world, theme.key) and not stocks.is_counted(scene, theme) and is_animate(world, ref.key):
+        if frame.verb in _KEEPING and "maybe" not in frame.adverbs and len(doers) == 1 and ref is doers[0] and not is_animate(world, theme.key) and not stocks.is_counted(scene, theme) and is_animate(world, ref.key):
             _acquire(scene, ref.key, theme)
         if theme is scene.objects[-1]:
             motion.travel(scene, ref.key, route)
@@ -164,23 +177,25 @@ def _handle_in_place(scene: Scene, doer: str | None, theme: Ref) -> None:
     lifting = "up" in particles and bool(actions & {"get", "put", "hold"}) and not spots or frame.verb in ("lift", "pocket") or ("on" in particles and frame.verb in ("put", "try", "slip"))
     getting = lifting or ("get" in actions or ("remove" in actions and frame.verb != "lose" and (sources or "out" in particles)) or frame.verb in ("discover", "loot", "unpack", "claim")) and not particles & {"down", "off"} and frame.verb not in ("call", "phone", "order", "book", "reach", "make", "cash", "save", "score", "choose", "select", "reserve")
     having = frame.verb in ("have", "wear", "carry", "bring", "own") or ("hold" in actions and frame.verb not in ("leave", "handle") and not (spots and frame.verb not in ("hold", "grab"))) or "contain" in actions
-    if spots and not counted and (theme.phrase.head in w.DURATIONS or "abstract" in world.tags(theme.key) and not frame.passive and not having and not getting and not (actions & {"put"} or places.whereabouts(world, theme.key))):
+    if spots and not counted and (theme.phrase.head in w.DURATIONS or frame.verb in ("begin", "start", "finish", "end") or "abstract" in world.tags(theme.key) and not frame.passive and not having and not getting and not (actions & {"put"} or places.whereabouts(world, theme.key))):
         for ref in scene.subjects:  # "spent an hour in", "began the round in"
             motion.put_at(scene, ref.key, spots)
     elif doer and not is_animate(world, doer) and having and "group" not in world.tags(doer):
         _put(scene, None, theme, [("in", scene.subjects[0])], settled=True)
     elif frame.verb == "empty":
         empty(scene, theme.key)
-    elif (filling := scene.under(("with",))) and frame.verb in ("fill", "pack", "load", "stock", "stuff"):
+    elif (filling := scene.under(("with",))) and (frame.verb in ("fill", "pack", "load", "stock", "stuff") or (filling[0].count and holdings.stock(world, theme.key, filling[0].key))):
         for ref in filling:
             _put(scene, doer, ref, [("in", theme)])
     elif is_animate_person(world, theme) or (frame.passive and spots and is_animate(world, theme.key) and not counted):
         _meet(scene, doer, theme, spots)
+    elif "put" in actions and not counted and (wearers := [ref for ref in scene.under(("on", "round", "around")) if is_animate(world, ref.key)]):
+        operations.acquire(world, wearers[0].key, theme.key)
     elif having and doer and not getting:
         _have(scene, doer, theme, spots)
     elif getting and (doer or counted):
         _get(scene, doer, theme, sources, spots)
-    elif spots and (actions & {"put", "throw", "send"} or frame.verb in ("leave", "forget", "find", "see", "have") or (frame.passive or places.holder_of(world, theme.key) == doer or not is_place(world, spots[0][1].key)) and not actions & _UNSEEN and spots[0][0] != "at" and "consume" not in actions and frame.verb != "lose") and not (spots[0][0] == "at" and "throw" in actions):
+    elif spots and (actions & {"put", "throw", "send"} or frame.verb in ("leave", "forget", "find", "see", "have") or (frame.passive or places.holder_of(world, theme.key) == doer or not is_place(world, spots[0][1].key)) and not actions & _UNSEEN and spots[0][0] != "at" and "consume" not in actions and frame.verb != "lose") and not (spots[0][0] == "at" and "throw" in actions and spots[0][1].phrase.pronoun != "there"):
         _put(scene, doer, theme, spots)
     elif "in" in particles and actions & {"put", "send", "throw", "give"} or frame.verb in ("add", "pack", "load", "return") or ("back" in particles and actions & {"put", "carry", "give", "send"}):
         _put_in(scene, doer, theme)
@@ -216,7 +231,7 @@ def _meet(scene: Scene, doer: str | None, theme: Ref, spots: Sequence[Stop]) -> 
 def _have(scene: Scene, doer: str, theme: Ref, spots: Sequence[Stop]) -> None:
     world = scene.world
     inside = [stop for stop in spots if not is_place(world, stop[1].key)]
-    if len(inside) < len(spots) and theme.count is None and scene.frame.tense == "past" and "bare" in world.tags(theme.key):
+    if spots and theme.count is None and scene.frame.tense == "past" and "bare" in world.tags(theme.key) and not theme.phrase.plural:
         motion.put_at(scene, doer, spots)  # "had lunch at the inn"
         return
     if theme.count is not None:
@@ -241,7 +256,9 @@ def _get(scene: Scene, doer: str | None, theme: Ref, sources: Sequence[Ref], spo
     if stocks.is_counted(scene, theme):
         source = sources[0].key if sources else None
         having = stocks.owners(world, theme.key)
-        taking = scene.frame.verb in ("take", "borrow", "steal", "grab", "remove", "pinch") or "remove" in scene.actions and "get" in scene.actions
+        taking = scene.frame.verb in ("borrow", "claim") or bool(scene.actions & {"steal", "remove"}) and scene.frame.verb not in ("pick", "win")
+        if taking and not source and having and doer not in having:
+            source = stocks.main_store(world, theme.key, having)
         drawn = source in having or (taking and not source and doer not in having)
         stored = not drawn and (doer is None or (having and doer not in having and not is_animate(world, having[0])))
         if doer or not (scene.frame.verb == "find" and having):
@@ -264,7 +281,7 @@ def _acquire(scene: Scene, doer: str, theme: Ref) -> None:
     path = places.enclosures(world, theme.key)
     rooms = [fact.object for fact in path if is_place(world, fact.object) and not world.tags(fact.object) & {"container", "furniture"}]
     mine = {fact.object for fact in places.enclosures(world, doer)}
-    fetching = holdings.holder(world, theme.key) is None and (not mine or bool(scene.roles) and scene.roles[0][1].phrase.pronoun != "there")
+    fetching = holdings.holder(world, theme.key) is None and (bool(scene.roles) and scene.roles[0][1].phrase.pronoun != "there" if mine else not (scene.under(w.SOURCES) or scene.frame.particles not in ([], ["up"])))
     if rooms and fetching and mine.isdisjoint(rooms):
         operations.move(world, doer, rooms[0])
     operations.acquire(world, doer, theme.key)
@@ -275,7 +292,7 @@ def _put(scene: Scene, doer: str | None, theme: Ref, spots: Sequence[Stop], *, s
     world = scene.world
     target = spots[0][1].key
     if doer and is_animate(world, doer) and len(spots) == 1 and not places.whereabouts(world, target) and not scene.frame.either:
-        if doer in values(world.tags(target), "owner:") and "furniture" not in world.tags(target) and spots[0][1].phrase.head not in ("locker", "drawer") and not world.tags(target) & {"place", "vehicle"}:
+        if doer in values(world.tags(target), "owner:") and "furniture" not in world.tags(target) and spots[0][1].phrase.head not in ("locker", "drawer") and not world.tags(target) & {"place", "vehicle"} or scene.frame.verb == "keep" and theme.count is None and "kind" in world.tags(theme.key) and not is_place(world, target):
             operations.acquire(world, doer, target)
         elif (not is_place(world, target) or world.tags(target) & {"furniture", "container"}) and (place := places.place_of(world, doer)):
             operations.move(world, target, place.object)
@@ -331,9 +348,9 @@ def _use_some(scene: Scene, doer: str | None, theme: Ref, sources: Sequence[Ref]
     if not having:
         if doer or "place" in world.focus:
             stocks.declare(scene, theme, doer or world.focus["place"])
-    elif ("make" in actions or "verb.creation" in actions or scene.frame.verb in ("deliver", "order", "donate") and doer not in having) and not actions & {"throw", "consume"}:
+    elif ("make" in actions or "verb.creation" in actions or scene.frame.verb in ("deliver", "donate") and doer not in having) and not actions & {"throw", "consume"}:
         stocks.shift(scene, theme, None, stocks.keeper(scene, theme), fresh=True)
-    elif not actions & {"say", "search", "verb.cognition", "verb.emotion", "verb.perception"} or "consume" in actions:
+    elif scene.frame.verb not in ("order", "need", "want", "book", "reserve", "count") and not actions & {"say", "search", "verb.cognition", "verb.emotion", "verb.perception"} or "consume" in actions:
         stocks.shift(scene, theme, sources[0].key if sources else doer, None)
 
 
@@ -341,7 +358,7 @@ def _lose(scene: Scene, doer: str | None, theme: Ref, spots: Sequence[Stop]) -> 
     world = scene.world
     if doer and not places.whereabouts(world, theme.key):
         operations.acquire(world, doer, theme.key)
-    if spots and scene.frame.verb == "lose":
+    if spots and scene.frame.verb == "lose" and "somewhere" not in scene.frame.adverbs:
         motion.put_at(scene, theme.key, spots)
     else:
         operations.vanish(world, theme.key)
@@ -351,4 +368,4 @@ def equip(scene: Scene, gear: Sequence[Ref]) -> None:
     """ "Started with six arrows"."""
     for subject in scene.subjects:
         for ref in gear:
-            _have(scene, subject.key, ref, [])
+            _have(scene, subject.key, ref, motion.stops(scene, w.INSIDE | {"on"}))

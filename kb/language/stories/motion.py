@@ -11,7 +11,7 @@ from reasoning.world.model import World
 
 Stop = tuple[str, Ref]
 
-SPOTS = w.LOCATIVES | {"above", "below", "front", ""}
+SPOTS = w.LOCATIVES | {"down", ""}
 LEAVING = w.words("leave exit depart escape flee vacate quit abandon desert")
 STARTING = w.words("begin start set open")
 _ARRIVING = w.words("arrive enter come join board return")
@@ -25,11 +25,11 @@ _PLACE_TAG = frozenset({PLACE})
 def can_hold(world: World, ref: Ref) -> bool:
     """Whether something could be in, on or at this: not "in tears" or "on duty", nor at a person."""
     tags = world.tags(ref.key)
-    if ref.count is not None and ref.count != 1 or tags & {"vague", "speaker"} or ref.phrase.head in w.COMPASS:
+    if ref.count is not None and ref.count != 1 or tags & {"vague", "speaker"} or ("abstract" in tags and ref.phrase.owner) or ref.phrase.head in w.COMPASS:
         return False
     if PLACE in tags or NAMED in tags:
         return PERSON not in tags and not tags & {"he", "she"}
-    return not ("bare" in tags and ("plural" in tags or "physical" not in tags)) and (PERSON not in tags or ref.phrase.determiner == "the")
+    return not ("bare" in tags and ("plural" in tags or "abstract" in tags)) and (PERSON not in tags or ref.phrase.determiner == "the")
 
 
 def stops(scene: Scene, names: frozenset[str]) -> list[Stop]:
@@ -43,9 +43,11 @@ def goals(scene: Scene) -> list[Stop]:
     found = [
         (name, ref)
         for name, ref in scene.roles
-        if (name in w.GOALS or name == "" or (name == "down" and bool(scene.objects)) or (name == "for" and heading) or (name in _PASSED and is_place(world, ref.key)))
+        if (name in w.GOALS or name == "" or (name == "down" and bool(scene.objects) and not scene.under(w.GOALS)) or (name == "for" and heading) or (name in _PASSED and is_place(world, ref.key)))
         and (can_hold(world, ref) or (name in w.GOALS and (not is_animate(world, ref.key) or "bare" in world.tags(ref.key)) and ref.count is None and ref.phrase.head not in w.COMPASS))
     ]
+    if any(name in w.GOALS for name, _ in found):
+        found = [stop for stop in found if stop[0] or stop[1].phrase.head == "home"]
     return found if any(name not in _PASSED for name, _ in found) else []
 
 
@@ -57,6 +59,8 @@ def put_at(scene: Scene, key: str, where: Sequence[Stop]) -> None:
         where = sorted(where, key=lambda stop: is_place(world, stop[1].key))
     for _, ref in where:
         mark_place(world, ref)
+        if "maybe place" in world.tags(ref.key) and "furniture" not in world.tags(ref.key) and PERSON in world.tags(key):
+            world.introduce(ref.key, "", _PLACE_TAG)
     _anchor(world, key, where)
     if frame.either or hedged:
         rivals = [fact.object for fact in places.whereabouts(world, key) if hedged and fact.certainty < 1 and fact.sentences[-1] == world.sentence]
@@ -116,17 +120,21 @@ def travel(scene: Scene, key: str, route: Sequence[Stop]) -> None:
 def move_subjects(scene: Scene) -> None:
     world, frame = scene.world, scene.frame
     route = goals(scene)
-    going = "go" in scene.actions or frame.verb in ("be", "make", "head", "set", "report")
+    going = bool(scene.actions & {"go", "carry"}) or frame.verb in ("be", "make", "head", "set", "report")
     if not going and (scene.actions & _MINDFUL or "verb.stative" in scene.actions or not all(is_place(world, ref.key) for _, ref in route)):
         route = []
     if frame.verb == "report" and frame.tense == "present":
         route = []
-    spots = stops(scene, SPOTS)
-    if not route and scene.actions & {"say", "search", "verb.cognition"} and not all(is_place(world, ref.key) for _, ref in spots):
+    spots = stops(scene, SPOTS - {"down"} if going and frame.verb not in ("be", "fall", "slip") else SPOTS)
+    if not route and scene.actions & {"say", "search", "verb.cognition"} and not all(is_place(world, ref.key) or ref.phrase.named for _, ref in spots):
         return
     movers = [*scene.subjects, *(ref for ref in scene.under(("with",)) if route or is_animate(world, ref.key) and going and frame.verb != "be")]
+    if going and not route and frame.verb != "be" and scene.subjects and is_animate(world, scene.subjects[0].key):
+        for ref in scene.under(("with",)):
+            if "physical" in world.tags(ref.key) and not is_animate(world, ref.key) and ref.count is None:
+                operations.acquire(world, scene.subjects[0].key, ref.key)
     for ref in movers:
-        if ref.phrase.generic or world.tags(ref.key) & {RULE, "vague"}:
+        if (ref.phrase.generic and frame.verb != "be") or world.tags(ref.key) & {RULE, "vague"}:
             continue
         if stocks.is_counted(scene, ref) and (ref.count is not None or KIND in world.tags(ref.key)):
             _move_some(scene, ref, route, spots)
@@ -154,14 +162,14 @@ def _last_vehicle(world: World) -> str | None:
 def _move_without_goal(scene: Scene, ref: Ref, spots: Sequence[Stop]) -> None:
     world, frame = scene.world, scene.frame
     sources = stops(scene, w.SOURCES)
-    going = "go" in scene.actions and frame.verb != "be"
+    going = ("go" in scene.actions or frame.verb == "join") and frame.verb != "be"
     company = [other for other in scene.under(("with",)) if is_animate(world, other.key)]
     if going and frame.verb in LEAVING or (going or "vanish" in scene.actions) and (not spots or frame.verb == "get") and (sources or _AWAY & set(frame.particles)):
         _one_fewer(world, ref)
         leave(scene, ref, sources[0][1] if sources else None)
     elif going and "store" in world.focus and frame.verb == "get" and {"in", "on"} & set(frame.particles):
         operations.move(world, ref.key, world.focus["store"][0])
-    elif spots and (is_animate(world, ref.key) or frame.verb == "be" or scene.actions & {"stay", "go", "appear"} or frame.verb in ("start", "end", "begin")):
+    elif spots and (is_animate(world, ref.key) or "vehicle" in world.tags(ref.key) or frame.verb == "be" or scene.actions & {"stay", "go", "appear"} or frame.verb in ("start", "end", "begin")):
         put_at(scene, ref.key, [stop for stop in spots if stop[0] != "by" or frame.verb == "be"] or spots)
     elif company and not is_animate(world, ref.key) and (frame.verb == "be" or "stay" in scene.actions):
         operations.acquire_either(world, [other.key for other in (company if frame.either else company[:1])], ref.key)
@@ -203,7 +211,7 @@ def _move_some(scene: Scene, ref: Ref, route: Sequence[Stop], spots: Sequence[St
     world, frame = scene.world, scene.frame
     sources = stops(scene, w.SOURCES)
     source = sources[0][1].key if sources else None
-    arriving = frame.verb in _ARRIVING or "appear" in scene.actions and "go" not in scene.actions or bool({"in", "on", "back"} & set(frame.particles)) or ref.phrase.determiner == "another" and not _AWAY & set(frame.particles) and frame.verb not in LEAVING
+    arriving = frame.verb in _ARRIVING or (frame.verb in ("turn", "show") and "up" in frame.particles) or "appear" in scene.actions and "go" not in scene.actions or bool({"in", "on", "back"} & set(frame.particles)) or ref.phrase.determiner == "another" and not _AWAY & set(frame.particles) and frame.verb not in LEAVING
     resting = frame.verb == "be" or "stay" in scene.actions or frame.existential
     having = stocks.owners(world, ref.key)
     if route:

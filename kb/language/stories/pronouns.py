@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from kb.language.stories.things import ANIMAL, KIND, NAMED, PERSON, PLURAL, RULE, is_animate, is_place
+from kb.language.stories.things import ANIMAL, DEFINITE, KIND, NAMED, PERSON, PLURAL, RULE, is_animate, is_place
 from reasoning.world.model import World
 
 SUBJECT, OBJECT, OTHER = 1.0, 0.5, 0.0  # how prominent a mention is
@@ -38,7 +38,21 @@ def antecedents(
         people = [keys[0] for keys, at, _ in recent if at >= world.sentence - 2 and is_animate(world, keys[0]) and keys[0] not in besides]
         if len(set(people)) > 1:
             return list(dict.fromkeys(people))
+    if pronoun == "they" and not best[1]:
+        others = [keys[0] for keys, at, _ in recent if at >= world.sentence - 1 and keys[0] not in besides and not is_place(world, keys[0])]
+        return list(dict.fromkeys(others)) if len(set(others)) > 1 else []
     return best[1]
+
+
+def group_of(world: World, size: int) -> list[str]:
+    """ "All three": the last group of that size, or else that many of the latest subjects and their like."""
+    recent = [keys for keys, _, _ in reversed(world.focus.get("recent", ()))]
+    if group := next((keys for keys in recent if len(keys) == size), None):
+        return group
+    subjects = [keys[0] for keys, _, prominence in reversed(world.focus.get("recent", ())) if prominence == SUBJECT]
+    alike = [keys[0] for keys in recent if subjects and is_animate(world, keys[0]) == is_animate(world, subjects[0]) and not is_place(world, keys[0])]
+    found = list(dict.fromkeys([*subjects, *alike]))
+    return found[:size] if len(found) >= size else []
 
 
 def introduce_speaker(world: World, pronoun: str) -> None:
@@ -65,5 +79,7 @@ def _fit(world: World, pronoun: str, keys: Sequence[str], subject: bool) -> floa
         return None if not animate or NAMED not in tags or "gender guessed" not in tags else -3.0
     if pronoun in tags:
         return 0.3 if "gender guessed" in tags else 1.1
+    if "maybe common" in tags and PERSON not in tags and not world.toward(keys[0], "subject"):
+        return -2.0  # "Power was restored"
     likely = world.name(keys[0]).endswith(("a", "ie", "ine", "elle", "ette")) == (pronoun == "she")
-    return -0.4 if NAMED not in tags else 0.1 if likely else -0.7 if pronoun == "he" else -0.1
+    return -0.4 - 1.2 * (ANIMAL in tags and DEFINITE not in tags) if NAMED not in tags else 0.1 if likely else -0.7 if pronoun == "he" else -0.1

@@ -48,7 +48,7 @@ class EnglishReader:
                 _keep_time(world, frame, at == 0)
                 scene = resolver.scene(frame)
                 if frame.verb in ("be", "do", "have") and not (at + 1 < len(frames) and "to" in frames[at + 1].markers):
-                    scene = events.complete(scene)
+                    scene = events.complete(scene, self._vocabulary)
                 events.record(scene)
                 self._apply(scene)
 
@@ -72,6 +72,8 @@ class EnglishReader:
             handling.handle(scene)
         elif frame.verb in motion.STARTING and (gear := scene.under(("with",))) and not motion.goals(scene):
             handling.equip(scene, gear)
+        elif "exchange" in scene.actions and len(scene.subjects) == 2:
+            handling.swap(scene)
         else:
             motion.move_subjects(scene)
 

@@ -1,7 +1,7 @@
 """A frame with each of its phrases resolved to things of the story."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from kb.language.stories import pronouns
@@ -11,10 +11,11 @@ from kb.language.stories.frames import Frame
 from kb.language.stories.things import DEFINITE, KIND, NAMED, PLURAL, RULE, Things, is_animate, is_place, signature, values
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import holdings, places
-from reasoning.world.model import STOCK, World
+from reasoning.world.model import AT, STOCK, World
 
 _WHOLES = w.words("rest remainder lot")
 _VAGUE = w.words("thing item object stuff")
+_SUBORDINATE = w.words("because although though until since as")
 _PARTS = w.words("corner end side back front top bottom middle centre center edge foot floor")
 
 
@@ -65,7 +66,7 @@ class Resolver:
         for name, phrase in frame.roles:
             refs = self._resolve(phrase, scene, name)
             scene.roles += [(name, ref) for ref in refs]
-            self._mention(refs, pronouns.OTHER)
+            self._mention([] if frame.either else refs, pronouns.OTHER)
         self._gather(scene)
         self._doers = [ref.key for ref in scene.subjects]
         companions = [ref for ref in scene.under(("with",)) if is_animate(self._world, ref.key)]
@@ -81,6 +82,8 @@ class Resolver:
             acts = scene.actions & {"give", "get", "say", "carry", "put", "send"} and scene.frame.objects or "go" in scene.actions and not scene.frame.passive
             if acts and "maybe person" in self._world.tags(ref.key) and not self._world.tags(ref.key) & {"person", "place", "animal", "vehicle", "container"} and not places.whereabouts(self._world, ref.key):
                 self._world.introduce(ref.key, "", frozenset({"person"}))
+            if acts and "maybe common" in self._world.tags(ref.key):
+                self._world.introduce(ref.key, "", frozenset({"doer"}))
             if ref not in self._subjects and ref.phrase.named:
                 self._subjects.append(ref)
                 if len(self._subjects) > len(scene.subjects):
@@ -90,7 +93,8 @@ class Resolver:
         role = "subject" if prominence > pronouns.OBJECT else "object"
         refs = [ref for phrase in phrases for ref in self._resolve(phrase, scene, role)]
         if not (role == "object" and scene.frame.verb == "be"):
-            self._mention(refs, prominence)
+            aside = not _SUBORDINATE.isdisjoint(scene.frame.markers) and scene.frame.start > 0
+            self._mention(refs, prominence / 2 if aside else prominence)
         return refs
 
     def _mention(self, refs: Sequence[Ref], prominence: float) -> None:
@@ -115,6 +119,8 @@ class Resolver:
             return [Ref(self._things.kind(world, phrase.of), phrase)]
         if phrase.pronoun and not phrase.of:
             return [Ref(key, phrase) for key in self._pronoun(phrase, scene, role)]
+        if not phrase.determiner and phrase.text[0].isupper() and not phrase.named and (known := world.tagged(f"name:{phrase.text.lower()}")):
+            return [Ref(known[0], replace(phrase, named=True, generic=False))]
         if phrase.named and not phrase.determiner:
             return [Ref(self._named(phrase), phrase)]
         if phrase.of and phrase.of.number and phrase.of.number > 1 and phrase.number is None and "container" not in self._vocabulary.kinds(phrase.head) and phrase.head:
@@ -123,6 +129,10 @@ class Resolver:
             return self._elliptic(phrase, scene, role)
         if phrase.of and phrase.head in _PARTS and (role in w.LOCATIVES or role in w.GOALS) and scene.frame.verb != "be":
             return self._resolve(phrase.of, scene, role)
+        if phrase.determiner in ("the", "both", "all") and phrase.plural and not self._things.find(world, phrase) and (several := self._things.several(world, phrase)):
+            return [Ref(key, replace(phrase, number=None)) for key in several]
+        if phrase.owner and phrase.owner.pronoun == "we" and phrase.head in ("team", "party", "group", "crew"):
+            return self._refs(phrase.owner, scene, role)
         owners = self._resolve(phrase.owner, scene, "owner") if phrase.owner else []
         self._mention(owners, pronouns.OBJECT if role == "subject" else pronouns.OTHER)
         return [self._described(phrase, owners[0].key if owners else None, scene, role)]
@@ -166,9 +176,10 @@ class Resolver:
                 world.introduce(key, phrase.text, frozenset({"counted singly"}))
             return Ref(key, phrase, 1 if phrase.number is None else phrase.number)
         if phrase.determiner in (None, "all", "every", "each", "any", "no") and not phrase.named:
-            return Ref(things.find_kind(world, phrase) or (not phrase.generic and things.find(world, phrase)) or things.kind(world, phrase), phrase)
+            key = things.find_kind(world, phrase) or (things.find(world, phrase) if not phrase.generic and phrase.determiner != "no" else None)
+            return Ref(key or things.kind(world, phrase, located=role in ("in", "at", "to") and not phrase.plural and "maybe place" in self._vocabulary.kinds(phrase.head)), phrase)
         handing = role == "to" and ((bool(scene.frame.objects) and "maybe place" not in self._vocabulary.kinds(phrase.head)) or bool(scene.frame.objects) and "give" in scene.actions or not scene.frame.objects and "go" not in scene.actions)
-        located = (role in w.INSIDE | w.GOALS or role in ("at", "on") and (not scene.frame.objects or "maybe place" in self._vocabulary.kinds(phrase.head)) and not scene.actions & {"say", "search"}) and not handing
+        located = (role in w.INSIDE | w.GOALS or role in ("at", "on") and (not scene.frame.objects or phrase.named or "maybe place" in self._vocabulary.kinds(phrase.head)) and not scene.actions & {"say", "search"}) and not handing
         return Ref(things.create(world, phrase, [f"owner:{owner}"] if owner else (), located=located), phrase)
 
     def _stocked(self, phrase: Phrase) -> str | None:
@@ -196,10 +207,12 @@ class Resolver:
         if phrase.determiner == "other" or phrase.head:
             return self._remainder(phrase, recent)
         counted = world.focus.get("counted")
-        if phrase.number is not None and phrase.determiner != "the" and not phrase.words:
+        if phrase.determiner in ("any", "some") and counted:
+            return [Ref(counted, phrase)]
+        if phrase.number is not None and phrase.determiner not in ("the", "all") and (not phrase.words or (counted and phrase.number > 1)):
             return [Ref(counted, phrase, phrase.number)] if counted else self._another(phrase, recent, scene, role)
         if phrase.number is not None and not phrase.words and not phrase.qualifiers:
-            return [Ref(key, phrase) for key in next((keys for keys in recent if len(keys) == phrase.number), ())]
+            return [Ref(key, phrase) for key in pronouns.group_of(world, int(phrase.number))]
         if role == "subject" or scene.frame.passive:
             recent = [keys for keys, _, prominence in reversed(world.focus.get("recent", ())) if prominence == pronouns.SUBJECT] + recent
         for key in (keys[0] for keys in recent if not is_animate(world, keys[0]) and (phrase.words or phrase.qualifiers)):
@@ -213,6 +226,12 @@ class Resolver:
     def _owned(self, phrase: Phrase, recent: Sequence[list[str]], scene: Scene, role: str) -> list[Ref]:
         """ "Bo's", after "Ada's suitcase"."""
         world = self._world
+        if phrase.owner and role == "object" and scene.frame.verb == "be":  # "it was Ada's"
+            owners = self._resolve(phrase.owner, scene, "owner")
+            self._mention(owners, pronouns.OBJECT)
+            for ref in scene.subjects:
+                world.introduce(ref.key, "", frozenset(f"owner:{owner.key}" for owner in owners))
+            return []
         if phrase.owner and phrase.owner.head and role in ("to", "at", "from") and scene.frame.verb != "compare":  # "to the baker's"
             house = Phrase(phrase.text, phrase.owner.head, (*phrase.owner.words, "'s"), "the")
             key = self._things.find(world, house) or self._things.create(world, house, located=True)
@@ -261,7 +280,7 @@ class Resolver:
             tags = world.tags(scene.subjects[0].key)
             if is_animate(world, scene.subjects[0].key) and not tags & {"he", "she", "speaker", PLURAL} - {pronoun}:
                 return self._bind([scene.subjects[0].key], pronoun)
-        others += [owner for key in others for owner in values(world.tags(key), "owner:") if not scene.subjects or scene.subjects[0].phrase.owner and not scene.subjects[0].phrase.owner.pronoun]
+        others += [owner for key in others for owner in values(world.tags(key), "owner:") if NAMED not in world.tags(owner) and scene.subjects and (held := scene.subjects[0].phrase.owner) and not held.pronoun]
         if phrase.text in ("him", "her", "them") and role == "subject":  # "saw *him* leave"
             others += self._doers
         prefer = None if role == "owner" else lambda key: self._suits(key, scene, role)
@@ -280,6 +299,8 @@ class Resolver:
         """How well a thing fits its part: who gives something away had it, and what is put into is a container."""
         world, frame = self._world, scene.frame
         if role == "subject" and not frame.passive:
+            if not is_animate(world, key) and frame.roles and not frame.objects and world.about(key, AT) and not is_place(world, key):
+                return 0.6
             if not is_animate(world, key):
                 return -1.0 if frame.objects and frame.verb not in ("be", "have") and "contain" not in scene.actions else -0.01 * ("go" in scene.actions)
             handled = frame.objects[0] if frame.objects and scene.actions & {"give", "put", "hold", "carry", "send", "throw"} else None
@@ -302,7 +323,8 @@ class Resolver:
             earlier = [keys[0] for keys, _, _ in reversed(world.focus.get("recent", ())) if is_place(world, keys[0])]
             own = {ref.key for ref in scene.subjects}
             return [key for key in (world.focus.get("plan"), *earlier) if key and key not in own][:1]
-        if scene.objects and scene.subjects and not scene.actions & {"carry", "send"} or "get" in scene.actions:
+        placed = bool(scene.subjects) and places.place_of(world, scene.subjects[0].key) is not None
+        if scene.objects and (placed or scene.subjects and scene.subjects[0].phrase.named) and not scene.actions & {"carry", "send"} or "get" in scene.actions:
             return []
         own = {ref.key for ref in (*scene.subjects, *scene.objects)}
         recent = [keys[0] for keys, at, _ in reversed(world.focus.get("recent", ())) if keys[0] not in own and at >= world.sentence - 2]

@@ -71,7 +71,8 @@ def _find_subject(core: Sequence[Chunk], span: Span, earlier: Sequence[Span], vo
     elif before and before.phrase and _is_attached(core, span, at, earlier, vocabulary):
         span.relative, span.subjects = True, [at]
     elif before and before.phrase:
-        head = _head_of(core, at, floor)
+        reports = bool(earlier) and bool({"say", "verb.cognition"} & vocabulary.actions(vocabulary.stem(core[floor].value)))
+        head = _head_of(core, at, floor, reports)
         waiting = _waiting_subject(core, earlier)
         if waiting and not _opens_clause(core, head, floor):
             span.subjects = waiting
@@ -80,7 +81,7 @@ def _find_subject(core: Sequence[Chunk], span: Span, earlier: Sequence[Span], vo
         else:
             span.subjects = _conjuncts(core, head, floor, parsed, bool(earlier))
             _find_gap(core, span, floor)
-    elif before and before.value == "there":
+    elif before and (before.value == "there" or before.value in ("neither", "nor", "so") and core[span.verb].kind == "closed"):
         return
     elif (waiting := _waiting_subject(core, earlier)) and not (before and before.value in ("and", "but", "to", "or")):
         span.subjects = waiting
@@ -148,12 +149,12 @@ def _opens_clause(core: Sequence[Chunk], at: int, floor: int) -> bool:
     return before is None or (at - 1 > floor and (before.phrase is not None or before.value in MARKERS | BREAKS or before.value in w.PARTICLES - w.PREPOSITIONS))
 
 
-def _head_of(core: Sequence[Chunk], at: int, floor: int) -> int:
+def _head_of(core: Sequence[Chunk], at: int, floor: int, reported: bool = False) -> int:
     """The phrase that the one at `at` qualifies: "*the parcel* for Ada". Itself, if it qualifies none."""
     head = at
     while head - 2 > floor and core[head - 2].phrase and (core[head - 1].kind == "relation" or core[head - 1].value in w.PREPOSITIONS - MARKERS | {"without"}):
         head -= 2
-    return head if _opens_clause(core, head, floor) else at
+    return head if reported or _opens_clause(core, head, floor) else at
 
 
 def _waiting_subject(core: Sequence[Chunk], earlier: Sequence[Span]) -> list[int]:

@@ -106,7 +106,7 @@ def _mark_rules(found: list[Frame]) -> list[Frame]:
         found = [_with_topic(frame, rule) for frame in found if frame is not tests[0]]
     for frame in found:
         topic = _topic(frame)
-        if topic and not topic.generic and not frame.relative and _is_class(topic, frame):
+        if topic and not topic.generic and not frame.relative and _is_class(topic, frame, bool(topic.qualifiers) or any(other.relative and other.start < frame.start for other in found)):
             inside = [other for other in found if other.relative and other.start < frame.start]
             inside += [other for other in found if inside and inside[0].start < other.start < frame.start]
             topic.generic, topic.condition = True, _condition(inside, topic)
@@ -127,17 +127,17 @@ def _with_topic(frame: Frame, rule: Phrase) -> Frame:
     return replace(frame, modality="actual", objects=[rule]) if frame.passive else replace(frame, modality="actual", subjects=[rule])
 
 
-def _is_class(phrase: Phrase, frame: Frame) -> bool:
+def _is_class(phrase: Phrase, frame: Frame, qualified: bool) -> bool:
     if phrase.pronoun in w.EVERYONE | w.EVERYTHING or phrase.determiner in ("all", "every", "each", "any"):
-        return bool(phrase.head or (phrase.pronoun and (frame.tense == "present" or frame.start > 0 or phrase.pronoun in w.EVERYONE)))
-    if frame.tense != "present" or frame.existential or (not phrase.plural and not frame.attributes) or phrase.number or phrase.owner or phrase.named:
+        return bool(phrase.head or (phrase.pronoun and (frame.tense == "present" or qualified)))
+    if frame.tense != "present" or frame.existential or not (phrase.plural or frame.attributes or qualified) or phrase.number or phrase.owner or phrase.named:
         return False
-    return ((phrase.plural or not phrase.determiner) and phrase.determiner in (None, "no", "other", "another") and bool(phrase.head)) or (phrase.pronoun == "nobody" and (bool(phrase.qualifiers) or frame.start > 0))
+    return ((phrase.plural or not phrase.determiner) and phrase.determiner in (None, "no", "other", "another") and bool(phrase.head)) or (phrase.pronoun == "nobody" and qualified)
 
 
 def _condition(tests: Sequence[Frame], member: Phrase) -> tuple[str, ...]:
     stems = {stem for frame in tests for stem in frame.words} - set(member.words)
-    stems |= {stem for name, phrase in member.qualifiers if not (member.head and name in w.LOCATIVES) and phrase.determiner != "this" for stem in phrase.all_words()}
+    stems |= {stem for name, phrase in member.qualifiers if not (member.head and name in w.LOCATIVES and (member.determiner == "all" or phrase.owner)) and phrase.determiner != "this" for stem in phrase.all_words()}
     negated = any(frame.negated for frame in tests) or any(name == "without" for name, _ in member.qualifiers)
     return (*sorted(stems), *(["not"] if negated else []))
 

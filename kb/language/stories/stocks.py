@@ -25,7 +25,7 @@ def is_counted(scene: Scene, ref: Ref) -> bool:
 
 def declare(scene: Scene, ref: Ref, owner: str) -> None:
     """`owner` has this many. "Another two" adds to what it had."""
-    if ref.phrase.determiner == "another" or "also" in scene.frame.adverbs:
+    if ref.phrase.determiner == "another" or {"also", "already"} & set(scene.frame.adverbs):
         operations.adjust(scene.world, owner, ref.key, ref.count or 0)
     elif ref.count is not None:
         operations.count(scene.world, owner, ref.key, ref.count)
@@ -52,7 +52,7 @@ def shift(scene: Scene, ref: Ref, source: str | None, goal: str | None, *, fresh
     count = ref.count
     if count is None:
         whole = holdings.stock(world, source, kind) if source and source != goal else None
-        if last and last[0] == kind and last[2] >= world.sentence - 1 and ref.phrase.pronoun:
+        if last and last[0] == kind and last[2] >= world.sentence - 1 and ref.phrase.pronoun and (last[3] in (doer, None) or doer not in having):
             if last[3] == goal:
                 return
             source, count = last[3], last[1]

@@ -11,11 +11,13 @@ from kb.language.stories import words as w
 from kb.language.stories.chunks import Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.names import KEY_CHARACTERS
-from reasoning.world.model import World
+from reasoning.world.model import AT, World
+from reasoning.world.places import whereabouts
 
 NAMED, PLURAL, DEFINITE, KIND, RULE = "named", "plural", "definite", "kind", "rule"
 PERSON, ANIMAL, PLACE = "person", "animal", "place"
-_KEPT_KINDS = frozenset({PERSON, ANIMAL, PLACE, "group", "vehicle", "container", "furniture", "physical", "abstract", "maybe person"})
+_KEPT_KINDS = frozenset({PERSON, ANIMAL, PLACE, "group", "vehicle", "container", "furniture", "physical", "abstract", "maybe person", "maybe place"})
+_FORGOTTEN = 150  # steps: after so many, part of a name no longer recalls a thing that was only mentioned
 _RIVALS = 40  # of the things with one head, only the latest are weighed
 
 
@@ -69,11 +71,13 @@ class Things:
             return found - {PLACE} if PERSON in found else found
         first = phrase.words[0]
         if len(phrase.words) > 1 and (len(phrase.head) == 1 or phrase.head[0].isdigit()) and first not in w.TITLES:
-            return {"label", f"head:{phrase.words[-2]}", *(kinds(phrase.words[-2]) & _KEPT_KINDS)}
+            return {"label", f"head:{phrase.words[-2]}", *(kinds(phrase.words[-2]) & _KEPT_KINDS - {PERSON, ANIMAL, "maybe person", "abstract"})}
         if any(self.is_title(word) for word in phrase.words[:-1]) and not phrase.determiner:
             return {PERSON}
         if phrase.determiner or (len(phrase.words) > 1 and PLACE in kinds(phrase.head) and not self._vocabulary.is_name(first)):
             return {"label", *(kinds(phrase.head) & _KEPT_KINDS)} if phrase.determiner else {"label?", *kinds(phrase.head) & {PLACE}}
+        if len(phrase.words) == 1 and self._vocabulary.word(first).noun and not self._vocabulary.is_name(first) and first not in w.TITLES:
+            return {"maybe common"}
         return {"maybe place"} if "maybe place" in kinds(phrase.head) and (self._vocabulary.is_name(phrase.head) or len(phrase.words) > 1) else set()
 
     def is_title(self, word: str) -> bool:
@@ -82,7 +86,7 @@ class Things:
     def create(self, world: World, phrase: Phrase, extra: Iterable[str] = (), *, located: bool = False) -> str:
         """A new thing. One that something is `located` at is a place if it can be: "the ward" is then no person."""
         tags = self.tags(phrase).union(extra)
-        sited = "label" in tags or "maybe place" in self._vocabulary.kinds(phrase.head) or ("abstract" in tags and phrase.determiner == "the") or (tags & {PERSON, ANIMAL} and not phrase.owner and not phrase.plural)
+        sited = "label" in tags or "maybe place" in self._vocabulary.kinds(phrase.head) or (not phrase.owner and (("abstract" in tags and phrase.determiner == "the") or (tags & {PERSON, ANIMAL} and not tags & {"he", "she", PLURAL})))
         if located and sited and not (tags & {"container", "furniture", "vehicle"} and PERSON not in tags):
             tags = tags - {PERSON, ANIMAL, "abstract", "maybe person"} | {PLACE}
         stem = signature(phrase)[:KEY_CHARACTERS] or phrase.text.lower()[:KEY_CHARACTERS]
@@ -93,9 +97,15 @@ class Things:
     def find_kind(self, world: World, phrase: Phrase) -> str | None:
         return next(iter(world.tagged(f"kind:{signature(phrase)}")), None)
 
-    def kind(self, world: World, phrase: Phrase) -> str:
+    def several(self, world: World, phrase: Phrase) -> list[str]:
+        """ "The jugs", after "the blue jug" and "the white jug"."""
+        wanted = {f"word:{word}" for word in phrase.words[:-1]}
+        found = [key for key in world.tagged(f"head:{phrase.head}")[-_RIVALS:] if wanted <= world.tags(key) and not world.tags(key) & {KIND, PLURAL}]
+        return sorted(found, key=world.last_seen) if len(found) > 1 else []
+
+    def kind(self, world: World, phrase: Phrase, *, located: bool = False) -> str:
         """The thing that stands for all that the phrase describes: one for "mice" and "a mouse"."""
-        return self.find_kind(world, phrase) or self.create(world, phrase, (KIND, f"kind:{signature(phrase)}"))
+        return self.find_kind(world, phrase) or self.create(world, phrase, (KIND, f"kind:{signature(phrase)}"), located=located)
 
     def find(self, world: World, phrase: Phrase, owner: str | None = None, *, loosely: bool = False) -> str | None:
         """The thing that best fits a name or a definite phrase. A question may word it `loosely`."""
@@ -121,10 +131,14 @@ class Things:
         owned = owner in owners or bool(phrase.owner and set(phrase.owner.words) & values(tags, "of:"))
         if self._exact(phrase) in tags:
             return 5 + 2 * owned
+        if not loosely and world.step - world.last_seen(key) > _FORGOTTEN and not (whereabouts(world, key) or world.toward(key, AT) or f"head:{phrase.head}" in tags and phrase.named):
+            return 0
         if phrase.named and not phrase.determiner:
             return self._fit_name(phrase, tags, loosely)
         if NAMED in tags and not tags & {"label", "label?"} and not any(tag.startswith("the:") for tag in tags):
-            return float(loosely and not phrase.determiner and set(phrase.words) <= values(tags, "word:"))
+            titled = len(phrase.words) == 1 and not phrase.plural and any(phrase.head in name.split()[:-1] for name in values(tags, "name:")) and self.is_title(phrase.head)
+            common = "maybe common" in tags and not tags & {PERSON, "doer"} and set(phrase.words) == values(tags, "word:")
+            return float(titled or common or loosely and not phrase.determiner and set(phrase.words) <= values(tags, "word:"))
         return self._fit_description(phrase, wanted, tags, loosely) * (1 + owned)
 
     def _fit_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
@@ -135,7 +149,8 @@ class Things:
         for name in values(tags, "name:") or values(tags, "the:"):
             theirs = name.split()
             bare = [{word for word in each if not self.is_title(word)} or set(each) for each in (phrase.words, theirs)]
-            if theirs[-1] == phrase.head and (bare[0] <= bare[1] or bare[1] <= bare[0]) and ("label" not in tags or mine <= set(theirs)):
+            own = [set(a) - set(b) - w.ABBREVIATED_TITLES - {"miss"} for a, b in ((phrase.words, theirs), (theirs, phrase.words))]
+            if theirs[-1] == phrase.head and not all(own) and (bare[0] <= bare[1] or bare[1] <= bare[0]) and ("label" not in tags or mine <= set(theirs)):
                 best = max(best, 3)
             elif mine < set(theirs) and "label" not in tags:
                 best = max(best, 2)

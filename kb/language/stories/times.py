@@ -49,7 +49,7 @@ _POINT = (
     rf"|(?:one|that) [a-z]+ (?:day|{_PART})"
     rf"|(?:the|an?|{NUMBER}|a few|some|half an) (?:{_SPAN}s?|{_PART}) (?:later|ago|earlier|(?:before|after)(?: that| yesterday|(?= [,.])))"
     rf"|(?:{_DAY}|yesterday|tomorrow)(?: {_PART})?|today|tonight|{_CLOCK}"
-    rf"|(?:the )?{_ORDINAL}(?: of)? {_MONTH}|{_MONTH} {_ORDINAL})"
+    rf"|(?:the )?{_ORDINAL}(?: of)? {_MONTH}|{_MONTH} {_ORDINAL}|the \d{{1,2}}(?:st|nd|rd|th)(?= [,.?]| and| [a-z]+ed | (?:he|she|they|it|we|i|the) ))"
 )
 _PREPOSITION = r"(?:on|at|in|by|during|since|until|till|before|after|around|about|for|from|throughout)"
 TIME = re.compile(
@@ -122,6 +122,8 @@ class Clock(NamedTuple):
         for pattern, offset in (("before yesterday", -2), ("yesterday|last night", -1), ("tomorrow", 1), ("today|tonight|this ", 0)):
             if re.search(pattern, expression):
                 return int(today) + offset
+        if date := re.search(r"(\d{1,2})(?:st|nd|rd|th)$", expression):
+            return base // _EPOCH * _EPOCH + int(date[1])
         if re.search(r"last (?:week|month|year)", expression):
             return int(today) - 7
         if match := re.search(r"(\S+) (?:day|week|night|morning|evening|afternoon)s?\b", expression):

@@ -39,8 +39,9 @@ _IDIOMS: list[tuple[str, Kind, str]] = [
     (r"(?:to|on|at) the (?:immediate |far )?(left|right)(?:-hand| hand)?(?: side)? of", "relation", r"\1"),
     (r"(left|right) of", "relation", r"\1"),
     (r"in front of|ahead of", "relation", "front"),
-    (r"(?:on|onto) top of|higher(?: up)? than", "relation", "above"),
-    (r"lower(?: down)? than", "relation", "below"),
+    (r"(?:on|onto) top of", "closed", "atop"),
+    (r"higher up than", "relation", "above"),
+    (r"lower down than", "relation", "below"),
     (r"next(?: door)? to|close to|alongside", "closed", "beside"),
     (r"out of|away from", "closed", "from"),
     (r"(?:inside|outside|off) of", "closed", "in"),
@@ -53,12 +54,12 @@ _IDIOMS: list[tuple[str, Kind, str]] = [
     (r"instead of|rather than|apart from|except for", "closed", "except"),
     (r"no longer", "adverb", "never"),
     (r"no one|no-one", "closed", "nobody"),
-    (r"any (?:more|longer)|at (?:all|last|any point|once|present|the moment)|of course|so far|in fact", "adverb", ""),
+    (r"any (?:more|longer)|at (?:all|last|any point|once|present|the moment)|of course|in turn|so far|in fact", "adverb", ""),
     (r"by (?:accident|mistake|(?:him|her|my|it)self)|on foot|all the way|as (?:well|usual)|in the end", "adverb", ""),
     (r"(?:, )?(?:and |but )?nothing (?:else|more)(?: ,)?|in (?:total|all)(?= [,.?])|for (?:now|good(?= [,.]))", "adverb", ""),
     (r"right(?= (?:before|after|now|behind|above|below|next|at|in|on|under|back|beside|there)\b)", "adverb", ""),
     (r"(?:after|following) (?:that|this|which|a (?:while|bit))|from there|later on|a (?:little|bit|while) later|ever since|since then", "adverb", "then"),
-    (r"(?:before|prior to) (?:that|this|then)|previously", "adverb", "earlier"),
+    (r"(?:before|prior to) (?:that|this|then)|previously|in between", "adverb", "earlier"),
     (r"at first|to (?:begin|start) with|at the (?:start|beginning|outset)(?! of)|originally|initially", "adverb", "first"),
     (r"prior to", "closed", "before"),
     (rf"(?:the|all) {NUMBER} of them|(?:both|all|each) of them|the pair(?: of them)?(?! of)|they (?:both|all)", "closed", "they"),
@@ -66,6 +67,8 @@ _IDIOMS: list[tuple[str, Kind, str]] = [
     (r"(?:we|us) (?:both|all)|(?:both|all) of us", "closed", "we"),
     (r"how (?:many|much)(?: of)?", "closed", "how many"),
     (r"next door(?! to)|on board(?= [,.])|(?<=has )since|(?<=have )since|since(?= [.?])|half(?= an? (?!dozen))|(?<=and )back(?= at| in)|on the way(?: home| back| there)?(?! to)", "adverb", ""),
+    (r"(?:known as|by the name of|nicknamed)", "word", "called"),
+    (r"so(?= \S+ that)", "adverb", ""),
     (r"half a dozen", "number", "6"),
     (r"a couple(?: of)?", "number", "2"),
     (r"a single", "number", "1"),
@@ -90,6 +93,9 @@ def scan(text: str, vocabulary: Vocabulary, known: frozenset[str] = frozenset())
     units = list(_join(units, TIME, lambda match, after: _time(match, after, vocabulary)))
     units = list(_join(units, _ANY_IDIOM, _idiom))
     _capitalise(units)
+    for first, _, third in zip(units, units[1:], units[2:], strict=False):
+        if third.value == "that" and plain[first.start : first.end] == "so" and first.kind == "adverb":
+            third.value = "so"  # "so tired that she slept"
     _find_adverbs(units, vocabulary)
     units = list(_join_runs(units))
     for unit in units:
@@ -122,8 +128,11 @@ def _expand_contractions(units: list[Unit], vocabulary: Vocabulary) -> None:
         elif unit.value == "'d":
             unit.kind, unit.value = "closed", "had" if vocabulary.word(after).verb != after or after in w.PLAIN_PAST else "would"
         elif unit.value == "'s" and (before in w.CLOSED or after in ("got", "been", "gone", *w.DETERMINERS, *w.LOCATIVES)):
-            unit.value = "has" if vocabulary.word(after).past and after not in w.DETERMINERS else "is"
-        elif unit.value in w.MODALS and before in (*w.ARTICLES, *w.POSSESSIVES) and before != "her":
+            word = vocabulary.word(after)
+            follows = next((later.value for later, verb in zip(units[i + 2 : i + 5], units[i + 1 :], strict=False) if verb.value == after), "")
+            active = after in ("got", "been", "had", "left") or follows in (*w.DETERMINERS, *w.PRONOUNS, *w.POSSESSIVES) or "verb.motion" in vocabulary.actions(word.verb or after)
+            unit.value = "has" if word.past and active else "is"
+        elif unit.value in w.MODALS and before in (*w.ARTICLES, *w.POSSESSIVES, "'s") and before != "her":
             unit.kind = "word"
 
 
@@ -176,7 +185,9 @@ def _opens_with_name(unit: Unit, rest: list[Unit], vocabulary: Vocabulary) -> bo
         titled = unit.value in w.MALE | w.FEMALE or "person" in vocabulary.kinds(unit.value)
         return titled or (word.likeliest in ("noun", "adj") and not unit.value.endswith("ing"))
     if after == "the" and then and not word.past and not unit.value.endswith("ing"):  # "Pip the rabbit hopped"
-        return bool({"person", "animal"} & vocabulary.kinds(rest[1].value)) and bool(then.verb) and then.verb != rest[2].value
+        return bool({"person", "animal"} & vocabulary.kinds(rest[1].value)) and bool(then.verb) and (then.verb != rest[2].value or then.verb in w.PLAIN_PAST)
+    if following.plural and after not in w.CLOSED and len(rest) > 1 and (rest[1].value in ("are", "were", "have", "do", *w.MODALS) or (then := vocabulary.word(rest[1].value)).likeliest == "verb" and not then.plural and word.adjective):
+        return False  # "Confidential files are"
     present = following.likeliest == "verb" and (after.endswith("s") or after in w.PLAIN_PAST)
     return finite or present or after in w.MODALS or (paired and (after == "and" or word.likeliest == "noun"))
 

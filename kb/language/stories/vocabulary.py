@@ -16,6 +16,8 @@ ACTIONS = {
     "give": "give-13.1 contribute-13.2 future_having-13.3 fulfilling-13.4.1 pay-68 feeding-39.7",
     "throw": "throw-17.1",
     "get": "get-13.5.1 obtain-13.5.2 steal-10.5",
+    "steal": "steal-10.5",
+    "rob": "rob-10.6.4 cheat-10.6.1 deprive-10.6.2 free-10.6.3",
     "remove": "remove-10.1",
     "hold": "hold-15.1 own-100.1 keep-15.2 simple_dressing-41.3.1",
     "put": "put-9.1 put_spatial-9.2 funnel-9.3 put_direction-9.4 pour-9.5 spray-9.7 concealment-16 keep-15.2 tape-22.4",
@@ -89,7 +91,7 @@ class Vocabulary:
         noun, verb = lemmas["noun"], lemmas["verb"]
         weights = {part: self._weight(lemma, part) for part, lemma in lemmas.items() if lemma}
         plural = noun != text if noun else not weights and text.endswith("s") and not text.endswith(("ss", "us"))
-        past = bool(verb) and verb != text and not text.endswith(("s", "ing"))
+        past = text == "was" or (verb not in (None, text) and not text.endswith(("s", "ing")) and text not in ("am", "are"))
         likeliest = max(weights, key=lambda part: weights[part], default="noun")
         return Word(noun, verb, lemmas["adj"], lemmas["adv"], likeliest, plural or text == "people", past)
 
@@ -100,6 +102,8 @@ class Vocabulary:
             return text if text in lemmas else None
         if part == "noun" and lemmas and text.endswith("en"):
             return lemmas[0]
+        if part == "verb" and text in lemmas:
+            lemmas = lemmas[: lemmas.index(text) + 1]  # "bed" is no form of "be"
         return max(lemmas, key=lambda lemma: self._weight(lemma, part), default=None)
 
     def _weight(self, lemma: str, part: Part) -> int:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from kb.language.stories import words as w
 from kb.language.stories.asking.context import Context
-from kb.language.stories.descriptions import ENDS, POSITION, STACKING, compared, scale
+from kb.language.stories.descriptions import ENDS, MOST, POSITION, STACKING, compared, scale
 from kb.language.stories.things import is_animate
 from kb.readers import Reply
-from reasoning.world import relations
-from reasoning.world.model import Found
+from reasoning.world import places, relations
+from reasoning.world.model import Found, verdict
 from reasoning.world.relations import DIRECTIONS, OPPOSITE
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _ROUTES = w.words("direction route way path move step")
 _LARGE = w.words("big large wide tall long broad high deep thick")
 _SMALL = w.words("small little narrow short thin tiny")
+_LEVELS = {"bottom": 0, "lowest": 0, "ground": 0, "lower": 1, "middle": 2, "upper": 3, "top": 4, "highest": 4}
 _EXTREMES = {"highest": "above", "lowest": "below", "leftmost": "left", "rightmost": "right", "topmost": "above"}
 
 
@@ -108,7 +109,18 @@ def _orders(context: Context, adjective: str) -> list["nx.DiGraph"]:
         pairs.append((more, less) if adjective in ("big", "large", "small", "little") else (more & general, less & general))
     else:
         pairs.append((vocabulary.synonyms(adjective, "adj"), {word for other in against for word in vocabulary.synonyms(other, "adj")}))
-    return [relations.ordering(context.world, map(scale, sorted(more)), map(scale, sorted(less))) for more, less in pairs]
+    return [_order(context, sorted(map(scale, more)), sorted(map(scale, less))) for more, less in pairs]
+
+
+def _order(context: Context, more: Sequence[str], less: Sequence[str]) -> "nx.DiGraph":
+    """The stated ordering, with whatever is said to be "the tallest" or "the shortest" at its ends."""
+    world = context.world
+    order = relations.ordering(world, more, less)
+    for fact in world.related(MOST):
+        name = world.name(fact.object)
+        others = [key for key in order if key != fact.subject] if name in (*more, *less) else []
+        order.add_edges_from(((fact.subject, key) if name in more else (key, fact.subject) for key in others), fact=fact)
+    return order
 
 
 def extreme(context: Context) -> Reply | None:
@@ -156,7 +168,17 @@ def whether(context: Context) -> Found | None:
 def _lies(context: Context, key: str, direction: str, other: str) -> Found | None:
     """By a chain in that one direction if there is one; two things both left of a third could be either way round."""
     order = relations.ordering(context.world, [direction], [OPPOSITE[direction]])
-    return relations.precedes(order, key, other) or relations.lies(context.world, key, direction, other)
+    return relations.precedes(order, key, other) or _by_level(context, key, direction, other) or relations.lies(context.world, key, direction, other)
+
+
+def _by_level(context: Context, key: str, direction: str, other: str) -> Found | None:
+    """What is on the top shelf is above what is on the bottom one."""
+    world = context.world
+    facts = [fact for each in (key, other) for fact in (*places.enclosures(world, each)[:1], *world.current(each, POSITION))[:1]]
+    levels = [next((_LEVELS[word] for word in world.name(fact.object).lower().split() if word in _LEVELS), None) for fact in facts]
+    if len(levels) < 2 or levels[0] is None or levels[1] is None or direction not in ("above", "below"):
+        return None
+    return verdict(levels[0] > levels[1] if direction == "above" else levels[0] < levels[1], facts)
 
 
 def _exceeds(context: Context, adjective: str, pair: Sequence[str]) -> Found | None:

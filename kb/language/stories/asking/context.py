@@ -56,7 +56,11 @@ class Context:
         if phrase.owner and not phrase.owner.pronoun and not owners and not world.tagged(f"of:{phrase.owner.head}"):
             return []
         generic = phrase.determiner in (None, "a", "all", "any", "every") and not phrase.named
+        if phrase.plural and not generic and not self.things.find(world, phrase) and (several := self.things.several(world, phrase)):
+            return several
         key = (generic and self.things.find_kind(world, phrase)) or self.things.find(world, phrase, owners[0] if owners else None, loosely=True)
+        if not key and "i" in world.things and phrase.named and all(world.tagged(f"of:{word}") for word in phrase.words):
+            return ["i"]  # "Statement of Ada Byron. I ..."
         if key and PERSON in world.tags(key) and not phrase.named and "i" in world.things and not world.toward(key) and not world.about(key):
             return ["i"]  # "Guard's report. I checked ..."
         if key:

@@ -32,7 +32,7 @@ def fitting(context: Context) -> list[Match]:
 def _mood_agrees(context: Context, match: Match) -> bool:
     """What was only planned did not happen."""
     unreal = "mood:actual" not in context.world.tags(match.event)
-    return not (unreal and context.frame.tense == "past" and not context.frame.words and not context.frame.negated and context.question.wh != "why")
+    return not (unreal and context.frame.tense in ("past", "perfect") and not context.frame.words and not context.frame.negated and context.question.wh != "why")
 
 
 def open_part(context: Context) -> Reply | None:
@@ -53,6 +53,8 @@ def open_part(context: Context) -> Reply | None:
         return Reply([world.name(match.event)], match.facts)
     if not (context.actions & {"give", "send", "throw", "go"} or context.frame.verb in ("receive", "get", "be", "have") or match.path):
         facts = [fact for _, each in reversed(best) for fact in each]
+    if len(facts) > 1 and {"first", "last"} & set(context.frame.adverbs):
+        facts = facts[:1] if "first" in context.frame.adverbs else facts[-1:]
     if question.wh == "whose":
         owners = [owner for fact in facts for owner in sorted(values(world.tags(fact.object), "owner:"))]
         return context.names(owners or [fact.object for fact in facts], match.facts)
@@ -166,7 +168,7 @@ def _motive(context: Context, match: Match) -> Reply | None:
         return Reply([world.name(states[-1].object)], [states[-1], *match.facts])
     same = _siblings(context, match)
     cued = "link:so" in world.tags(match.event) or any("link:so" in world.tags(event) for event in same)
-    causes = [event for event in earlier if cued or _WANTING & world.tags(event) or world.about(event, QUALITY) or "negated" in world.tags(event) or values(world.tags(event), "link:") & {"when", "after"} and event in same]
+    causes = [event for event in earlier if cued or any("verb.emotion" in context.vocabulary.actions(verb) for verb in values(world.tags(event), "verb:")) or _WANTING & world.tags(event) or world.about(event, QUALITY) or "negated" in world.tags(event) or values(world.tags(event), "link:") & {"when", "after"} and event in same]
     causes = causes or [event for event in same if world.tags(event) & _WANTING or "mood:planned" in world.tags(event)]
     if causes:
         sentence = world.about(causes[0])[0].sentences
@@ -215,7 +217,7 @@ def quantity(context: Context) -> Reply | None:
 def whether(context: Context) -> Found | None:
     """Whether it happened, or holds by a rule."""
     world = context.world
-    found = [match for match in matches(context) if match.score >= 2]
+    found = [match for match in matches(context) if match.score >= 2 and (match.likeness > 1 or not match.shifted)]
     for match in (match for match in found if not match.conflicts):
         tags = world.tags(match.event)
         negated = is_negated(context, match)
@@ -242,7 +244,9 @@ def _excluded(context: Context, match: Match) -> Found | None:
         return Found((NO,), (*match.facts, *(reasons or ()))) if only else None
     phrases = (*context.frame.subjects, *context.frame.objects, *(phrase for _, phrase in context.frame.roles))
     agreed = [fact for fact in match.used if any(fact.object in context.keys(phrase) for phrase in phrases)]
-    single = any(fact.relation == OBJECT and KIND not in world.tags(fact.object) for fact in agreed)
+    if not all(context.keys(phrase) or phrase.named for phrase in phrases):
+        return None
+    single = "tense:present" not in tags and any(fact.relation == OBJECT and KIND not in world.tags(fact.object) for fact in agreed)
     ruled = bool(match.path) and not context.frame.objects or "says:only" in tags
     timed = bool(context.frame.times) and len(agreed) == len(phrases)
     return Found((NO,), tuple(match.facts)) if (single or ruled or timed) and match.score >= 2.4 and EITHER not in tags else None

@@ -25,7 +25,9 @@ _PLACES = w.LOCATIVES | w.GOALS | {"", "through"}
 class Match:
     event: str
     roles: list[tuple[str, Fact]]  # the event's parts, under the names that the question's verb gives them
+    likeness: float  # of its verb to the question's
     score: float = 0.0
+    shifted: bool = False  # one of the question's phrases has another role in it
     used: list[Fact] = field(default_factory=list)  # the parts that the question names
     path: list[Fact] = field(default_factory=list)  # how a thing of the question belongs to the event's class
     conflicts: int = 0  # parts that the question names and the event has otherwise
@@ -58,14 +60,14 @@ def matches(context: Context, *, any_verb: bool = False) -> list[Match]:
         likeness = _likeness(context, event)
         roles = _roles(context, event) if likeness or any_verb else []
         if roles:
-            match = Match(event, roles, likeness)
+            match = Match(event, roles, likeness, likeness)
             if all(_place(context, match, *part) for part in named) and _qualifies(context, match) and not (match.absent and (frame.verb == "be" and not is_negated(context, match) or match.absent == len(named) and not frame.times)):
                 found.append(match)
     return sorted(found, key=lambda match: (-match.conflicts, match.score, match.step), reverse=True)
 
 
 def _is_vague(phrase: Phrase) -> bool:
-    return phrase.pronoun in w.SOMEONE | {"anyone", "anybody", "anything", "there", "you"} or (phrase.head in ANY_THING and len(phrase.words) == 1 and not phrase.of) or phrase.head in ("end", "story") and phrase.determiner == "the"
+    return phrase.pronoun in w.SOMEONE | {"anyone", "anybody", "anything", "there", "you", "everyone", "everybody"} or (phrase.head in ANY_THING and len(phrase.words) == 1 and not phrase.of) or phrase.head in ("end", "story") and phrase.determiner == "the"
 
 
 def _verb(context: Context, event: str) -> str:
@@ -134,7 +136,9 @@ def _place(context: Context, match: Match, role: str, phrase: Phrase, keys: Sequ
         if opposed and not (name == "with" and role == SUBJECT):
             continue
         match.used += [other for _, other in match.roles if other is fact or other.object in keys]
-        match.score += 1 if name == role or {name, role} <= _PLACES else 0.5
+        agrees = name == role or {name, role} <= _PLACES
+        match.score += 1 if agrees else 0.5
+        match.shifted |= not agrees
         return True
     said = values(world.tags(match.event), "says:")
     mentioned = {word for _, fact in match.roles for word in values(world.tags(fact.object), "of:")}
@@ -142,17 +146,28 @@ def _place(context: Context, match: Match, role: str, phrase: Phrase, keys: Sequ
         match.score += 0.3
         return True
     rivals = match.open([role] if role not in _PLACES or role == RECEIVER and keys and is_animate(world, keys[0]) else _PLACES)
-    if rivals and keys and rivals[0].detail == GUESSED and (context.question.wh or is_negated(context, match)) and match.score >= 3 and is_animate(world, keys[0]) == is_animate(world, rivals[0].object) and any(fact.since < match.step for fact in world.toward(keys[0])[:1]):
+    if rivals and match.likeness >= 2.5 and (context.question.wh or is_negated(context, match)) and _could_be(context, phrase, keys, rivals[0]):
         match.used += rivals
-        return True
-    if rivals and not keys and not phrase.named and role == SUBJECT and rivals[0].object == "we" and context.question.wh:
-        match.used += rivals  # "the tour", for a story told as "we"
+        match.score -= 0.7
         return True
     match.conflicts += bool(rivals)
     match.absent += not rivals
     match.used += rivals
     match.score -= 0.5
-    return bool(rivals) or not core or (role == OBJECT and bool(keys) and bool(match.path or match.used) and context.question.wh in ("why", "when"))
+    return bool(rivals) or not core or (role == OBJECT and match.likeness >= 2 and bool(keys) and bool(match.path or match.used) and context.question.wh in ("why", "when"))
+
+
+def _could_be(context: Context, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
+    """Whether a phrase may be meant where the event has something else, because one of the two is only a guess."""
+    world = context.world
+    if phrase.pronoun in ("he", "she", "they", "we"):
+        return is_animate(world, fact.object) or "group" in world.tags(fact.object)
+    if not keys:  # "the tour" or "the guard", for a story told in the first person
+        return phrase.determiner == "the" and not phrase.owner and fact.object in ("we", "i", "he", "she")
+    genders = (world.tags(keys[0]) | world.tags(fact.object)) & {"he", "she"}
+    earlier = any(other.since < fact.since for other in world.toward(keys[0])[:1])
+    alike = is_animate(world, keys[0]) == is_animate(world, fact.object) or "plural" in world.tags(keys[0])
+    return fact.detail == GUESSED and earlier and alike and len(genders) < 2
 
 
 def _is_same(context: Context, match: Match, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
@@ -171,7 +186,7 @@ def _is_same(context: Context, match: Match, phrase: Phrase, keys: Sequence[str]
     specific = phrase.determiner == "the" and keys and (phrase.owner or phrase.of or phrase.qualifiers or len(phrase.words) > 1) and KIND not in tags
     mine, theirs = set(phrase.words), values(tags, "word:")
     if f"head:{phrase.head}" in tags:
-        return not specific and (mine <= theirs or theirs <= mine)
+        return not specific and (mine <= theirs | values(world.tags(match.event), "says:") or theirs <= mine)
     return not keys and len(mine) == 1 and context.is_a(fact.object, phrase.head)
 
 

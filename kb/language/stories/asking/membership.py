@@ -60,14 +60,16 @@ def _said(world: World, key: str, negated: bool, depth: int) -> tuple[set[str], 
     """The words of all that is affirmed (or denied) of a thing and of its classes."""
     subjects = [(key, ())] + [(kind, path) for kind in (*world.tagged(KIND)[-30:], *world.tagged(RULE)[-30:]) if depth < _DEEPEST - 1 and (path := belongs(world, key, kind, depth + 2)) is not None]
     facts: list[Fact] = []
+    paths: list[Fact] = []
     for subject, path in subjects:
         roles = [*world.toward(subject, SUBJECT), *(fact for fact in world.toward(subject, OBJECT) if not world.about(fact.subject, SUBJECT))]
         events = [fact for fact in roles if (NEGATED in world.tags(fact.subject)) == negated and (negated or subject != key or not _PASSING & world.tags(fact.subject) or "tense:present" in world.tags(fact.subject))]
-        facts += [*events, *path] if events else []
+        facts += events
+        paths += path if events else ()
     if not negated:
         held = holdings.carried(world, key)
         facts += [*(held.facts if held and held.values else ()), *places.enclosures(world, key)]
-    return {word for fact in facts for word in _words(world, fact)}, tuple(facts)
+    return {word for fact in facts for word in _words(world, fact)}, (*facts, *paths)
 
 
 def _words(world: World, fact: Fact) -> set[str]:

@@ -30,6 +30,8 @@ def holder(context: Context) -> Reply | None:
     key = context.key(context.frame.objects or context.under(("with",)) or question.topics)
     if key is None or context.frame.negated:
         return None
+    if is_animate(world, key) and question.wh == "who" and f"of:{(context.frame.objects or [Phrase('')])[0].head}" in world.tags(key):
+        return context.names([key], world.toward(key)[:1])  # "a stranger with a parrot"
     history = [fact for fact in world.about(key, HELD_BY) if not fact.negated]
     if question.anchor or {"first", "earlier"} & set(context.frame.adverbs):
         return _earlier_holder(context, history)
@@ -37,6 +39,9 @@ def holder(context: Context) -> Reply | None:
         return happenings.open_part(context) or context.names(sorted(values(world.tags(key), "owner:")), world.toward(key)[:1])
     if context.frame.times or (not question.present and context.frame.verb in ("carry", "keep", "wear")):
         return None
+    path = places.enclosures(world, key)
+    if question.wh == "what" and (inside := [fact.object for fact in path if context.is_a(fact.object, question.noun)] or [fact.object for fact in path[:1]]):
+        return context.names(inside[:1], path)
     if found := holdings.holder(world, key):
         return context.names(found.values, found.facts)
     owners = [owner for owner in stocks.owners(world, key) if is_animate(world, owner)]
@@ -92,7 +97,7 @@ def _inventory(context: Context) -> Found | None:
         ever = any(context.is_a(fact.subject, noun) for relation in (AT, HELD_BY) for fact in world.toward(key, relation)) or any(context.is_a(fact.object, noun) for fact in world.about(key, STOCK))
         if people:
             typed += [each for each in keys if each not in typed and "named" in world.tags(each) and is_animate(world, each) and not world.current(each, "is a") and not any(KIND in world.tags(other) for other in typed)]
-        keys = typed if typed or ever or people else [each for each in keys if KIND not in world.tags(each) and not is_animate(world, each)] if not world.tagged(f"head:{noun}") and context.question.asked and context.question.asked.plural else []
+        keys = typed if typed or ever or "person" in context.vocabulary.kinds(noun) else [each for each in keys if KIND not in world.tags(each) and "person" not in world.tags(each)] if not world.tagged(f"head:{noun}") and context.question.asked and context.question.asked.plural else []
         if not keys and not ever and noun not in ANY_PERSON:
             return None
     elif not person and any(not is_animate(world, each) for each in keys):
@@ -118,7 +123,9 @@ def listing(context: Context) -> Reply | None:
     keys = found.values
     if frame.verb == "wear" and len(keys) > 1:
         return None
-    return context.names(keys, found.facts) if keys else Reply([NOTHING], found.facts)
+    single = {fact.object for fact in found.facts if fact.relation == STOCK and fact.quantity == 1}
+    names = [min(values(context.world.tags(key), "kind:"), default=context.name(key)) if key in single else context.name(key) for key in keys]
+    return Reply(names or [NOTHING], found.facts)
 
 
 def count(context: Context) -> Reply | None:
