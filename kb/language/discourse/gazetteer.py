@@ -20,12 +20,12 @@ BODY_NOUNS = wordset(
 )
 # Words of trade, which the names of firms hold and the names of people do not.
 TRADE_WORDS = wordset(
-    """air airlines airways aerospace bancorp brewing chemical chemicals coal communications computer construction
-    development electric electronics energy engineering enterprises exploration finance financial food foods gas gold
-    holding holdings industries insurance international investment investments iron life light loan manufacturing metals
-    mill mills minerals mines mining motor motors oil paper partners petroleum power products pulp railroad railway
-    labs refining research resources savings securities services shipping software steel stores systems technologies
-    technology telegraph telephone trading transport drug inspection safety tool trust"""
+    """aerospace air airlines airways bancorp brewing cable chemical chemicals coal communications computer
+    construction development drug electric electronics energy engineering enterprises exploration finance financial
+    food foods gas gold holding holdings industries inspection insurance international investment investments iron labs
+    life light loan manufacturing metals mill mills minerals mines mining motor motors oil paper partners petroleum
+    power products pulp railroad railway refining research resources safety savings securities services shipping
+    software steel stores systems technologies technology telegraph telephone tool trading transport trust"""
 )
 ORGANISATION_WORDS = LEGAL_FORMS | COMPANY_NOUNS | BODY_NOUNS | TRADE_WORDS
 # Nouns whose name goes on after "of" or "for": "Bank of Japan".

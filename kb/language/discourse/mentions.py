@@ -2,7 +2,7 @@
 
 from kb.language.discourse.cast import Referent
 from kb.language.discourse.coreference import Resolver
-from kb.language.discourse.names import common_key_of
+from kb.language.discourse.names import Name, common_key_of
 from kb.language.grammar.vocabulary import MONTHS, is_time
 from kb.language.phrases import phrase
 from kb.language.tokens import ParsedSentence, Token
@@ -56,15 +56,23 @@ class Mentions:
         """Whether the preposition above a word is inside its name, as in "Bank of Japan"."""
         return head.i in self._names and self._names[head.i][0].first < head.head.i < head.i
 
+    def _name_at(self, head: Token, last: Token) -> Name | None:
+        """The name that a word is part of, or that follows its phrase with no comma: "the carmaker Acme"."""
+        if head.i in self._names:
+            return self._names[head.i][0]
+        beside = head.child("appos")
+        name = self._names[beside.i][0] if beside and beside.i in self._names else None
+        return name if name and name.first == last.i + 1 else None
+
     def _mention(self, head: Token, referent: Referent) -> Mention:
         text, tokens = self._sentence.text, self._sentence.tokens
         first, last = phrase(head)
         start, end = first.start, last.end
-        if head.i in self._names:
-            name = self._names[head.i][0]
+        if name := self._name_at(head, last):
             start, end = min(start, tokens[name.first].start), tokens[name.first].start + len(name.text)
-            if text.count(" ", start, end) >= SHORT_PHRASE:
-                start = tokens[name.first].start
+            if text.count(" ", start, end) >= SHORT_PHRASE:  # keep at most the title next to the name
+                kept = min(head.i, name.first if name.title is None else name.title.i)
+                start = tokens[kept].start
         if end - start > LONGEST_MENTION:
             start, end = head.start, min(head.end, head.start + LONGEST_MENTION)
         return Mention(_head_word(head), text[start:end], start, end, referent.name, referent.key, referent.named)

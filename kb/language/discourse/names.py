@@ -87,7 +87,7 @@ def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
             return before.i  # "215 Holding Co"
         if not before.text[0].isupper() or (before.dep not in _MODIFIERS and _bare(token) not in LEGAL_FORMS):
             break
-        if before.i == 0 and (before.lower in ("former", "yesterday", "both") or before.dep == "nummod"):
+        if before.i == 0 and (before.lower in ("former", "yesterday", "earlier", "both") or before.dep == "nummod"):
             break
         first -= 1
     return first
@@ -129,7 +129,9 @@ def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> 
     if link.lower in ("of", "for"):
         return left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
     if link.text == ",":
-        return _bare(right) in ("inc", "ltd", "llc", "jr")
+        rest = [_bare(token) for token in sentence.tokens[right.i + 1 : right.i + 3]]
+        partners = rest in (["and", "co"], ["&", "co"]) and not left.child("compound")  # "Goldman, Sachs and Co"
+        return partners or _bare(right) in ("inc", "ltd", "llc", "jr")
     return link.text == "&" or (link.text in _PARTICLES and right.tag in NAME_TAGS)
 
 

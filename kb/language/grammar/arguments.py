@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from kb.language.grammar.clause import Clause
 from kb.language.grammar.sharing import INTRANSITIVE, share_arguments
-from kb.language.grammar.vocabulary import CHANGE_VERBS, FINITE_TAGS, SPEECH_VERBS, is_amount, is_time, wordset
+from kb.language.grammar.vocabulary import CHANGE_VERBS, FINITE_TAGS, SPEECH_VERBS, TITLES, is_amount, is_time, wordset
 from kb.language.tokens import Token
 
 _ADDRESSING = wordset("tell inform notify remind assure reassure convince persuade instruct warn advise ask")
@@ -107,7 +107,7 @@ def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
         role = "attribute"
     elif lemma in _NAMING and adjacent:
         clause.roles.append(("attribute", nouns[1]))
-    elif lemma in _NAMING and first.tag == "NN" and not verb.child("oprd") and (person := _name_within(first)):
+    elif lemma in _NAMING and first.lower in TITLES and not verb.child("oprd") and (person := _name_within(first)):
         clause.roles.append(("attribute", first))
         return [person]
     elif lemma in _GIVING and adjacent:
@@ -133,7 +133,7 @@ def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
 
 def _name_within(noun: Token) -> Token | None:
     """In "named Ann Lee chief executive", the parser takes the name for part of the title."""
-    names = list(takewhile(lambda child: child.tag == "NNP", noun.children))
+    names = list(takewhile(lambda child: child.tag == "NNP" and child.dep != "poss", noun.children))
     return names[-1] if names and names[-1].i < noun.i else None
 
 

@@ -18,20 +18,21 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from graph.cache import cached
+from kb.language.parsing.lemmas import OPEN_TAGS, Lemmas
 from kb.language.parsing.pipelines import Annotation, Pipeline, sentence_starts
 from kb.language.parsing.segments import Tokenized
 from kb.language.parsing.words import Word
 
 PADDING = 4  # blank rows between segments: as far as the encoder's four layers can see
-_OPEN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "JJ", "CD"})  # their lemma does not depend on the word's label
 
 
 class FastPipeline(Pipeline):
     def __init__(self, model: str) -> None:
         super().__init__(model)
-        tok2vec, tagger, self._parser, self._ruler, self._lemmatizer = (
-            self._pipe(name) for name in ("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer")
-        )
+        self.nlp.tokenizer.max_cache_size = 0  # `words` has its own, and this one can change a later cut
+        pipes: dict[str, Any] = dict(self.nlp.pipeline)
+        tok2vec, tagger, self._parser = pipes["tok2vec"], pipes["tagger"], pipes["parser"]
+        self._lemmas = Lemmas(self.nlp)
         folder = self._converted(tok2vec.model)
         self._embed, self._encode, self._score = (_session(folder / f"{n}.onnx") for n in ("embed", "encode", "score"))
         self._hashers = [layer for layer in tok2vec.model.walk(order="dfs_pre") if layer.name == "hashembed"]
@@ -40,41 +41,38 @@ class FastPipeline(Pipeline):
         self._tags = np.array(tagger.labels, dtype=object)
         labels = (label for action in self._parser.moves.labels.values() for label in action)
         self._labels = {self.nlp.vocab.strings[label]: label for label in labels}
-        index = self._lemmatizer.lookups.get_table("lemma_index")
-        for part, lemmas in list(index.items()):
-            index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
-        self._nouns = index["noun"]
-        self.nlp.tokenizer.max_cache_size = 0  # `words` has its own, and this one can change a later cut
         self._blank = lru_cache(512)(partial(_blank_doc, self.nlp.vocab))
         self._context = self._parser.model.predict([tok2vec(_blank_doc(self.nlp.vocab, 1, ()))]).get_token_ids
 
     def annotate(self, segments: Sequence[Tokenized]) -> list[Annotation]:
+        all_tags, states = self._run(segments)
+        annotations, labels, missing = [], [], []
+        position = 0
+        for (words, starts, openings), state in zip(segments, states, strict=True):
+            tags = all_tags[position : (position := position + len(words))]
+            deps, heads = self._arcs(state, len(words))
+            labels.append([tag if tag in OPEN_TAGS else (tag, dep) for tag, dep in zip(tags, deps, strict=True)])
+            missing += [pair for pair in zip(words, labels[-1], strict=True) if pair[1] not in pair[0].forms]
+            annotations.append(Annotation([word.text for word in words], starts, [], tags, deps, heads, openings))
+        self._lemmas.learn(missing)
+        for segment, annotation, row in zip(segments, annotations, labels, strict=True):
+            annotation.forms.extend([word.forms[label] for word, label in zip(segment.words, row, strict=True)])
+        return annotations
+
+    def _run(self, segments: Sequence[Tokenized]) -> tuple[list[str], list[Any]]:
+        """The tags of all the words, and the parser's final state for each segment."""
         self._add_vectors(list({word: None for segment in segments for word in segment.words if not word.row}))
         gap = [0] * PADDING
         rows = gap.copy()
         for segment in segments:
             rows += [word.row for word in segment.words] + gap
         indexes = np.array(rows)
-        tag_ids, hidden = self._encode.run(None, {"vectors": self._vectors[indexes], "kept": np.flatnonzero(indexes)})
+        tags, hidden = self._encode.run(None, {"vectors": self._vectors[indexes], "kept": np.flatnonzero(indexes)})
         unfinished = states = self._parser.moves.init_batch([self._blank(len(s.words), s.openings) for s in segments])
         while unfinished:
             [scores] = self._score.run(None, {"hidden": hidden, "context": self._context(unfinished)})
             unfinished = self._parser.transition_states(unfinished, scores)
-
-        all_tags, position = self._tags[tag_ids].tolist(), 0
-        annotations, keys = [], []
-        for (words, starts, openings), state in zip(segments, states, strict=True):
-            tags = all_tags[position : (position := position + len(words))]
-            deps, heads = self._arcs(state, len(words))
-            keys.append([tag if tag in _OPEN_TAGS else (tag, dep) for tag, dep in zip(tags, deps, strict=True)])
-            forms = [word.forms.get(key) for word, key in zip(words, keys[-1], strict=True)]
-            texts = [word.text for word in words]
-            annotations.append(Annotation(texts, starts, forms, tags, deps, heads, openings))
-        self._fill_forms(segments, annotations, keys)
-        return annotations
-
-    def _pipe(self, name: str) -> Any:
-        return self.nlp.get_pipe(name)
+        return self._tags[tags].tolist(), states
 
     def _converted(self, tok2vec: Model) -> Path:
         def fill(folder: Path) -> None:
@@ -115,34 +113,6 @@ class FastPipeline(Pipeline):
             deprojectivize(doc)
             return [token.dep_ for token in doc], [token.head.i for token in doc]
         return deps, heads
-
-    def _fill_forms(self, segments: Sequence[Tokenized], annotations: list[Annotation], keys: list[list]) -> None:
-        """Look up the lemmas not met before. Full stops between them keep the model's rules to one word each."""
-        gaps = [
-            (annotation, i, segment.words[i], key[i])
-            for segment, annotation, key in zip(segments, annotations, keys, strict=True)
-            if None in annotation.forms
-            for i, form in enumerate(annotation.forms)
-            if form is None
-        ]
-        asked: dict[tuple[Word, object], tuple[str, str]] = {}
-        for annotation, i, word, key in gaps:
-            unknown = key == "NN" and word.reading.istitle() and word.reading.lower() not in self._nouns
-            if key in ("NNP", "NNPS") or (unknown and not word.reading.endswith(("one", "body", "thing"))):
-                word.forms[key] = (word.reading, "PROPN")
-            elif key == "CD":
-                word.forms[key] = (word.reading.lower(), "NUM")
-            else:
-                asked[word, key] = (annotation.tags[i], "dep" if key in _OPEN_TAGS else annotation.deps[i])
-        if asked:
-            texts = [text for word, _ in asked for text in (word.reading, ".")]
-            tags, deps = ([label for pair in asked.values() for label in (pair[side], "")] for side in (0, 1))
-            doc = self._ruler(Doc(self.nlp.vocab, texts, tags=tags, deps=deps, heads=list(range(len(texts)))))
-            for index, (word, key) in enumerate(asked):
-                token = doc[2 * index]
-                word.forms[key] = (token.lemma_ or self._lemmatizer.lemmatize(token)[0], token.pos_)
-        for annotation, i, word, key in gaps:
-            annotation.forms[i] = word.forms[key]
 
 
 def _blank_doc(vocab: Vocab, length: int, openings: tuple[int, ...]) -> Doc:

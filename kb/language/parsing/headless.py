@@ -32,6 +32,6 @@ def annotate_with_retry(pipeline: "Pipeline", segments: Sequence[Tokenized]) -> 
 
 def _is_headless(annotation: "Annotation") -> bool:
     texts, tags = annotation.texts, annotation.tags
-    if not 3 < len(texts) <= LONGEST or texts[-1] != "." or tags[annotation.deps.index("ROOT")].startswith("V"):
+    if not 2 < len(texts) <= LONGEST or tags[annotation.deps.index("ROOT")].startswith("V"):
         return False
     return texts[0][0].isupper() and texts[1].islower() and tags[0] in ("NNP", "NN", "JJ")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kb.language.grammar.vocabulary import MONTHS, TITLES, WEEKDAYS, wordset
 from kb.language.parsing.words import HIDDEN, Word, Words
+from kb.sources.layout import clean
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
 from reasoning.names import LEGAL_FORMS
 
@@ -52,7 +53,7 @@ class Tokenized(NamedTuple):
 
 def whole(text: str) -> Segment:
     """`text` on one line, as a single segment."""
-    text = " ".join(text.split())
+    text = clean(text)
     shown = _ASIDE.sub(_hide, text) if "<" in text or "(" in text or "[" in text else text
     return Segment(text, shown)
 

@@ -59,6 +59,11 @@ def test_tickers_and_citations_are_not_words(parser):
     assert [token.text for token in sentence.tokens] == ["Acme", "co-founded", "Beta", "Ltd", "."]
 
 
+@pytest.mark.parametrize("verb", ["install", "co-sponsor"])
+def test_lemmas_that_the_models_table_gets_wrong(parser, verb):
+    assert parser.sentence(f"The company {verb}ed it.").root.lemma == verb
+
+
 def test_one_sentence_whatever_the_punctuation(parser):
     sentence = parser.sentence("Acme fell.  Who bought it?")
     assert len(list(sentence.root.subtree())) == len(sentence.tokens) == 7

@@ -23,6 +23,7 @@ import pytest
         ("The winner, Acme Corp, bought the mill.", "Acme Corp"),
         ("Progressive Savings and Loan Association bought the mill.", "Progressive Savings and Loan Association"),
         ("The Bank of Japan bought the mill.", "Bank of Japan"),
+        ("Goldman, Sachs and Co bought the mill.", "Goldman, Sachs and Co"),
         ("John Smith of Acme bought the mill.", "John Smith"),
         ("215 Holding Co bought the mill.", "215 Holding Co"),
         ("<Teeco Properties Ltd> bought the mill.", "Teeco Properties Ltd"),
