@@ -1,5 +1,6 @@
 """Reading MCN's memory: the happens-before edges between steps, events and verbs."""
 
+import copy
 import datetime
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, get_args
@@ -94,9 +95,9 @@ class Case(NamedTuple):
 
 
 class Memory:
-    """The part of memory within `scope`, less the documents and sequences whose keys are `hidden`."""
+    """The part of memory within `scope`."""
 
-    def __init__(self, graph: Queries, scope: Scope, hidden: Collection[str] = ()) -> None:
+    def __init__(self, graph: Queries, scope: Scope) -> None:
         self._graph = graph
         self.sources = source_names(graph, scope.source) if scope.source else None
         if self.sources == []:
@@ -106,11 +107,17 @@ class Memory:
         self._within = scope.parameters() | {
             "sources": self.sources,
             "everything": not scope,
-            "hidden": list(hidden),
+            "hidden": [],
             "held": HELD_BELOW,
         }
         self._has_steps = not scope.fields
         self._has_verbs = not (scope.fields or scope.since or scope.until)  # a lexicon has no dates
+
+    def hiding(self, keys: Collection[str]) -> "Memory":
+        """The same without the documents and sequences that have these keys."""
+        other = copy.copy(self)
+        other._within = self._within | {"hidden": list(keys)}
+        return other
 
     def _read(self, name: str, **parameters: Any) -> list[dict[str, Any]]:
         return self._graph.read(f"memory/{name}", **self._within, **parameters)
@@ -145,6 +152,9 @@ class Memory:
     def inferences(self, verbs: Iterable[str], backward: bool = False) -> list[Inference]:
         rows = self._read("rules", verbs=list(verbs), backward=backward, least=SAFE_SCORE) if self._has_verbs else []
         return sorted(Inference(**row | {"nodes": tuple(row["nodes"])}) for row in rows)
+
+    def entailed(self, verbs: Iterable[str]) -> dict[str, list[str]]:
+        return {row["verb"]: row["entailed"] for row in self._read("entailed", verbs=list(verbs), least=SAFE_SCORE)}
 
     def claims(self, verbs: Iterable[str], steps: Iterable[str]) -> list[Claim]:
         rows = self._read("claims", verbs=list(verbs), steps=list(steps), cues=[*get_args(Cue), "sequence"])

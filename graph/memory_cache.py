@@ -21,9 +21,9 @@ def save_fit(graph: Queries, properties: Mapping[str, Any], cells: Sequence[Stor
     graph.write("memory/save_fit", fit=properties, cells=cells)
 
 
-def load_vectors(graph: Queries, version: int) -> Iterator[tuple[list[str], bytes]]:
-    return ((row["phrases"], row["vectors"]) for row in graph.stream("memory/load_vectors", version=version))
+def load_vectors(graph: Queries, embedder: str) -> Iterator[tuple[list[str], bytes]]:
+    return ((row["phrases"], row["vectors"]) for row in graph.stream("memory/load_vectors", embedder=embedder))
 
 
-def save_vectors(graph: Queries, version: int, phrases: Sequence[str], vectors: bytes) -> None:
-    graph.write("memory/save_vectors", version=version, phrases=phrases, vectors=vectors)
+def save_vectors(graph: Queries, embedder: str, phrases: Sequence[str], vectors: bytes) -> None:
+    graph.write("memory/save_vectors", embedder=embedder, phrases=phrases, vectors=vectors)

@@ -9,7 +9,6 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from graph.memory import Memory
 from graph.memory_samples import StoredDocument, StoredSequence, stored_documents, stored_sequences
 from kb.prediction.forecasting import forecast
 from kb.prediction.phrases import normal
@@ -41,8 +40,8 @@ class Task(NamedTuple):
 
 
 def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Report:
-    scope = Scope(source=source)
-    sources, chance = Memory(ws.graph, scope).sources, random.Random(seed)
+    whole = Recall(ws, Scope(source=source), saving=False)
+    sources, chance = whole.memory.sources, random.Random(seed)
     tasks = [_news(stored_documents(ws.graph, sources)), _cases(stored_sequences(ws.graph, sources), chance)]
     tasks = [task for task in tasks if task.training and task.tests]
     if not tasks:
@@ -52,7 +51,7 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
     tables, records = [], []
     for task in tasks:
         tests = chance.sample(task.tests, min(len(task.tests), MOST))
-        recall = Recall(ws, scope, task.hidden)
+        recall = whole.hiding(task.hidden)
         bigrams = (_row("smoothed bigram", tests, _bigram(task, tests, smoothing)) for smoothing in SMOOTHINGS)
         rows = [max(bigrams, key=itemgetter(2 if task.by_verb else 1))]
         for name, with_context in (("kb predict, event alone", False), ("kb predict, with context", True)):

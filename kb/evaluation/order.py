@@ -7,7 +7,6 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from graph.memory import Memory
 from graph.memory_samples import StoredSequence, stored_sequences
 from kb.prediction.ordering import order_pairs
 from kb.prediction.phrases import normal
@@ -24,8 +23,8 @@ PAIRS_PER_FOLD = 2_500
 
 def evaluate_order(ws: Workspace, source: str | None = None, seed: int = 0) -> Report:
     """Cross-validate by scenario: sequences of one name share a fold, and each fold is fitted afresh."""
-    scope = Scope(source=source)
-    sequences = stored_sequences(ws.graph, Memory(ws.graph, scope).sources)
+    recall = Recall(ws, Scope(source=source), saving=False)
+    sequences = stored_sequences(ws.graph, recall.memory.sources)
     names = sorted({normal(sequence.name) for sequence in sequences})
     if len(names) < FOLDS:
         raise MissingDataError(f"This needs {FOLDS} or more scenarios or cases. Add them with `kb ingest sequences`.")
@@ -38,7 +37,7 @@ def evaluate_order(ws: Workspace, source: str | None = None, seed: int = 0) -> R
         seen = {normal(step) for s in sequences if folds[normal(s.name)] != fold for step in s.steps.values()}
         pairs = sorted(pair for sequence in tested for pair in _pairs(sequence))
         pairs = chance.sample(pairs, min(len(pairs), PAIRS_PER_FOLD))
-        results = order_pairs(Recall(ws, scope, [sequence.key for sequence in tested]), [pair[:2] for pair in pairs])
+        results = order_pairs(recall.hiding([sequence.key for sequence in tested]), [pair[:2] for pair in pairs])
         records += (
             {"fold": fold, "a": a, "b": b, "hops": hops, "goal": goal, "a_first": result.a_first}
             | {"new": not seen & {normal(a), normal(b)}}

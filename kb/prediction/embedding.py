@@ -6,14 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from graph import memory_cache
-from kb.language.embeddings import DIMENSIONS, load_embedder
+from kb.language.embeddings import EMBEDDERS
 from kb.prediction.phrases import Clause, plain_clause
 from kb.sources.wordnet import load_wordnet
 from kb.workspace import Workspace
 from reasoning.prediction.vectors import Floats, quantize, sample, unit
 
-VERSION = 1
-CHUNK = 2_000
+CHUNK = 1_000
 BACKGROUND = 64
 TASK = "Embedding remembered events"
 
@@ -23,8 +22,9 @@ _VERB_WEIGHT = np.array([[1.0], [0.8]], dtype=np.float32)
 class ClauseVectors:
     """Each clause has two unit vectors: see `Embedder.embed`."""
 
-    def __init__(self, ws: Workspace, saving: bool) -> None:
+    def __init__(self, ws: Workspace, embedder: str, saving: bool) -> None:
         self._ws = ws
+        self._embedder = embedder
         self._saving = saving
         self._known: dict[str, np.ndarray] = {}
 
@@ -32,15 +32,15 @@ class ClauseVectors:
     def _stored(self) -> dict[str, np.ndarray]:
         return {
             phrase: vectors
-            for phrases, packed in memory_cache.load_vectors(self._ws.graph, VERSION)
-            for phrase, vectors in zip(phrases, np.frombuffer(packed, np.int8).reshape(-1, 2, DIMENSIONS), strict=True)
+            for phrases, packed in memory_cache.load_vectors(self._ws.graph, self._embedder)
+            for phrase, vectors in zip(
+                phrases, np.frombuffer(packed, np.int8).reshape(len(phrases), 2, -1), strict=True
+            )
         }
 
     def asked(self, clauses: Sequence[Clause]) -> Floats:
         """Vectors for what a user asks, which leaves no trace."""
-        self._embed([clause for clause in dict.fromkeys(clauses) if _key(clause) not in self._known])
-        rows = np.array([self._known[_key(clause)] for clause in clauses], dtype=np.float32)
-        return unit(rows.reshape(-1, 2, DIMENSIONS))
+        return unit(self._packed(clauses).astype(np.float32))
 
     def remembered(self, clauses: Sequence[Clause]) -> Floats:
         self._known |= self._stored
@@ -48,10 +48,10 @@ class ClauseVectors:
         for start in range(0, len(missing), CHUNK):
             self._ws.reporter.progress(TASK, start, len(missing))
             chunk = missing[start : start + CHUNK]
-            keys, packed = list(map(_key, chunk)), self._embed(chunk)
+            keys, packed = list(map(_key, chunk)), self._packed(chunk)
             self._stored.update(zip(keys, packed, strict=True))
             if self._saving:
-                memory_cache.save_vectors(self._ws.graph, VERSION, keys, packed.tobytes())
+                memory_cache.save_vectors(self._ws.graph, self._embedder, keys, packed.tobytes())
             self._ws.reporter.progress(TASK, start + len(chunk), len(missing))
         return self.asked(clauses)
 
@@ -61,15 +61,16 @@ class ClauseVectors:
         background = self.remembered([plain_clause(verbs[at]) for at in sample(len(verbs), BACKGROUND)])
         return (vectors.sum(axis=0) + background.sum(axis=0)) / (len(vectors) + BACKGROUND)
 
-    def _embed(self, clauses: Sequence[Clause]) -> np.ndarray:
-        packed = quantize(self._ws.keep(load_embedder).embed(clauses))
-        self._known.update(zip(map(_key, clauses), packed, strict=True))
-        return packed
+    def _packed(self, clauses: Sequence[Clause]) -> np.ndarray:
+        if new := [clause for clause in dict.fromkeys(clauses) if _key(clause) not in self._known]:
+            vectors = self._ws.keep(EMBEDDERS[self._embedder]).embed(new)
+            self._known.update(zip(map(_key, new), quantize(vectors), strict=True))
+        return np.array([self._known[_key(clause)] for clause in clauses])
 
 
 def contrast(vectors: Floats, centre: Floats) -> Floats:
     """One unit vector a clause, holding what sets it apart from `centre`."""
-    return unit((unit(vectors - centre) * _VERB_WEIGHT).reshape(len(vectors), 2 * DIMENSIONS))
+    return unit((unit(vectors - centre) * _VERB_WEIGHT).reshape(len(vectors), -1))
 
 
 def _key(clause: Clause) -> str:

@@ -44,6 +44,7 @@ def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool
     claims = claims_about(recall, [query.text for query in queries])
     if backward:
         claims = [claim._replace(left=claim.right, right=claim.left) for claim in claims]
+    recall.look_up(query.phrase.verb for query in queries)
     room = 2 * top + len(claims)
     memories = (step_outlooks(recall, queries, room, backward), event_outlooks(recall, queries, room, backward))
     mixed, notes = [], []

@@ -173,6 +173,7 @@ def _calibrate(
     following = {link.event: link.verb for link in found if link.hops == 1 and not link.aside and link.event in held}
     cases = [case for event, case in held.items() if event in following]
     cases = [cases[at] for at in sample(len(cases), HELD_CASES)]
+    recall.look_up(case.event.verb for case in cases)
     cases = [case for case in cases if following[case.event.id] not in recall.no_news(case.event.verb)]
     rest = [link for link in found if link.event not in held]
     _set_prior(fit, rest)

@@ -18,7 +18,7 @@ from reasoning.prediction.backoff import LEVELS, Smoothing, backoff, fit_smoothi
 from reasoning.prediction.vectors import largest, sample
 
 SIMILAR = 30
-FAR = 0.45  # steps less alike than this say nothing about each other
+FAR = 0.5  # steps less alike than this say nothing about each other
 SHARPNESS = 4
 PLENTY = 20  # cases of the very step, past which similar steps are not read
 KNOWN_STEP = 20.0  # the weight of this memory when it holds the very step
@@ -74,6 +74,7 @@ def _precedents(recall: Recall, texts: Sequence[str], backward: bool, fitting: b
         text: {fit.entries[row].key: cosine for row, cosine in zip(rows, cosines.tolist(), strict=True) if cosine > FAR}
         for text, (rows, cosines) in zip(texts, fit.nearest(STEPS.vectors(recall, texts), SIMILAR), strict=True)
     }
+    recall.look_up(recall.reader.read(text, instruction=True).verb for text in texts)
     transitions: dict[str, list[Transition]] = defaultdict(list)
 
     def read(names: set[str]) -> None:

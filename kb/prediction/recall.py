@@ -1,11 +1,12 @@
 """One call's access to memory, and to what was fitted on it."""
 
+import copy
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from graph import memory_cache
-from graph.lexicons import entailed
 from graph.memory import Memory, Nodes
+from kb.language.embeddings import EMBEDDERS
 from kb.lexicons import ensure_lexicons
 from kb.prediction.embedding import ClauseVectors
 from kb.prediction.fit import Fit
@@ -16,24 +17,29 @@ from reasoning.documents import digest
 from reasoning.precedence import UNEVENTFUL
 from reasoning.scope import Scope
 
-VERSION = 1  # of what a fit holds
+VERSION = 2  # of what a fit holds
 
 
 class Recall:
-    """An evaluation names the documents and sequences that are `hidden` from it. Nothing is stored then."""
-
-    def __init__(self, ws: Workspace, scope: Scope, hidden: Collection[str] = ()) -> None:
+    def __init__(self, ws: Workspace, scope: Scope, saving: bool = True) -> None:
+        """Without `saving`, as in an evaluation, fits are neither read from the graph nor stored there."""
         ensure_lexicons(ws)
         self.ws = ws
-        self.memory = Memory(ws.graph, scope, hidden)
+        self.memory = Memory(ws.graph, scope)
         self.reader = ws.keep(load_phrase_reader)
-        self.vectors = ClauseVectors(ws, saving=not hidden)
+        self.vectors = {name: ClauseVectors(ws, name, saving) for name in EMBEDDERS}
         self.edges = self.memory.stamp()
-        self._saving = not hidden
+        self._saving = saving
         self._stamp = digest(VERSION, self.edges)
         self._scope = digest(self.memory.sources, to_plain(scope)) if scope else ""
         self._fits: dict[str, Fit] = {}
         self._restating: dict[str | None, frozenset[str]] = {None: UNEVENTFUL}
+
+    def hiding(self, keys: Collection[str]) -> "Recall":
+        """The same without these documents and sequences, to be fitted afresh."""
+        other = copy.copy(self)
+        other.memory, other._fits, other._saving = self.memory.hiding(keys), {}, False
+        return other
 
     def fit(self, name: str, build: Callable[["Recall"], Fit]) -> Fit:
         """The stored fit of that name for this scope; built, if memory has changed since."""
@@ -48,10 +54,15 @@ class Recall:
                     memory_cache.save_fit(graph, fit.properties() | identity, fit.cells)
         return self._fits[name]
 
+    def look_up(self, verbs: Iterable[str | None]) -> None:
+        """Prepare `no_news` for these verbs, with one query."""
+        if missing := {verb for verb in verbs if verb and verb not in self._restating}:
+            for verb, entailed in self.memory.entailed(missing).items():
+                self._restating[verb] = UNEVENTFUL | {verb, *entailed}
+
     def no_news(self, verb: str | None) -> frozenset[str]:
         """The verbs that predict nothing after `verb`: itself, those it entails, and reporting and light verbs."""
-        if verb and verb not in self._restating:
-            self._restating[verb] = UNEVENTFUL | {verb, *entailed(self.ws.graph, verb)}
+        self.look_up([verb])
         return self._restating[verb]
 
     def evidence(self, pairs: Iterable[Nodes]) -> dict[Nodes, Evidence]:

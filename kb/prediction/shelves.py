@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from graph.memory import Pair
+from kb.language.embeddings import LARGE, SMALL
 from kb.prediction.embedding import contrast
 from kb.prediction.fit import Entry, Fit
 from kb.prediction.phrases import Clause, gist, plain_clause
@@ -12,6 +13,7 @@ from kb.prediction.recall import Recall
 from reasoning.prediction.vectors import Floats
 
 EVENTS_PER_GIST = 40
+FREELY_WORDED = 1_000  # distinct steps: a log has far fewer, and is asked about in its own words
 
 
 class Shelf(NamedTuple):
@@ -25,14 +27,15 @@ class Shelf(NamedTuple):
         return recall.fit(self.name, self._index) if recall.edges[self.name] else Fit()
 
     def vectors(self, recall: Recall, texts: Sequence[str]) -> Floats:
-        clauses = [self.asked(recall, text) for text in texts]
-        return contrast(recall.vectors.asked(clauses), self.fit(recall).arrays["centre"])
+        fit, clauses = self.fit(recall), [self.asked(recall, text) for text in texts]
+        return contrast(recall.vectors[fit.values["embedder"]].asked(clauses), fit.arrays["centre"])
 
     def _index(self, recall: Recall) -> Fit:
         fit = Fit()
         if entries := self.entries(recall):
-            vectors = recall.vectors.remembered([self.remembered(recall, entry.key) for entry in entries])
-            fit.arrays["centre"] = recall.vectors.centre(vectors)
+            embedder = fit.values["embedder"] = LARGE if self is STEPS and len(entries) >= FREELY_WORDED else SMALL
+            vectors = recall.vectors[embedder].remembered([self.remembered(recall, entry.key) for entry in entries])
+            fit.arrays["centre"] = recall.vectors[embedder].centre(vectors)
             fit.index(entries, contrast(vectors, fit.arrays["centre"]))
         return fit
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kb.language.embeddings import SMALL
 from kb.prediction.embedding import contrast
 from kb.prediction.fit import Fit
 from kb.prediction.phrases import NAME, Clause, plain_clause
@@ -37,7 +38,7 @@ class SituationSpace:
     """Its parameters are those of `fit`."""
 
     def __init__(self, recall: Recall, fit: Fit) -> None:
-        self._recall = recall
+        self._vectors = recall.vectors[SMALL]
         self._fit = fit
         self.topics = Topics(fit.values["vocabulary"], fit.arrays["rarity"], fit.arrays["topic_axes"])
 
@@ -54,9 +55,9 @@ class SituationSpace:
         for part, most in AXES.items():
             numbers: dict[Clause, int] = {}
             rows = np.array([numbers.setdefault(situation.clause(part), len(numbers)) for situation in situations])
-            raw = self._recall.vectors.remembered(list(numbers))
+            raw = self._vectors.remembered(list(numbers))
             typical = rows[sample(len(rows), 4_000)]
-            centre = self._recall.vectors.centre(raw[typical])
+            centre = self._vectors.centre(raw[typical])
             vectors = contrast(raw, centre)
             axes = principal_axes(vectors[typical], most)
             projected = vectors @ axes
@@ -69,7 +70,7 @@ class SituationSpace:
         """Vectors whose product with a remembered one is the weighted mean of the three parts' cosines."""
         parts = [self.topics.vectors([situation.words for situation in situations])]
         for part in AXES:
-            raw = self._recall.vectors.asked([situation.clause(part) for situation in situations])
+            raw = self._vectors.asked([situation.clause(part) for situation in situations])
             projected = contrast(raw, self._fit.arrays[f"{part}_centre"]) @ self._fit.arrays[f"{part}_axes"]
             # What lies off these axes stays short, and so far from everything.
             parts.append(

@@ -12,6 +12,7 @@ from reasoning import mcn
 from reasoning.prediction.vectors import Floats
 
 RIDGE = 0.5
+FLOOR = 0.02  # lets a pair that matches only one of the events still tell whether it tends to come early or late
 FAR, NEAR = 0.15, 0.35  # similarities between which a memory goes from no say to its full say
 
 
@@ -34,7 +35,7 @@ class Analogies(NamedTuple):
 
 
 def kernel(cosines: Floats) -> Floats:
-    return np.maximum(cosines, 0) ** 2
+    return np.maximum(cosines, 0) ** 2 + FLOOR
 
 
 def comparison_terms(analogies: Analogies, parameters: mcn.Parameters) -> Floats:
