@@ -34,6 +34,7 @@ _QUESTION = re.compile(
 class ToldSentence:
     text: str
     understood: list[str]  # each fact that it stated or ended; empty when nothing was read in it
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ def tell(
 ) -> Told:
     """Add `text` to a story, all of it or none. `half_life` is in sentences, and stays set; 0 turns decay off."""
     from graph.stories import StoredStory, StoryWriter, load_story
+    from reasoning.learning.reader import UNREAD
 
     name = _story_name(story)
     if half_life is not None and not 0 <= half_life < math.inf:
@@ -85,7 +87,9 @@ def tell(
             world.fade(stored.half_life, last)
         writer.save(tx, sentences)
         understood = changes(world, last + 1)
-        return Told(name, [ToldSentence(line, understood[at]) for at, line in enumerate(sentences, last + 1)])
+        notes = {int(at): "Not read: it fits no learned template." for at in world.focus.get(UNREAD, ())}
+        told = [ToldSentence(line, understood[at], notes.get(at)) for at, line in enumerate(sentences, last + 1)]
+        return Told(name, told)
 
     return ws.graph.atomically(extend)
 

@@ -163,7 +163,7 @@ def _could_be(context: Context, phrase: Phrase, keys: Sequence[str], fact: Fact)
     if phrase.pronoun in ("he", "she", "they", "we"):
         return is_animate(world, fact.object) or "group" in world.tags(fact.object)
     if not keys:  # "the tour" or "the guard", for a story told in the first person
-        return phrase.determiner == "the" and not phrase.owner and fact.object in ("we", "i", "he", "she")
+        return phrase.determiner == "the" and not phrase.owner and not phrase.named and fact.object in ("we", "i", "he", "she")
     genders = (world.tags(keys[0]) | world.tags(fact.object)) & {"he", "she"}
     earlier = any(other.since < fact.since for other in world.toward(keys[0])[:1])
     alike = is_animate(world, keys[0]) == is_animate(world, fact.object) or "plural" in world.tags(keys[0])
