@@ -63,10 +63,8 @@ class Statement(NamedTuple):
         return [argument for argument in self.arguments if argument.role in roles]
 
 
-def readiness(graph: Queries) -> tuple[bool, bool]:
-    """Whether there are documents, and whether WordNet is loaded."""
-    (row,) = graph.read("ask/readiness")
-    return row["documents"], row["wordnet"]
+def holds_documents(graph: Queries) -> bool:
+    return graph.read("ask/holds_documents")[0]["any"]
 
 
 def search_text(graph: Queries, words: Mapping[str, float], scope: Scope, documents: int) -> list[list[Passage]]:

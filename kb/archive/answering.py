@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from graph.entities import nearest_names
-from graph.search import readiness
+from graph.search import holds_documents
 from kb.archive.exact import exact_answer, exact_findings, is_doubtful
 from kb.archive.findings import Finding, answer_from, distinct, evidence_of, label_of, settle
 from kb.archive.hops import Hop, hops
@@ -16,7 +16,7 @@ from kb.archive.verdicts import exact_verdicts, verdict, verdict_findings
 from kb.language.questions.grammar import Grammar
 from kb.language.questions.reader import Reader, Span, reader_folder
 from kb.language.questions.vocabulary import Vocabulary
-from kb.lexicons import ingest_wordnet
+from kb.lexicons import ensure_wordnet
 from kb.results import Answer
 from kb.sources.wordnet import load_wordnet
 from kb.workspace import Workspace
@@ -29,11 +29,6 @@ BRIDGES = 5  # how many answers to the inner question of two are followed
 
 
 def ask_archive(ws: Workspace, question: str, scope: Scope) -> Answer:
-    documents, wordnet = readiness(ws.graph)
-    if not documents:
-        return Answer(note="The archive is empty. Add to it with `kb ingest files PATH` or `kb ingest reuters`.")
-    if not wordnet:
-        ingest_wordnet(ws)
     return ws.keep(Archive).answer(question, scope)
 
 
@@ -42,8 +37,7 @@ class Archive:
 
     def __init__(self, ws: Workspace) -> None:
         self._ws = ws
-        wordnet = ws.keep(load_wordnet)
-        self._grammar, self._vocabulary = Grammar(wordnet), Vocabulary(wordnet)
+        self._found_text = False  # whether the last question did; if so, the archive is known to be ready
 
     def look_up(self, text: str, scope: Scope) -> Lookup:
         graph = self._ws.graph
@@ -53,7 +47,14 @@ class Archive:
         return self._reader.read(question, text) if self._reader else []
 
     def answer(self, text: str, scope: Scope) -> Answer:
+        if not self._found_text:
+            if not holds_documents(self._ws.graph):
+                return Answer(
+                    note="The archive is empty. Add to it with `kb ingest files PATH` or `kb ingest reuters`."
+                )
+            ensure_wordnet(self._ws)
         lookup = self.look_up(text, scope)
+        self._found_text = bool(lookup.candidates)
         question = lookup.inquiry.question
         if question.kind is None:
             note = "That does not read as a question. Start with who, what, which, where, when, why, how or did."
@@ -121,6 +122,14 @@ class Archive:
                 hint = f" Similar names: {', '.join(similar)}." if similar else ""
                 return f"No report that fits the question mentions {name.text}.{hint}"
         return "No report states this."
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar(self._ws.keep(load_wordnet))
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._ws.keep(load_wordnet))
 
     @cached_property
     def _reader(self) -> Reader | None:

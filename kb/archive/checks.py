@@ -18,7 +18,7 @@ def is_ruled_out(lookup: Lookup, candidate: Candidate) -> bool:
     """Whether it is about someone or something else, has the roles the other way round, or has too weak a verb."""
     focus = lookup.inquiry.question.focus
     lacks_name = any(not (name.place and name.words[0] in focus) for name in candidate.missing)
-    if lacks_name or candidate.features["topic"] < LEAST_TOPIC:
+    if lacks_name or candidate.features["near_topic"] < LEAST_TOPIC:
         return True
     if not (fit := lookup.best_fit(candidate.passage)):
         return any(each.exact for each in lookup.fits_in(candidate.passage) if each.relation is Relation.WIDER)

@@ -111,7 +111,7 @@ def answer_text(filler: Argument, statement: Statement) -> str:
 
 def naming(lookup: Lookup, text: str, passage: Passage) -> Passage | None:
     """The sentence of the same document that spells out `text`, when `passage` does not."""
-    around = (each.passage for each in lookup.candidates if each.passage.report.node == passage.report.node)
+    around = next((each.around for each in lookup.candidates if each.passage.report.node == passage.report.node), [])
     return None if text in passage.text else next((other for other in around if text in other.text), None)
 
 

@@ -1,7 +1,7 @@
 """How well a stored event fits a question: its verb, and who stands in which role."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -58,10 +58,10 @@ def _merit(fit: Fit) -> tuple[bool, bool, int]:
     return fit.relation is Relation.SAME, fit.exact, fit.agreement
 
 
-def lacks_head(inquiry: Inquiry, bag: Set[str]) -> bool:
-    """Whether the noun at the head of the question's subject or object is nowhere in `bag`, in any form."""
+def head_terms(inquiry: Inquiry) -> list[Term]:
+    """The nouns at the head of the question's subject and object."""
     cores = (_core(inquiry, phrase) for phrase in (inquiry.question.subject, inquiry.question.object))
-    return any(core[-1].weight > 0.2 and not core[-1].share_in(bag) for core in cores if core)
+    return [core[-1] for core in cores if core and core[-1].weight > 0.2]
 
 
 def other_verbs(inquiry: Inquiry, statements: Iterable[Statement]) -> list[Fit]:

@@ -3,20 +3,24 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping, Set
+import string
+from collections.abc import Mapping, Set
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
 from graph.search import Passage
-from kb.archive.inquiry import Inquiry, Name, Term
+from kb.archive.inquiry import Inquiry, Name
 from kb.archive.kinds import holds_kind
-from kb.archive.matching import is_declared_other, lacks_head
+from kb.archive.matching import head_terms, is_declared_other
 from kb.language.questions import words as w
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 LONGEST = 1_500  # characters of a passage that are looked at
+
+_PUNCTUATION = dict.fromkeys(map(ord, f"{string.punctuation}{string.whitespace}“”‘’—–"))
 
 Features = dict[str, float]
 
@@ -36,41 +40,76 @@ def weights(model: str) -> Mapping[str, float]:
 
 
 def score(model: str, features: Features) -> float:
-    return sum(weights(model).get(name, 0.0) * value for name, value in features.items())
+    known = weights(model)
+    return sum(map(mul, known.values(), map(features.get, known, repeat(0.0))))
+
+
+class Cover:
+    """How much of a question's terms a bag of stems holds: of all of them, and of each sort."""
+
+    def __init__(self, inquiry: Inquiry, documents: list[set[str]]) -> None:
+        self._terms = terms = inquiry.terms
+        focus, heads = inquiry.question.focus, head_terms(inquiry)
+        sorts = {
+            "cover": terms,
+            "topic": [term for term in terms if term.kind in ("name", "word", "number")],
+            "names": [term for term in terms if term.kind == "name"],
+            "words": [term for term in terms if term.kind == "word"],
+            "focus": [term for term in terms if term.word in focus],
+            "numbers": [term for term in terms if term.kind in ("number", "date")],
+            "verb": [term for term in terms if term.kind == "verb"],
+        }
+        self._heads = [terms.index(term) for term in heads]
+        # A term that every retrieved document has does not tell them apart.
+        weights = [t.weight * (1.5 - sum(t.stem in bag for bag in documents) / len(documents)) for t in terms]
+        self._sorts = {
+            name: [(i, weight) for i, weight in enumerate(weights) if terms[i] in sort] for name, sort in sorts.items()
+        }
+        self.features = cache(self._features)  # most sentences hold the same few terms
+
+    def shares(self, bag: Set[str]) -> tuple[float, ...]:
+        return tuple(term.share_in(bag) for term in self._terms)
+
+    def _features(self, shares: tuple[float, ...], prefix: str = "") -> Features:
+        """A sort with no terms is wholly covered."""
+        found = {f"{prefix}headless": float(not all(shares[i] for i in self._heads))}
+        for name, members in self._sorts.items():
+            total = sum(weight for _, weight in members)
+            found[prefix + name] = sum(weight * shares[i] for i, weight in members) / total if total else 1.0
+        return found
 
 
 def rank(inquiry: Inquiry, documents: list[list[Passage]]) -> list[Candidate]:
     """Best first. A sentence that several documents print is kept once."""
+    if not documents:
+        return []
     stems = {p.node: inquiry.vocabulary.stems(p.text[:LONGEST]) for passages in documents for p in passages}
     bags = {node: inquiry.vocabulary.expand(found) for node, found in stems.items()}
     wholes = [set().union(*(bags[passage.node] for passage in passages)) for passages in documents]
-    # A term that every retrieved document has does not tell them apart.
-    terms = [
-        term._replace(weight=term.weight * (1.5 - sum(term.stem in whole for whole in wholes) / len(wholes)))
-        for term in (inquiry.terms if wholes else ())
-    ]
-    best = max((passage.score for passages in documents for passage in passages), default=1.0) or 1.0
-    pairs = set(pairwise(term.stem for term in terms))
+    cover = Cover(inquiry, wholes)
+    best = max(passage.score for passages in documents for passage in passages) or 1.0
+    pairs = set(pairwise(term.stem for term in inquiry.terms))
     found = []
     for passages, whole in zip(documents, wholes, strict=True):
         text = " ".join(passage.text[:LONGEST] for passage in passages)
         missing = [name for name in inquiry.names if not _mentions(inquiry, name, text, whole)]
-        opening = set().union(*(bags[p.node] for p in passages if p.kind == "title" or p.position == 0))
+        opening = cover.shares(set().union(*(bags[p.node] for p in passages if p.kind == "title" or p.position == 0)))
         shared = {
             "document_search": max(passage.score for passage in passages) / best,
-            "document_cover": _cover(terms, whole),
-            "opening_cover": _cover(terms, opening),
+            "document_cover": cover.features(cover.shares(whole))["cover"],
+            "opening_cover": cover.features(opening)["cover"],
             "missing_name": float(any(not name.place for name in missing)),
             "missing_place": float(any(name.place for name in missing)),
         }
-        previous: set[str] = set()
+        previous = opening
         for passage in passages:
-            bag = bags[passage.node]
-            own = _features(inquiry, terms, passage, bag, bag | opening | previous)
-            content = [stem for stem in stems[passage.node] if stem in inquiry.term_stems or len(stem) > 3]
-            own["pairs"] = len(pairs.intersection(pairwise(content))) / (len(pairs) + 1)
-            found.append(Candidate(passage, own | shared | {"search": passage.score / best}, 0.0, passages, missing))
-            previous = bag
+            own = cover.shares(bags[passage.node])
+            near, previous = tuple(map(max, own, opening, previous)), own
+            if any(own):
+                content = [stem for stem in stems[passage.node] if len(stem) > 3 or stem in inquiry.term_stems]
+                features = shared | cover.features(own) | cover.features(near, "near_") | _shape(inquiry, passage)
+                features["pairs"] = len(pairs.intersection(pairwise(content))) / (len(pairs) + 1)
+                found.append(Candidate(passage, features | {"search": passage.score / best}, 0.0, passages, missing))
     return _ordered(found)
 
 
@@ -86,43 +125,17 @@ def _ordered(candidates: list[Candidate]) -> list[Candidate]:
 
 def wording(text: str) -> str:
     """What is left the same when a sentence is reprinted."""
-    return re.sub(r"\W+", "", text.casefold())
+    return text.casefold().translate(_PUNCTUATION)
 
 
-def _features(inquiry: Inquiry, terms: list[Term], passage: Passage, bag: Set[str], near: Set[str]) -> Features:
-    def of_kind(*kinds: str) -> list[Term]:
-        return [term for term in terms if term.kind in kinds]
-
-    focus = inquiry.question.focus
+def _shape(inquiry: Inquiry, passage: Passage) -> Features:
     return {
-        "cover": _cover(terms, bag),
-        "near_cover": _cover(terms, near),
-        "names": _cover(of_kind("name"), bag),
-        "near_names": _cover(of_kind("name"), near),
-        "words": _cover([term for term in of_kind("word") if term.word not in focus], bag),
-        "near_words": _cover(of_kind("word"), near),
-        "focus": _cover([term for term in terms if term.word in focus], bag),
-        "numbers": _cover(of_kind("number", "date"), bag),
-        "verb": _cover(of_kind("verb"), bag),
-        "near_verb": _cover(of_kind("verb"), near),
-        "topic": _cover(of_kind("name", "word", "number"), near),
-        "headless": float(lacks_head(inquiry, near)),
         "kind": float(holds_kind(inquiry, passage.text[:LONGEST])),
         "lead": float(passage.position == 0),
         "depth": math.log1p(min(max(passage.position, 0), 20)) / 3,
-        "length": math.log1p(len(bag)) / 4,
+        "length": math.log1p(min(len(passage.text), LONGEST) / 6) / 4,
         "title": float(passage.kind in ("title", "heading")),
-        "table": float(passage.kind == "table"),
     }
-
-
-def _cover(terms: Iterable[Term], bag: Set[str]) -> float:
-    """The share of the terms' weight that `bag` holds; all of it when there are no terms."""
-    found = total = 0.0
-    for term in terms:
-        total += term.weight
-        found += term.weight * term.share_in(bag)
-    return found / total if total else 1.0
 
 
 def _mentions(inquiry: Inquiry, name: Name, text: str, bag: Set[str]) -> bool:

@@ -79,14 +79,14 @@ def readings(lookup: Lookup, candidate: Candidate, read: Read) -> Iterator[Readi
 
 def _least_margin(sentence: Features, fills_gap: bool) -> float:
     """The less the sentence's words and events bear a span out, the surer the reader must be of it."""
-    if sentence["taken"] or sentence["headless"] or sentence["near_words"] < 0.5 or not sentence["near_verb"]:
+    if sentence["taken"] or sentence["near_headless"] or sentence["near_words"] < 0.5 or not sentence["near_verb"]:
         return 0
     return -math.inf if fills_gap and sentence["filled"] else LEAST_MARGIN
 
 
 def _sentence_features(candidate: Candidate, fit: Fit | None) -> Features:
     slots = fit.slots if fit else ()
-    kept = ("near_cover", "near_words", "verb", "document_cover", "missing_place", "title", "headless")
+    kept = ("near_cover", "near_words", "verb", "document_cover", "missing_place", "title", "near_headless")
     return {name: candidate.features[name] for name in kept} | {
         "bias": 1.0,
         "near_verb": max(candidate.features["near_verb"], float(fit is not None)),

@@ -4,6 +4,7 @@ NLTK's reader takes seconds to import and index, which an interactive command ca
 """
 
 import zipfile
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -47,17 +48,18 @@ class Synset(NamedTuple):
 class WordNet:
     def __init__(self, folder: Path | zipfile.Path) -> None:
         self._file = cache(lambda name: (folder / name).read_bytes())
+        self._sorted = cache(lambda name: (folder / name).read_text(encoding="utf-8").splitlines())
         self.synset = cache(self._read_synset)
 
     def senses(self, lemma: str, part: Part) -> list[Synset]:
         """The meanings of `lemma`, commonest first; none when WordNet lacks the word."""
-        return [self.synset(part, offset) for offset in self._offsets(lemma, part)]
+        return [self.synset(part, offset) for offset in self.offsets(lemma, part)]
 
     def common_senses(self, lemma: str, part: Part, least: float = RARE) -> dict[Synset, float]:
         """Each meaning with its frequency as a share of the commonest one's, down to `least`."""
         counts = self._counts(lemma, part)
         # The order of senses is all that is known about a word that was never counted.
-        weights = {at: counts.get(at, 0) + rank**-2 for rank, at in enumerate(self._offsets(lemma, part), 1)}
+        weights = {at: counts.get(at, 0) + rank**-2 for rank, at in enumerate(self.offsets(lemma, part), 1)}
         top = max(weights.values(), default=1.0)
         return {self.synset(part, at): weight / top for at, weight in weights.items() if weight / top >= least}
 
@@ -72,12 +74,12 @@ class WordNet:
         rules = (rule.split(":") for rule in _ENDINGS[part].split())
         regular = [word.removesuffix(ending) + base for ending, base in rules if word.endswith(ending)]
         return [
-            form.replace("_", " ") for form in dict.fromkeys([*irregular, word, *regular]) if self._offsets(form, part)
+            form.replace("_", " ") for form in dict.fromkeys([*irregular, word, *regular]) if self.offsets(form, part)
         ]
 
     def irregular_forms(self, part: Part) -> Iterator[tuple[str, str]]:
         """Each inflected form that no rule gives, with its lemma."""
-        for line in self._file(f"{part}.exc").decode().splitlines():
+        for line in self._sorted(f"{part}.exc"):
             form, *lemmas = line.split()
             yield from ((form, lemma) for lemma in lemmas)
 
@@ -98,8 +100,7 @@ class WordNet:
         return found
 
     def words(self, part: Part, prefix: str = "") -> list[str]:
-        name = f"index.{part}"
-        lines = self._lines(name, _spelled(prefix)) if prefix else self._file(name).decode().splitlines()
+        lines = self._lines(f"index.{part}", _spelled(prefix))
         return [line.partition(" ")[0].replace("_", " ") for line in lines if not line.startswith(" ")]
 
     def _counts(self, lemma: str, part: Part) -> dict[int, int]:
@@ -107,26 +108,18 @@ class WordNet:
         rows = (line.split() for line in self._lines("index.sense", f"{_spelled(lemma)}%"))
         return {int(at): int(count) for key, at, _, count in rows if key.partition("%")[2][0] in _SENSE_TYPES[part]}
 
-    def _offsets(self, lemma: str, part: Part) -> list[int]:
+    def offsets(self, lemma: str, part: Part) -> list[int]:
+        """Where the synsets of `lemma` are, commonest first."""
         for line in self._lines(f"index.{part}", f"{_spelled(lemma)} ") if lemma.strip() else ():
             fields = line.split()
             return [int(offset) for offset in fields[-int(fields[2]) :]]
         return []
 
-    def _lines(self, name: str, prefix: str) -> Iterator[str]:
+    def _lines(self, name: str, prefix: str) -> list[str]:
         """The lines of a sorted file that start with `prefix`."""
-        data, wanted = self._file(name), prefix.encode(errors="replace")
-        low, high = 0, len(data)
-        while low < high:
-            start = data.rfind(b"\n", 0, (low + high) // 2) + 1
-            if data[start : start + len(wanted)] < wanted:
-                low = data.index(b"\n", start) + 1
-            else:
-                high = start
-        while data.startswith(wanted, low):
-            end = data.index(b"\n", low)
-            yield data[low:end].decode()
-            low = end + 1
+        lines = self._sorted(name)
+        first = bisect_left(lines, prefix)
+        return lines[first : bisect_left(lines, f"{prefix}\uffff", first)]
 
     def _read_synset(self, part: Part, offset: int) -> Synset:
         data = self._file(f"data.{part}")
@@ -138,7 +131,7 @@ class WordNet:
             Pointer(symbol, _PARTS[letter], int(at), int(ends[:2], 16), int(ends[2:], 16))
             for symbol, at, letter, ends in zip(*[iter(links)] * 4, strict=True)
         )
-        category = next(self._lines("lexnames", fields[1])).split()[1]
+        category = self._sorted("lexnames")[int(fields[1])].split()[1]
         return Synset(part, offset, category, words, pointers)
 
 

@@ -172,7 +172,7 @@ class Grammar:
             words = words[passive:]
             verb, form = self._verb(words[0], ("base", "ing", "past")) or (words[0].form, "base")
         verb_word, rest = words[0], words[1:]
-        if rest and rest[0].form in w.PARTICLES and self._wordnet.senses(f"{verb} {rest[0].form}", "verb"):
+        if rest and rest[0].form in w.PARTICLES and self._wordnet.offsets(f"{verb} {rest[0].form}", "verb"):
             verb, rest = f"{verb} {rest[0].form}", rest[1:]
         question = replace(question, verb=verb, verb_word=verb_word, helpers=helpers, tense=tense, negated=negated)
         return _arguments(question, subject, rest, passive)
@@ -215,7 +215,7 @@ class Grammar:
 
     def _verb_odds(self, lemma: str) -> float:
         seen = self._wordnet.frequency
-        verb, noun, adjective = (seen(lemma, part) + len(self._wordnet.senses(lemma, part)) for part in _PARTS)
+        verb, noun, adjective = (seen(lemma, part) + len(self._wordnet.offsets(lemma, part)) for part in _PARTS)
         return max(-3.0, min(3.0, math.log((verb + 0.5) / (noun + adjective + 0.5))))
 
 

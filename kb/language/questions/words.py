@@ -96,6 +96,9 @@ class Stemmer:
 
     def __init__(self, wordnet: WordNet) -> None:
         self._lemmas = dict(wordnet.irregular_forms("verb"))
+        self._forms: dict[str, list[str]] = {}
+        for form, lemma in self._lemmas.items():
+            self._forms.setdefault(lemma, []).append(form)
         self.stem = lru_cache(maxsize=100_000)(self._stem)
         self._titles = {short: set(self.stems(long)) for short, long in _TITLES.items()}
 
@@ -117,14 +120,14 @@ class Stemmer:
         return any(stem == short or stem in long for short, long in self._titles.items())
 
     def irregular_forms(self, verb: str) -> list[str]:
-        return [form for form, lemma in self._lemmas.items() if lemma == verb]
+        return self._forms.get(verb, [])
 
     def _stem(self, word: str) -> str:
         if word[0].isdigit():
             return SPELLINGS.get(word, word.replace(",", "")).removesuffix("e")
-        plain = "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if c.isalnum()) or word
+        plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold()))) or word
         if word.lower() == "'s":
             return "'"
         plain = SPELLINGS.get(plain, plain)
         stem = _ENDING.sub("", self._lemmas.get(plain, plain)).replace("iz", "is")
-        return re.sub(r"(?<=\w{2})(\w)\1$", r"\1", stem).replace("y", "i")
+        return (stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem).replace("y", "i")

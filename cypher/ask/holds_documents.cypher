@@ -1,0 +1,2 @@
+// Whether there is an archive to ask.
+RETURN EXISTS { MATCH (:Document) } AS any
