@@ -31,7 +31,7 @@ QUESTION, EVENT, STORY = (
     "the company buys shares",
     "Ingrid took the lantern to the cellar.",
 )
-QUESTIONS = Path(__file__).parent / "data" / "reuters-test.jsonl"
+QUESTIONS = Path(__file__).parent / "data" / "questions-test.jsonl"
 
 
 def distinct_copies(limit: int | None, copies: int) -> Iterator[dict[str, str]]:

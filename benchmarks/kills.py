@@ -39,7 +39,7 @@ class Trials:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         news, examples, story = folder / "news.jsonl", folder / "examples.txt", folder / "story.txt"
-        news.write_text("".join(f"{json.dumps(record)}\n" for record in invented.news(500, sentences=12)))
+        news.write_text("".join(f"{json.dumps(record)}\n" for record in invented.news(1100, sentences=1)))
         examples.write_text(invented.moves(200))
         story.write_text("Ingrid carried the lantern to the cellar. She went to the garden. " * 100)
         self._commands = {

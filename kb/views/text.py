@@ -34,7 +34,7 @@ def answer(result: Answer) -> Iterator[str]:
     yield from _evidence(result.evidence, "story " if result.origin == "story" else f"{result.origin}: ")
     if result.nearest:
         yield "Nearest facts, which are not an answer:"
-        yield from _evidence(result.nearest)
+        yield from _evidence(result.nearest, "archive: ")
 
 
 def forecast(result: Forecast) -> Iterator[str]:
