@@ -11,6 +11,7 @@ from kb.language.parsing.words import Word
 Label = str | tuple[str, str]  # a tag, with the word's dependency label where the rules may look at it
 OPEN_TAGS = wordset("NN NNS NNP NNPS JJ CD")  # where they do not
 
+_UNINFLECTED: dict[Label, str] = {"NN": "NOUN", "NNP": "PROPN", "NNPS": "PROPN", "JJ": "ADJ", "CD": "NUM"}
 _DOUBLE_L = wordset("instal enrol fulfil instil distil")  # the model's table prefers these rarer spellings
 
 
@@ -26,12 +27,13 @@ class Lemmas:
         """Fill in `word.forms[label]` for each."""
         asked = []
         for word, label in dict.fromkeys(missing):
-            if label in NAME_TAGS or (label == "NN" and self._is_unknown_name(word.reading)):
-                word.forms[label] = (word.reading, "PROPN")
-            elif label == "CD":
-                word.forms[label] = (word.reading.lower(), "NUM")
-            else:
+            lower = word.reading.lower()
+            if label not in _UNINFLECTED or lower.endswith(("one", "body", "thing")):  # "someone" is a pronoun
                 asked.append((word, label))
+            elif label in NAME_TAGS or (label == "NN" and word.reading.istitle() and lower not in self._index["noun"]):
+                word.forms[label] = (word.reading, "PROPN")
+            else:
+                word.forms[label] = (lower, _UNINFLECTED[label])
         if not asked:
             return
         texts, tags, deps = [], [], []
@@ -45,10 +47,6 @@ class Lemmas:
             token = doc[2 * index]
             lemma = token.lemma_ or self._lemmatizer.lemmatize(token)[0]
             word.forms[label] = (self._mend(lemma) if token.pos_ == "VERB" else lemma, token.pos_)
-
-    def _is_unknown_name(self, text: str) -> bool:
-        is_pronoun = text.endswith(("one", "body", "thing"))
-        return text.istitle() and text.lower() not in self._index["noun"] and not is_pronoun
 
     def _mend(self, verb: str) -> str:
         """For a verb that is not in their table, the rules cut off too little: "co-sponsore", "targette"."""
