@@ -1,11 +1,12 @@
 """Writing and removing documents. Every function here is one part of the caller's transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graph import attachments
 from graph.connection import Queries, Row
 from graph.document_rows import Rows
+from reasoning.documents import Document
 
 
 class Stored(NamedTuple):
@@ -18,9 +19,16 @@ def stored(graph: Queries, keys: Sequence[str]) -> dict[str, Stored]:
     return {row.pop("key"): Stored(**row) for row in graph.read("documents/stored", keys=keys)}
 
 
-def write(tx: Queries, rows: Rows, replacing: Sequence[str]) -> None:
-    """Create the documents in `rows`. Those in `replacing` inherit what users attached to the old ones."""
-    old = tx.write("documents/set_aside", keys=replacing) if replacing else []
+def earlier_versions(graph: Queries, documents: Sequence[Document]) -> dict[str, str]:
+    """For documents that are their source's whole file: each other key in that source, mapped to the new one."""
+    files = [{"source": document.source, "key": document.key} for document in documents if document.whole_source]
+    rows = graph.read("documents/earlier_versions", documents=files) if files else []
+    return {row["key"]: row["successor"] for row in rows}
+
+
+def write(tx: Queries, rows: Rows, replacing: Mapping[str, str]) -> None:
+    """Create the documents in `rows`. `replacing` maps old keys to the new ones that inherit users' additions."""
+    old = tx.write("documents/set_aside", successors=replacing) if replacing else []
     tx.write("documents/create", **rows)
     if old:
         attachments.hand_over(tx, [row["id"] for row in old])
@@ -30,7 +38,7 @@ def write(tx: Queries, rows: Rows, replacing: Sequence[str]) -> None:
 
 def delete(tx: Queries, keys: Sequence[str]) -> None:
     """Remove documents, with the entities, verbs and sources that only they supported."""
-    _delete(tx, tx.write("documents/set_aside", keys=keys), keep_attached=False)
+    _delete(tx, tx.write("documents/set_aside", successors=dict.fromkeys(keys, "nothing")), keep_attached=False)
     tx.write("marker/revise")
 
 

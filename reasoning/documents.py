@@ -27,6 +27,7 @@ class Document:
     date: datetime.date | None = None
     fields: Mapping[str, str] = field(default_factory=dict)  # the other columns, such as a URL or ticker
     location: str = ""  # "path:line", for messages; never stored, because rows move
+    whole_source: bool = False  # it is all of the file that its source names
 
     @cached_property
     def text_hash(self) -> str:

@@ -19,5 +19,5 @@ WITH d, n, text, verb,
     RETURN elementId(r)
   } AS links
 WHERE labels <> [] OR names <> [] OR links <> []
-RETURN elementId(n) AS id, substring(d.key, 4) AS key, text, verb, n.name AS name, n.start AS start,
+RETURN elementId(n) AS id, split(d.key, ' ')[-1] AS key, text, verb, n.name AS name, n.start AS start,
   labels, names, links

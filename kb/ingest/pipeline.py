@@ -58,8 +58,11 @@ class _Run:
             if not number:
                 ensure_lexicons(self.ws)
             stored = archive.stored(self.ws.graph, [document.key for document in batch])
+            edited = set(archive.earlier_versions(self.ws.graph, batch).values())
             for document in batch:
-                outcome = self._outcome(document, stored.get(document.key))
+                outcome = self._outcome(document, stored.get(document.key), document.key in edited)
+                if outcome == "added" and document.key in edited:
+                    self.ws.reporter.note(f"{document.source} has been edited. Pass --replace to drop its old text.")
                 if outcome in _WRITTEN:
                     yield document
                 else:
@@ -88,21 +91,26 @@ class _Run:
     def _write(self, tx: Transaction, parsed: Parsed) -> list[Outcome]:
         """Decide again, under the lock: an earlier batch or another ingest may have stored some of these since."""
         stored = archive.stored(tx, [document.key for document, _ in parsed])
-        now, outcomes, written = dict(stored), [], []
+        earlier = archive.earlier_versions(tx, [document for document, _ in parsed]) if self.replace else {}
+        now, edited, outcomes, written = dict(stored), set(earlier.values()), [], []
         for document, extraction in parsed:
-            outcomes.append(self._outcome(document, now.get(document.key)))
+            outcomes.append(self._outcome(document, now.get(document.key), document.key in edited))
+            edited.discard(document.key)  # in case the file was named twice
             if outcomes[-1] in _WRITTEN:
                 written.append((document, extraction))
                 now[document.key] = Stored(document.content_hash, VERSION, self.ws.model)
         if written:
-            replacing = [document.key for document, _ in written if document.key in stored]
-            archive.write(tx, document_rows(written, VERSION, self.ws.model), replacing)
+            replacing = {document.key: document.key for document, _ in written if document.key in stored}
+            archive.write(tx, document_rows(written, VERSION, self.ws.model), replacing | earlier)
         return outcomes
 
-    def _outcome(self, document: Document, stored: Stored | None) -> Outcome:
+    def _outcome(self, document: Document, stored: Stored | None, edited: bool) -> Outcome:
+        """`edited` means that the document is a whole file, of which another text is stored."""
         content = document.content_hash
         if self.replace and self.first_hashes.setdefault(document.key, content) != content:
             return "changed"
+        if edited and self.replace:
+            return "replaced"
         if stored is None:
             return "added"
         if stored.hash != content:

@@ -62,4 +62,5 @@ def _whole(file: InputFile, options: ReadOptions) -> Document:
     content = _WHOLE_FILES.get(file.format, markup.read_plain)(file.path, options)
     if not content.blocks and not content.title:
         raise InputError("has no text.")
-    return Document(file.source, content.blocks, None, content.title, content.date, location=f"{file.name}:1")
+    whole_source = file.source == str(file.path.resolve())
+    return Document(file.source, content.blocks, None, content.title, content.date, {}, f"{file.name}:1", whole_source)

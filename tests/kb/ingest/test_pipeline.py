@@ -180,3 +180,15 @@ def test_extract_gives_offsets_into_the_sentence(kb, tmp_path):
     for event in events:
         for part in filter(None, (event.subject, event.object, *event.roles)):
             assert event.sentence[part.start : part.end] == part.text
+
+
+def test_replacing_an_edited_file_drops_its_old_text(kb, run, tmp_path):
+    path = tmp_path / "note.txt"
+    for verb in ("bought", "sold"):
+        path.write_text(f"Acme {verb} a mill.")
+        said = run("ingest", "files", path)
+    assert "--replace" in said.stderr and {row.verb for row in kb.events()} == {"buy", "sell"}
+    kb.cypher("CREATE (note:Note) WITH note MATCH (d:Document) CREATE (note)-[:ABOUT]->(d)", write=True)
+    assert [kb.ingest_files([path, path], replace=True).replaced for _ in range(2)] == [1, 0]
+    assert [row.verb for row in kb.events()] == ["sell"]
+    assert kb.cypher("MATCH (:Note)-->(n) RETURN n.name AS name") != []
