@@ -38,7 +38,8 @@ def event_rows(
     heads = sorted({verb.split()[0] for verb in verbs or ()})
     filters = {"keys": keys, "verbs": verbs, "heads": heads, "modality": modality, "sources": sources}
     for row in graph.stream("events/list", **scope.parameters() | filters, limit=limit or _NO_LIMIT):
-        yield EventRow(**row | {"date": native(row["date"]), "fields": dict(sorted(row["fields"]))})
+        row.update(date=native(row["date"]), fields=dict(sorted(row["fields"])))
+        yield EventRow(**row)
 
 
 def stored_verbs(graph: Queries, names: Sequence[str]) -> list[str]:

@@ -124,7 +124,7 @@ def _written_script(record: Record) -> Script:
     """`{"steps": [...]}`, or proScript's numbered `events` with their edges."""
     cells = {column_key(name): value for name, value in record.cells.items()}
     id_, name = _first(cells, _LOG_NAMES["case"]), _first(cells, _NAME_COLUMNS)
-    events = cells.get("steps", cells.get("events"))
+    events: Any = cells.get("steps", cells.get("events"))
     if isinstance(events, list):
         return _chain(id_, name, events)
     try:
@@ -133,7 +133,7 @@ def _written_script(record: Record) -> Script:
         }
         index = {number: position for position, number in enumerate(steps)}
         ends = [edge.replace(" ", "").split("->") for edge in cells["goldedgesforprediction"]]
-        edges = sorted({(index[a], index[b]) for a, b in ends if events[a] and events[b] and a in index and b in index})
+        edges = sorted({(index[a], index[b]) for a, b in ends if a in index and b in index})
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(
             f'{record.location}: needs a list of "steps", or proScript\'s "events" and "gold_edges_for_prediction".'

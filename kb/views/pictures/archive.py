@@ -32,8 +32,7 @@ def entity_picture(ws: Workspace, around: Around) -> Picture:
         sign, rows, others = 1 if outward else -1, [], defaultdict(list)
         for group in groups:
             part, evidence = group[0], _evidence(group, stated)
-            caption = " ".join(filter(None, (part.negated and "not", part.verb, part.role, _qualifier(group))))
-            event = picture.add(caption, "event" if _is_fact(part) else "not a fact", evidence, part.event)
+            event = picture.add(_caption(group), "event" if _is_fact(part) else "not a fact", evidence, part.event)
             rows.append(event)
             _link(picture, middle, event, outward, group, around)
             _note_times(picture, event, group, stated)
@@ -112,9 +111,13 @@ def _is_fact(part: Part) -> bool:
     return part.modality == "actual" and not part.negated
 
 
-def _qualifier(group: Group) -> str:
-    modality = group[0].modality
-    return " ".join(filter(None, (modality != "actual" and f"({modality})", len(group) > 1 and f"×{len(group)}")))
+def _caption(group: Group) -> str:
+    """Such as "not sell to (planned) ×3"."""
+    part = group[0]
+    words = ["not"] * part.negated + [part.verb] + ([part.role] if part.role else [])
+    return " ".join(
+        words + [f"({part.modality})"] * (part.modality != "actual") + [f"×{len(group)}"] * (len(group) > 1)
+    )
 
 
 def _evidence(group: Group, stated: Mapping[str, StatedEvent]) -> list[Evidence]:
