@@ -1,5 +1,6 @@
 """Answers read straight off events that fit the question in every part."""
 
+import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,7 +22,7 @@ def exact_fits(lookup: Lookup) -> list[Fit]:
     ranks = {candidate.passage.node: rank for rank, candidate in enumerate(lookup.candidates)}
     found = (fit for fit in lookup.fits if fit.exact and fit.relation is not Relation.WIDER)
     timely = (fit for fit in found if _in_period(lookup, fit.statement))
-    current = (fit for fit in timely if inquiry.question.verb != "be" or not _other_office(lookup, fit.statement))
+    current = (fit for fit in timely if inquiry.question.verb != "be" or not is_other_office(lookup, fit.statement))
     return sorted(current, key=lambda fit: ranks.get(fit.statement.passage.node, len(ranks)))
 
 
@@ -56,8 +57,12 @@ def _answer(lookup: Lookup) -> Answer | None:
     if not groups:
         return _reported_on(lookup) if question.kind == "when" else None
     if question.kind != "count" or any(kinds.has_number(group[0].text) for group in groups):
-        return answer_from(groups)
+        return answer_from(sorted(groups, key=_first_seen) if question.wants_earliest else groups)
     return _counted([group for group in groups if group[0].label == groups[0][0].label])
+
+
+def _first_seen(group: list[Finding]) -> tuple[bool, datetime.date]:
+    return bool(group[0].label), min((each.statement and each.statement.date) or each.date for each in group)
 
 
 def _reported_on(lookup: Lookup) -> Answer | None:
@@ -121,7 +126,7 @@ def _in_period(lookup: Lookup, statement: Statement) -> bool:
     return bool(in_period(lookup.inquiry, mentions, statement.date))
 
 
-def _other_office(lookup: Lookup, statement: Statement) -> bool:
+def is_other_office(lookup: Lookup, statement: Statement) -> bool:
     """A former chairman, or a vice chairman, is not the chairman."""
     held = " ".join(argument.mention for argument in statement.filling("object", "subject"))
     return bool(_FORMER.search(held)) and not _FORMER.search(lookup.inquiry.question.text)

@@ -20,7 +20,9 @@ RELATED_SHARE = 0.7  # of a term's weight, for a synonym or derived form
 
 TermKind = Literal["name", "number", "date", "verb", "word"]
 # Words that say little about which sentence is meant.
-_VAGUE = wordset("company companies firm firms country countries thing things time times say said year")
+_VAGUE = wordset(
+    "company companies firm firms country countries thing things time times say said year current present latest last"
+)
 
 
 class Name(NamedTuple):
@@ -80,6 +82,11 @@ class Inquiry:
     def term_stems(self) -> frozenset[str]:
         return frozenset(term.stem for term in self.terms)
 
+    @cached_property
+    def period_terms(self) -> list[Term]:
+        period = self.question.period
+        return [term for term in self.terms if period and period.start <= term.word.start < period.end]
+
     def repeats(self, word: str, cased: bool = False) -> bool:
         """Whether the question has this word. With `cased`, "Minerals" in a name does not repeat "mineral"."""
         stem = self.vocabulary.stem(word)
@@ -135,7 +142,7 @@ def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) 
         unknown = (
             not cased and word.text.isalpha() and word.lower not in w.SPELLINGS and not vocabulary.is_known(word.text)
         )
-        named = (word.capitalised or unknown) and word.lower not in w.DATE_WORDS
+        named = (word.capitalised or unknown) and word.lower not in w.DATE_WORDS | w.OFFICES
         if run and not (named and question.text[run[-1].end : word.start].strip() in ("", "-", ".", "&", "/")):
             yield tuple(run)
             run = []
@@ -174,7 +181,7 @@ def _term(word: Word, question: Question, names: list[Name], related: Relatives,
         same += [*senses.opposites(question.verb), *related.opposite] if question.kind == "yesno" else ()
         others = (other for other in (*same, *nouns, *related.entailing) if " " not in other)
         return Term(word, stem, "verb", 0.8, frozenset(map(vocabulary.stem, others)))
-    if word in question.helpers or word.lower in _VAGUE:
+    if word in question.helpers or word.lower in _VAGUE or (word.form == "first" and question.wants_earliest):
         return Term(word, stem, "word", 0.15)
     weight = vocabulary.rarity(word.lower) * (0.7 if word in question.focus else 1.0)
     return Term(word, stem, "word", weight, vocabulary.kindred(word.lower))

@@ -74,7 +74,7 @@ def can_answer(inquiry: Inquiry, argument: Argument) -> bool:
     if any(word.text == "'s" for word in question.focus):  # "Which unit's stock?" asks for the unit
         return False
     noun = question.focus[-1]
-    if noun.lower in _ANY_NAME and len(question.focus) == 1:
+    if noun.lower in _ANY_NAME and all(term.weight < 0.2 for term in inquiry.terms_of(question.focus[:-1])):
         return argument.named
     stem = vocabulary.stem(noun.text)
     own = vocabulary.bag(f"{argument.mention} {argument.entity}")

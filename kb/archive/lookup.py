@@ -73,7 +73,7 @@ def in_period(inquiry: Inquiry, text: str, date: datetime.date | None) -> bool |
     period = inquiry.question.period
     if not period:
         return True
-    named = [term.stem for term in inquiry.terms if period.start <= term.word.start < period.end]
+    named = [term.stem for term in inquiry.period_terms]
     if date and period.covers(date):
         return True
     if period.is_point and inquiry.vocabulary.bag(text).issuperset(named):

@@ -15,6 +15,8 @@ from kb.language.questions.question import Phrase
 _PLACES = ("in", "at", "near", "on")
 _GAPS = {"to": ("to", "recipient"), "by": ("by", "amount", "object"), "for": ("for", "at"), "in": _PLACES}
 _DIRECTED = ("subject", "object", "to", "from", "recipient")
+_SOME = re.compile(r"\d|\b(?:a|an|some)\b")
+_MOST = re.compile(r"\b(?:all|remaining|majority|controlling|(?:100|[5-9]\d)(?:\.\d+)? ?(?:%|pct|per))")
 _POSSESSED = re.compile(r"(?:its|their|his|her) ", re.I)
 
 
@@ -37,8 +39,12 @@ class Fit(NamedTuple):
     statement: Statement  # restated, if that is how it fits
     relation: Relation
     slots: tuple[Slot, ...]
-    exact: bool  # every term of the question is accounted for by the event's own arguments
+    unmatched: list[Term]  # the question's terms that the event's own arguments do not account for
     fillers: list[Argument]  # what stands where the question has its gap
+
+    @property
+    def exact(self) -> bool:
+        return set(self.slots) == {Slot.FILLED} and not self.unmatched
 
     @property
     def agreement(self) -> int:
@@ -82,25 +88,30 @@ def _relation(inquiry: Inquiry, statement: Statement) -> Relation | None:
 def _fit(inquiry: Inquiry, statement: Statement, relation: Relation) -> Fit:
     question = inquiry.question
     mutual = ("subject", "object", "with") if question.verb in senses.MUTUAL else ()
-    bag = _bag(inquiry, statement.arguments)
-    if any(_POSSESSED.match(argument.mention) for argument in statement.arguments):
-        sentence = inquiry.vocabulary.bag(statement.passage.text)
-        bag |= {stem for name in inquiry.names if name.found_in(sentence) for stem in name.stems}
     slots, used = [], []
     for role, phrase in (("subject", question.subject), ("object", question.object), *question.roles):
         if core := _core(inquiry, phrase):
             roles = mutual if role in mutual else _GAPS.get(role, (role,))
-            matching = [argument for argument in statement.arguments if _stands_for(inquiry, core, argument, statement)]
+            matching = [each for each in statement.arguments if _stands_for(inquiry, core, each, statement)]
             # In "Acme chairman Ann Lee" the office is matched, and the name is left to answer.
             used += [each for each in matching if not each.named or core[-1].name] or matching
             if role in _DIRECTED or core[-1].name:
                 slots.append(_slot(core[-1].name, matching, statement.filling(*roles), role))
-    needed = (t for t in inquiry.terms if t.kind != "verb" and t.weight > 0.2 and t.word not in question.focus)
-    period = question.period
-    complete = all(t.share_in(bag) == 1 or (period and period.start <= t.word.start < period.end) for t in needed)
-    exact = bool(slots) and complete and all(slot is Slot.FILLED for slot in slots)
     fillers = [each for each in statement.filling(*_gap_roles(inquiry, mutual)) if each not in used]
-    return Fit(statement, relation, tuple(slots), exact, fillers)
+    given = [each for each in statement.arguments if not (each in fillers and each.named)]
+    unmatched = _unmatched(inquiry, given, statement.passage.text) if Slot.FILLED in slots else inquiry.terms
+    return Fit(statement, relation, tuple(slots), unmatched, fillers)
+
+
+def _unmatched(inquiry: Inquiry, arguments: list[Argument], sentence: str) -> list[Term]:
+    """The question's verb, focus and period are judged apart."""
+    question, bag = inquiry.question, _bag(inquiry, arguments)
+    if any(_POSSESSED.match(argument.mention) for argument in arguments):
+        stems = inquiry.vocabulary.bag(sentence)
+        bag |= {stem for name in inquiry.names if name.found_in(stems) for stem in name.stems}
+    telling = (term for term in inquiry.terms if term.kind != "verb" and term.weight > 0.2)
+    needed = (term for term in telling if term.word not in question.focus and term not in inquiry.period_terms)
+    return [term for term in needed if term.share_in(bag) < 1]
 
 
 def _slot(name: Name | None, matching: list[Argument], in_place: list[Argument], role: str) -> Slot:
@@ -115,13 +126,15 @@ def _slot(name: Name | None, matching: list[Argument], in_place: list[Argument],
         # "Acme supplied Bolt with oil" and "Acme supplied oil to Bolt" say the same.
         indirect = {role, *elsewhere} <= {"object", "to", "recipient"} and not rival
         return Slot.UNCLEAR if indirect else Slot.CROSSED
-    if name and role == "object" and any(_belongs_to(name, argument) for argument in in_place):
+    if name and role == "object" and any(_is_less_than(name, argument, bool(matching)) for argument in in_place):
         return Slot.CROSSED
     return Slot.TAKEN if name and rival else Slot.UNCLEAR
 
 
-def _belongs_to(name: Name, argument: Argument) -> bool:
-    """To buy Bolt's mill is not to buy Bolt, though to buy Bolt's stock may be."""
+def _is_less_than(name: Name, argument: Argument, attached: bool) -> bool:
+    """To buy Bolt's mill, or a stake in it, is not to buy Bolt, though to buy Bolt's stock may be."""
+    if attached and argument.head in ("stake", "share", "percent", "interest") and _SOME.search(argument.mention):
+        return not _MOST.search(argument.mention)
     possessed = re.search(rf"{re.escape(name.text)}[\w .]{{0,20}}['’]s? ", argument.mention)
     return bool(possessed) and argument.head not in senses.HOLDINGS
 

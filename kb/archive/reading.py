@@ -45,7 +45,24 @@ def read_findings(lookup: Lookup, read: Read) -> list[Finding]:
             if found.probability >= SURE and is_answer(question, found.finding.label) and not changeable:
                 break
     best.sort(key=lambda each: each.probability, reverse=True)
-    return [each.finding for each in best if each.probability >= min(SURE, best[0].probability)]
+    findings = [each.finding for each in best if each.probability >= min(SURE, best[0].probability)]
+    return (findings and _named_next(lookup, findings[0], read)) or findings
+
+
+def _named_next(lookup: Lookup, finding: Finding, read: Read) -> list[Finding]:
+    """A report often opens with "four banks" and names them in its next sentence."""
+    inquiry, passage = lookup.inquiry, finding.passage
+    question, last = inquiry.question, finding.text.split()[-1]
+    vague = last.islower() and (inquiry.repeats(last) or kinds.has_number(last))
+    if not (vague and question.focus and question.text.lower().startswith("which")):
+        return []
+    around = next(each.around for each in lookup.candidates if each.passage == passage)
+    for following in (each for each in around if each.position == passage.position + 1):
+        for span in read(question.text, following.text[:LONGEST])[:1]:
+            name = following.text[slice(*trimmed(following.text, span.start, span.end))]
+            if span.margin > LEAST_MARGIN / 2 and kinds.has_new_name(inquiry, name):
+                return [finding._replace(text=name, key=entity_key(name), naming=following)]
+    return []
 
 
 def readable(lookup: Lookup) -> list[Candidate]:

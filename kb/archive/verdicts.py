@@ -1,7 +1,10 @@
 """Yes or no."""
 
+import datetime
+from collections.abc import Iterator
+
 from kb.archive.checks import is_ruled_out
-from kb.archive.exact import exact_fits
+from kb.archive.exact import exact_fits, is_other_office
 from kb.archive.findings import NEGATED, Finding, answer_from, is_answer, label_in_words, label_of
 from kb.archive.lookup import SENTENCES, Lookup
 from kb.archive.matching import Fit, Relation, Slot, other_verbs
@@ -14,7 +17,30 @@ LEAST_COVER = 0.72
 
 def exact_verdicts(lookup: Lookup) -> list[Finding]:
     """What each event that fits exactly says."""
-    return [_from_fit(lookup.inquiry.question, fit) for fit in exact_fits(lookup)]
+    findings = [_from_fit(lookup.inquiry.question, fit) for fit in exact_fits(lookup)]
+    return findings and [*findings, *_successors(lookup, max(finding.date for finding in findings))]
+
+
+def _successors(lookup: Lookup, since: datetime.date) -> Iterator[Finding]:
+    """Someone is no longer the chairman once a later report gives the office to another."""
+    question = lookup.inquiry.question
+    if (
+        (question.verb, question.tense) != ("be", "present")
+        or not question.object
+        or question.object[0].form in ("a", "an")
+    ):
+        return
+    for fit in lookup.fits:
+        statement = fit.statement
+        finding = Finding("", "", statement.passage, NEGATED, statement)
+        rival = fit.slots == (Slot.TAKEN, Slot.FILLED) and all(term.word in question.subject for term in fit.unmatched)
+        if (
+            rival
+            and finding.date > since
+            and not label_of(question, statement)
+            and not is_other_office(lookup, statement)
+        ):
+            yield finding
 
 
 def verdict_findings(lookup: Lookup) -> list[Finding]:

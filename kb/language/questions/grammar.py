@@ -10,17 +10,16 @@ from functools import lru_cache
 
 from kb.language.grammar.vocabulary import wordset
 from kb.language.questions import words as w
+from kb.language.questions.arguments import copula, tense_of, with_arguments
 from kb.language.questions.periods import find_period
-from kb.language.questions.question import Kind, Phrase, Question, Tense
+from kb.language.questions.question import Kind, Phrase, Question
+from kb.language.questions.rewording import plain_question
 from kb.language.questions.words import Word
 from kb.sources.wordnet import Part, WordNet
 
 _KINDS: dict[str, Kind] = {"who": "who", "whom": "who", "whose": "who", "where": "where", "when": "when", "why": "why"}
-_TIMES = wordset("date day week month quarter year time")
-_DEICTICS = wordset("this last next each every")
 _PARTS: tuple[Part, ...] = ("verb", "noun", "adj")
 _SORTS = wordset("kind kinds type types sort sorts")
-_REQUESTS = wordset("list name show give tell")
 # Verbs whose infinitive is what happens, or does not: "managed to buy", "failed to buy".
 _SUCCEEDING = wordset("manage begin start continue come go")
 _FAILING = wordset("fail refuse decline")
@@ -38,8 +37,7 @@ class Grammar:
         self._odds = lru_cache(maxsize=10_000)(self._verb_odds)
 
     def parse(self, text: str) -> Question:
-        text = self._as_question(text)
-        text = text.lower() if _all_capitalised(text) else text
+        text = plain_question(text)
         words = tuple(w.split_words(text))
         period = find_period(text)
         clause = tuple(x for x in words if x.text != "," and not (period and period.start <= x.start < period.end))
@@ -52,24 +50,10 @@ class Grammar:
         question, rest = self._asking(question, clause[at:])
         fronted = clause[at - 1].form if at and clause[at - 1].form in w.PREPOSITIONS else None
         if not rest and at > 1:  # "Acme bought what?"
-            return self._direct(replace(question, gap=fronted or "object"), clause[: at - bool(fronted)])
+            return self._in_place(replace(question, gap=fronted or "object"), clause[: at - bool(fronted)])
         if rest and rest[0].form in w.AUXILIARIES and not self._verb_follows(question, rest):
             return self._inverted(replace(question, gap=fronted), rest)
         return self._direct(replace(question, gap="subject"), rest)
-
-    def _as_question(self, text: str) -> str:
-        """Spell out contractions, and turn "List the firms that Acme bought" into a question."""
-        words = w.split_words(text)
-        if len(words) > 1 and words[0].form in w.WH_WORDS and words[1].text == "'s":
-            return f"{words[0].text} is{text[words[1].end :]}"
-        if not words or words[0].form not in _REQUESTS:
-            return text
-        rest = words[1:]
-        while rest and rest[0].form in ("me", "all", "of", "the", "every"):
-            rest = rest[1:]
-        if not rest or rest[0].form in w.WH_WORDS:
-            return text[rest[0].start :] if rest else text
-        return f"Which {text[rest[0].start :]}"
 
     def _asking(self, question: Question, words: Phrase) -> tuple[Question, Phrase]:
         """Take the phrase that asks, such as "how much sugar", off the front of `words`."""
@@ -84,7 +68,7 @@ class Grammar:
             return replace(question, kind=kind), rest
         end = self._focus_end(rest, needed=first in ("which", "whose") or kind == "count")
         focus = rest[:end]
-        if kind == "what" and focus and focus[-1].form in _TIMES:
+        if kind == "what" and focus and focus[-1].form in w.TIMES:
             kind, helpers = "when", focus
         helpers += tuple(word for word in focus[:1] if word.form in _SORTS)
         focus = tuple(word for word in focus if word not in helpers)
@@ -95,7 +79,9 @@ class Grammar:
         """Where the verb, or what else follows the phrase that asks, begins."""
         for i, word in enumerate(words):
             if word.form in w.AUXILIARIES | _RELATIVES and not word.capitalised:
-                before = self._best_verb(words[:i], ("past",), first=needed)
+                before = self._best_verb(
+                    words[:i], ("past", "s") if word.form in _RELATIVES else ("past",), first=needed
+                )
                 inverted = word.form in w.DO or before is None or before >= i - 1
                 return i if inverted or words[before or 0].joined else before or 0
         verb = self._best_verb(words, ("past", "s", "base"), first=needed)
@@ -128,7 +114,7 @@ class Grammar:
             rest, _forms_after(auxiliary.form), first=True, least=-3 if auxiliary.form in w.BE else -99
         )
         if verb is None:
-            return _copula(question, auxiliary, rest)
+            return copula(question, auxiliary, rest)
         start = verb
         while start > 1 and rest[start - 1].form in w.AUXILIARIES | w.NEGATIONS | w.ADVERBS:
             start -= 1
@@ -136,7 +122,16 @@ class Grammar:
         # In "Who is the head of the firm owned by Acme?", no part of "owned by Acme" is left to ask for.
         whole = clause.gap is None or (clause.gap == "object" and bool(clause.object))
         describes = auxiliary.form in w.BE and question.kind in ("who", "what") and whole and not question.focus
-        return _copula(question, auxiliary, rest) if describes else clause
+        return copula(question, auxiliary, rest) if describes else clause
+
+    def _in_place(self, question: Question, words: Phrase) -> Question:
+        """A statement whose last part was the word that asks."""
+        at = next((i for i, word in enumerate(words) if i and word.form in w.AUXILIARIES), None)
+        return (
+            self._inverted(question, (words[at], *words[:at], *words[at + 1 :]))
+            if at
+            else self._direct(question, words)
+        )
 
     def _direct(self, question: Question, words: Phrase) -> Question:
         """The order of a statement, with or without its subject: "bought Bolt"."""
@@ -148,7 +143,7 @@ class Grammar:
         if start and words[start - 1].form in w.HAVE:
             return self._clause(question, (), words[: start - 1], words[start - 1 :])
         if start and words[start - 1].form in w.BE:
-            return _copula(question, words[start - 1], words[start:])
+            return copula(question, words[start - 1], words[start:])
         verb = self._best_verb(words, ("past", "s", "base"), first=True)
         if verb is None:
             return question
@@ -161,7 +156,7 @@ class Grammar:
         negated = any(word in w.NEGATIONS for word in before)
         before = [word for word in before if word in w.AUXILIARIES]
         verb, form = self._verb(words[0], _forms_after(before[-1] if before else "")) or (words[0].form, "base")
-        tense = _tense(before, form)
+        tense = tense_of(before, form)
         passive = form == "past" and bool(before) and before[-1] in w.BE
         helpers = question.helpers
         while inner := self._inner_verb(verb, words):
@@ -175,7 +170,7 @@ class Grammar:
         if rest and rest[0].form in w.PARTICLES and self._wordnet.offsets(f"{verb} {rest[0].form}", "verb"):
             verb, rest = f"{verb} {rest[0].form}", rest[1:]
         question = replace(question, verb=verb, verb_word=verb_word, helpers=helpers, tense=tense, negated=negated)
-        return _arguments(question, subject, rest, passive)
+        return with_arguments(question, subject, rest, passive)
 
     def _inner_verb(self, verb: str, words: Phrase) -> int:
         """How far on the verb lies that this one only introduces: "plan to buy", "consider buying". Else 0."""
@@ -219,68 +214,9 @@ class Grammar:
         return max(-3.0, min(3.0, math.log((verb + 0.5) / (noun + adjective + 0.5))))
 
 
-def _all_capitalised(text: str) -> bool:
-    """Whether capitals say nothing about which words are names."""
-    return not any(word.text.islower() for word in w.split_words(text) if word.text != "'s")
-
-
 def _forms_after(auxiliary: str) -> tuple[str, ...]:
     if auxiliary in w.BE:
         return "ing", "past"
     if auxiliary in w.HAVE:
         return ("past",)
     return ("base",) if auxiliary else ("past", "s", "base", "ing")
-
-
-def _tense(auxiliaries: list[str], form: str) -> Tense:
-    if form == "ing" or any(word in w.MODALS or word == "being" for word in auxiliaries):
-        return "open"
-    first = auxiliaries[0] if auxiliaries else ""
-    return "past" if first in ("did", "was", "were", *w.HAVE) or (not first and form == "past") else "present"
-
-
-def _copula(question: Question, auxiliary: Word, words: Phrase) -> Question:
-    """ "Who is Acme's chairman?", "Is Smith the chairman?", "When is the dividend payable?"."""
-    negated = any(word.form in w.NEGATIONS for word in words)
-    tense = _tense([auxiliary.form], "base")
-    verb = "be" if auxiliary.form in w.BE else None
-    question = replace(question, verb=verb, tense=tense, negated=negated)
-    if question.kind in ("who", "what") and not question.gap and words and words[-1].form not in w.PREPOSITIONS:
-        question = replace(question, gap="subject")
-    if question.gap == "subject":
-        return _arguments(question, (), words, passive=False)
-    end = next((i for i in range(1, len(words)) if _ends_subject(words, i)), len(words))
-    return _arguments(question, words[:end], words[end:], passive=False)
-
-
-def _ends_subject(words: Phrase, i: int) -> bool:
-    word, after = words[i], words[i + 1 : i + 2]
-    if word.form in ("'s", "'", "of", "and"):
-        return False
-    possessor = bool(after) and after[0].form == "'s" and i > 1
-    left_name = words[i - 1].capitalised and (not word.capitalised or possessor)
-    return left_name or word.form in w.DETERMINERS | w.PREPOSITIONS
-
-
-def _arguments(question: Question, subject: Phrase, words: Phrase, passive: bool) -> Question:
-    """Share out the words after the verb among the object and the prepositions, and find the gap."""
-    parts: list[tuple[str, list[Word]]] = [("object", [])]
-    for word in words:
-        if word.form in w.PREPOSITIONS and not word.capitalised and (word.form != "of" or word is words[-1]):
-            parts.append((word.form, []))
-        elif word.form in _DEICTICS and words[-1].form in _TIMES:
-            parts.append(("time", [word]))
-        elif word.form not in w.ADVERBS or parts[-1][1]:
-            parts[-1][1].append(word)
-    (_, direct), *rest = parts
-    stranded = next((role for role, filler in rest if not filler), None)
-    gap = question.gap or stranded
-    if not gap and question.kind in ("who", "what", "amount", "count") and not direct:
-        gap = "object"
-    roles = tuple((role, tuple(filler)) for role, filler in rest if filler)
-    if not passive:
-        return replace(question, subject=subject, object=tuple(direct), roles=roles, gap=gap)
-    agent = next((filler for role, filler in roles if role == "by"), ())
-    roles = tuple(role for role in roles if role[0] != "by") + ((("as", tuple(direct)),) if direct else ())
-    gap = "subject" if gap == "by" and question.kind != "amount" else "object" if gap == "subject" else gap
-    return replace(question, subject=agent, object=subject, roles=roles, gap=gap)

@@ -31,6 +31,12 @@ class Question:
     period: Period | None = None
 
     @property
+    def wants_earliest(self) -> bool:
+        """ "Who did Acme buy first?", but not "in the first quarter"."""
+        words = [word.form for word in self.words]
+        return "first" in words and not {"quarter", "half", "months"} & set(words)
+
+    @property
     def plural(self) -> bool:
         """Whether it asks for a list."""
         return bool(self.focus) and self.focus[-1].text.endswith("s")

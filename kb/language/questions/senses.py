@@ -71,6 +71,7 @@ DOERS = {
     "own": "owner parent",
     "found": "founder",
     "supply": "supplier",
+    "make": "maker manufacturer producer",
 }
 HOLDINGS = frozenset({"stock", "share", "equity", "capital", "asset", "business"})
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})

@@ -39,6 +39,8 @@ FUNCTION_WORDS = (
 NAME_FILLERS = LEGAL_FORMS | HONORIFICS | {"and", "of", "the"}
 MONTHS = {name.lower(): n for names in (calendar.month_name, calendar.month_abbr) for n, name in enumerate(names) if n}
 DATE_WORDS = frozenset((*MONTHS, *WEEKDAYS))
+TIMES = wordset("date day week month quarter year time")
+OFFICES = wordset("ceo cfo cto coo president chairman chairwoman minister senator governor secretary mayor")
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = wordset(
     f"{_SMALL} thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy "
