@@ -2,17 +2,19 @@
 
 python3 run.py python -m benchmarks.ask [QUESTIONS.jsonl]     # after `kb ingest reuters`
 
-The peer is run as published, on transformers and torch, where you have installed them; and always in 32-bit floats on
-onnxruntime, which is faster. Each has as many threads as kb.
+The peer's reader runs in 32-bit floats on onnxruntime, with as many threads as kb's. With --torch it also runs as it
+is published, on transformers, which needs an environment of its own.
 """
 
 import argparse
-import importlib.util
+import json
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -42,27 +44,16 @@ def onnx_reader(checkpoint: Path, folder: Path) -> Read:
     ]
 
 
-def torch_reader(checkpoint: Path) -> Read:
-    import torch
-    from transformers import AutoModelForQuestionAnswering, AutoTokenizer
+@contextmanager
+def torch_reader(checkpoint: Path, python: str) -> Iterator[Read]:
+    script = [python, Path(__file__).with_name("peer_ask.py"), checkpoint, str(reader.THREADS), str(reader.SPAN_TOKENS)]
+    with subprocess.Popen(script, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
 
-    torch.set_num_threads(reader.THREADS)
-    tokenizer, model = (
-        AutoTokenizer.from_pretrained(checkpoint),
-        AutoModelForQuestionAnswering.from_pretrained(checkpoint),
-    )
+        def read(question: str, texts: list[str]) -> list[tuple[float, str]]:
+            print(json.dumps([question, texts]), file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
 
-    def read(question: str, text: str) -> tuple[float, str]:
-        inputs = tokenizer(question, text, truncation="only_second", max_length=384, return_tensors="pt")
-        with torch.inference_mode():
-            output = model(**inputs)
-        starts, ends, skip = output.start_logits[0], output.end_logits[0], inputs.sequence_ids().index(1)
-        scores = starts[skip:-1, None] + ends[skip:-1] - starts[0] - ends[0]
-        scores = scores.masked_fill(torch.ones_like(scores).triu().tril(reader.SPAN_TOKENS - 1) == 0, -torch.inf)
-        first, last = divmod(int(scores.argmax()), len(scores))
-        return float(scores.max()), tokenizer.decode(inputs["input_ids"][0, skip + first : skip + last + 1])
-
-    return lambda question, texts: [read(question, text) for text in texts]
+        yield read
 
 
 class Peer:
@@ -91,16 +82,18 @@ def run(name: str, ask: Callable[[str], list[str]], cases: list[Case]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", nargs="?", type=Path, default=Path(__file__).with_name("data") / "questions-test.jsonl")
-    cases = list(read_cases(parser.parse_args().path))
+    parser.add_argument("--torch", metavar="PYTHON", help="a Python that has torch and transformers")
+    arguments = parser.parse_args()
+    cases = list(read_cases(arguments.path))
     with KnowledgeBase() as kb:
         ours = run("kb", lambda question: kb.ask(question).answers, cases)
     peer, checkpoint = Peer(), hub_files(reader.REPOSITORY, reader.CHECKSUMS, Reporter())
     with tempfile.TemporaryDirectory() as folder:
-        readers = {"onnxruntime": onnx_reader(checkpoint, Path(folder))}
-        if all(map(importlib.util.find_spec, ("torch", "transformers"))):
-            readers["torch"] = torch_reader(checkpoint)
-        for name, read in readers.items():
-            print(f"  kb is {run(f'peer on {name}', partial(peer.ask, read), cases) / ours:.1f} times as fast")
+        theirs = run("peer on onnxruntime", partial(peer.ask, onnx_reader(checkpoint, Path(folder))), cases)
+        print(f"  kb is {theirs / ours:.1f} times as fast")
+    if arguments.torch:
+        with torch_reader(checkpoint, arguments.torch) as read:
+            print(f"  kb is {run('peer on torch', partial(peer.ask, read), cases) / ours:.1f} times as fast")
     commands = [*KB, "ask", "Why did Alcan close its smelter?"], [sys.executable, "-c", "import spacy, neo4j"]
     whole, imports = (min(measure(command).seconds for _ in range(RUNS)) for command in commands)
     print(f"`kb ask` as a process takes {whole:.2f} s, {whole / imports:.2f} times `import spacy, neo4j`")

@@ -77,7 +77,7 @@ def search_text(graph: Queries, words: Mapping[str, float], scope: Scope, docume
     bounds = {"depth": hits, "hits": HITS, "documents": documents, "opening": OPENING_SENTENCES}
     rows = graph.read("ask/search_text", text=text, **bounds, **_within(graph, scope))
     reports = ((_report(row), row["passages"]) for row in rows)
-    return [[Passage(*passage, report) for passage in passages] for report, passages in reports]
+    return [[Passage._make((*passage, report)) for passage in passages] for report, passages in reports]
 
 
 def search_events(

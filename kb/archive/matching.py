@@ -149,7 +149,7 @@ def _gap_roles(inquiry: Inquiry, mutual: tuple[str, ...]) -> tuple[str, ...]:
         return "object", "amount", "by"
     if question.gap:
         return _GAPS.get(question.gap, (question.gap,))
-    return {"where": _PLACES, "when": ("time", "by", "until"), "amount": ("amount",)}.get(question.kind, ())
+    return {"where": _PLACES, "when": ("time", "by", "until"), "amount": ("amount",)}.get(question.kind or "", ())
 
 
 def _core(inquiry: Inquiry, phrase: Phrase) -> list[Term]:

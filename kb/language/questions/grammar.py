@@ -163,7 +163,7 @@ class Grammar:
             negated ^= verb in _FAILING
             tense = tense if verb in _SUCCEEDING | _FAILING and form != "ing" else "open"
             helpers, words = (*helpers, words[0]), words[inner:]
-            passive = words[0].form == "be" and self._verb(words[1:2] and words[1], ("past",)) is not None
+            passive = words[0].form == "be" and any(self._verb(word, ("past",)) for word in words[1:2])
             words = words[passive:]
             verb, form = self._verb(words[0], ("base", "ing", "past")) or (words[0].form, "base")
         verb_word, rest = words[0], words[1:]
@@ -196,9 +196,9 @@ class Grammar:
         best = max(scores, key=scores.__getitem__, default=None)
         return best if best is not None and scores[best] > least else None
 
-    def _verb(self, word: Word | tuple[()], forms: tuple[str, ...]) -> tuple[str, str] | None:
+    def _verb(self, word: Word, forms: tuple[str, ...]) -> tuple[str, str] | None:
         """The lemma and form of `word` as a verb in one of `forms`."""
-        if not word or word.capitalised or word.form in w.FUNCTION_WORDS - w.AUXILIARIES:
+        if word.capitalised or word.form in w.FUNCTION_WORDS - w.AUXILIARIES:
             return None
         text = word.form.removeprefix("re-")
         for lemma in sorted(self._wordnet.lemmas(text, "verb"), key=self._odds, reverse=True):

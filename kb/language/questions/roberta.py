@@ -14,12 +14,15 @@ from safetensors.numpy import load_file
 _FIRST_POSITION = 2  # RoBERTa numbers positions from after its padding token
 
 
-class _Builder:
+class Builder:
+    """Adds the layers of a BERT-like encoder to an ONNX graph."""
+
     def __init__(self, checkpoint: Path) -> None:
         self.config = json.loads((checkpoint / "config.json").read_text())
         self.weights = load_file(checkpoint / "model.safetensors")
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
+        self.score_bias: str | None = None  # a tensor to add to every layer's attention scores
 
     def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
         """Append a node, and return the name of its output."""
@@ -58,7 +61,8 @@ class _Builder:
         split = self.add("Transpose", self.add("Reshape", together, np.array([-1, 3, heads, width])), perm=[1, 2, 0, 3])
         query, key, value = (self.add("Gather", split, np.array([part])) for part in range(3))
         scores = self.add("MatMul", query, self.add("Transpose", key, perm=[0, 1, 3, 2]))
-        shares = self.add("Softmax", self.add("Mul", scores, np.array([width**-0.5], np.float32)))
+        scores = self.add("Mul", scores, np.array([width**-0.5], np.float32))
+        shares = self.add("Softmax", self.add("Add", scores, self.score_bias) if self.score_bias else scores)
         mixed = self.add("Transpose", self.add("MatMul", shares, value), perm=[0, 2, 1, 3])
         return self.add("Reshape", mixed, np.array([-1, heads * width]))
 
@@ -68,17 +72,20 @@ class _Builder:
         inner = self.add("Gelu", self.dense(x, f"{name}.intermediate.dense"))
         return self.normalised_sum(self.dense(inner, f"{name}.output.dense"), x, f"{name}.output")
 
+    def model(self, inputs: list[onnx.ValueInfoProto], outputs: list[onnx.ValueInfoProto]) -> onnx.ModelProto:
+        graph = helper.make_graph(self.nodes, "encoder", inputs, outputs, self.constants)
+        return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+
 
 def build_model(checkpoint: Path) -> onnx.ModelProto:
     """It maps one text's `tokens` and `positions` to each token's logits of starting and of ending the answer."""
-    builder = _Builder(checkpoint)
+    builder = Builder(checkpoint)
     x = builder.embedding("roberta.embeddings")
     for depth in range(builder.config["num_hidden_layers"]):
         x = builder.layer(x, f"roberta.encoder.layer.{depth}")
     logits = helper.make_tensor_value_info(builder.dense(x, "qa_outputs"), TensorProto.FLOAT, ["length", 2])
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, ["length"]) for name in ("tokens", "positions")]
-    graph = helper.make_graph(builder.nodes, "reader", inputs, [logits], builder.constants)
-    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+    return builder.model(inputs, [logits])
 
 
 def save_quantized(model: onnx.ModelProto, path: Path) -> None:
