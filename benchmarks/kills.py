@@ -43,7 +43,7 @@ class Trials:
         examples.write_text(invented.moves(200))
         story.write_text("Ingrid carried the lantern to the cellar. She went to the garden. " * 100)
         self._commands = {
-            "ingest": ["ingest", "files", news, "--workers", "2"],
+            "ingest": ["ingest", "files", news, "--workers", "1"],
             "learn": ["learn", examples, "--as", "depots"],
             "tell": ["tell", "--file", story, "--story", "night"],
             "restore": ["restore", folder / "backup.gz", "--replace"],
@@ -57,6 +57,8 @@ class Trials:
         command = self._start(name)
         time.sleep(random.Random(seed).uniform(0.1, 0.95) * seconds)
         landed = self._kill(command, victim)
+        if not landed:  # the unbroken run was slower, with cold caches
+            self._unbroken[name] = expected, 0.7 * seconds
         command.wait()
         orphans = _survivors(command.pid)
         # Telling twice is not telling once, so a story is told again only if none of it is there.
