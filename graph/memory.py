@@ -44,7 +44,7 @@ class Mentioned(NamedTuple):
     sentence: int
     verb: str
     name: str
-    subject: str | None  # its head word; None for a name, and empty when there is no subject
+    subject: str | None  # head words, with a capital for a name
     object: str | None
 
 

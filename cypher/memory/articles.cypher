@@ -1,4 +1,4 @@
-// Each document in scope that has linked events, with its sentences and those events. A name is given as null.
+// Each document in scope that has linked events, with its sentences and those events.
 MATCH (d:Document)
 WHERE ($sources IS NULL OR d.source IN $sources) AND NOT d.key IN $hidden
   AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
@@ -8,8 +8,8 @@ WITH d, COLLECT {
   MATCH (e)-[:VERB]->(v)
   RETURN [
     elementId(e), s.position, v.name, e.name,
-    head([(e)-[r:SUBJECT]->() | CASE WHEN r.named THEN null ELSE coalesce(r.head, '') END] + ['']),
-    head([(e)-[r:OBJECT]->() WHERE r.named IS NULL | r.head])
+    head([(e)-[r:SUBJECT]->() | r.head]),
+    head([(e)-[r:OBJECT]->() | r.head])
   ] ORDER BY e.position
 } AS events WHERE events <> []
 RETURN d.key AS key, d.key < $held AS held, events,

@@ -23,6 +23,6 @@ RETURN r:NOT_BEFORE AS negative, [n IN ends | elementId(n)] AS nodes,
   [n IN ends | [
     n.name,
     CASE WHEN n:Verb THEN n.name ELSE head([(n)-[:VERB]->(v) | v.name]) END,
-    head([(n)-[o:OBJECT]->() WHERE o.named IS NULL | o.head])
+    head([(n)-[o:OBJECT]->() | o.head])
   ]] AS ends
 ORDER BY ends

@@ -14,5 +14,5 @@ WHERE $everything OR EXISTS {
     AND all(field IN keys($fields) WHERE d[field] = $fields[field])
 }
 RETURN id AS event, elementId(t) AS other, v.name AS verb,
-  head([(t)-[r:OBJECT]->() WHERE r.named IS NULL | r.head]) AS object, size(links) AS hops,
+  head([(t)-[r:OBJECT]->() | r.head]) AS object, size(links) AS hops,
   any(link IN links WHERE link.cue = 'actor') AND EXISTS { (e)-[:STATED_IN]->()<-[:STATED_IN]-(t) } AS aside

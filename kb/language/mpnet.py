@@ -1,4 +1,4 @@
-"""An MPNet checkpoint as an ONNX model. It is RoBERTa under other names, with a bias for the distance between tokens."""
+"""An MPNet checkpoint as an ONNX model. It is RoBERTa under other names, with a bias for tokens' distance."""
 
 import shutil
 from pathlib import Path

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from graph.memory import Claim, End
-from kb.prediction.phrases import normal
+from kb.prediction.phrases import common_noun, normal
 from kb.prediction.recall import Recall
 from kb.prediction.shelves import STEPS
 
@@ -21,8 +21,8 @@ def describes(recall: Recall, end: End, text: str) -> bool:
         return normal(end.name) == normal(text)
     if end.verb not in _verbs(recall, text):
         return False
-    asked = recall.reader.read(text).object
-    return not (asked and end.object) or asked == end.object.lower()
+    asked, claimed = recall.reader.read(text).object, common_noun(end.object)
+    return not (asked and claimed) or asked == claimed
 
 
 def _verbs(recall: Recall, text: str) -> set[str]:

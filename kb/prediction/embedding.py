@@ -31,11 +31,9 @@ class ClauseVectors:
     @cached_property
     def _stored(self) -> dict[str, np.ndarray]:
         return {
-            phrase: vectors
-            for phrases, packed in memory_cache.load_vectors(self._ws.graph, self._embedder)
-            for phrase, vectors in zip(
-                phrases, np.frombuffer(packed, np.int8).reshape(len(phrases), 2, -1), strict=True
-            )
+            key: vectors
+            for keys, packed in memory_cache.load_vectors(self._ws.graph, self._embedder)
+            for key, vectors in zip(keys, np.frombuffer(packed, np.int8).reshape(len(keys), 2, -1), strict=True)
         }
 
     def asked(self, clauses: Sequence[Clause]) -> Floats:

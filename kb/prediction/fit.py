@@ -12,7 +12,7 @@ import numpy as np
 from graph.memory_cache import StoredCell
 from reasoning.prediction.vectors import Floats, Indexes, largest, partition, quantize, unit
 
-SEARCHED = 3_000  # entries: the nearest cells are read until they hold this many
+SEARCHED = 2_500  # entries: the nearest cells are read until they hold this many, and twice the number wanted
 
 ReadCells = Callable[[Sequence[int]], Mapping[int, StoredCell]]
 
@@ -69,7 +69,7 @@ class Fit:
         probes = []
         for query in queries:
             cells = np.argsort(-(self.arrays["centres"] @ query), kind="stable")
-            probes.append(cells[: np.searchsorted(np.diff(starts)[cells].cumsum(), SEARCHED) + 1])
+            probes.append(cells[: np.searchsorted(np.diff(starts)[cells].cumsum(), SEARCHED + 2 * most) + 1])
         self._load(sorted({int(cell) for cells in probes for cell in cells}))
         found = []
         for query, cells in zip(queries, probes, strict=True):

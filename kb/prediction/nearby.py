@@ -14,8 +14,6 @@ from reasoning.prediction import analogy
 from reasoning.prediction.analogy import Analogies
 from reasoning.prediction.vectors import Floats, largest
 
-PHRASES = 400  # near each of the two events
-PAIRS = 96
 SAME = 0.98  # a cosine at which two phrases count as one
 
 
@@ -56,7 +54,7 @@ def find_nearby(recall: Recall, shelf: Shelf, asked: Sequence[tuple[str, str]], 
         return
     texts = sorted({text for pair in asked for text in pair})
     vectors = dict(zip(texts, shelf.vectors(recall, texts), strict=True))
-    near = dict(zip(texts, fit.nearest(np.array(list(vectors.values())), PHRASES), strict=True))
+    near = dict(zip(texts, fit.nearest(np.array(list(vectors.values())), shelf.reach), strict=True))
     rows = {fit.entries[row].key: row for row in np.unique(np.concatenate([n.rows for n in near.values()])).tolist()}
     found = shelf.pairs(recall, [fit.entries[row] for row in rows.values()])
     pairs = merged([p for p in found if p.right in rows and p.left != p.right and not (fitting and p.held)])
@@ -67,7 +65,7 @@ def find_nearby(recall: Recall, shelf: Shelf, asked: Sequence[tuple[str, str]], 
         to_a[near[a].rows], to_b[near[b].rows] = near[a].similarities, near[b].similarities
         fits = np.maximum(to_a[lefts] * to_b[rights], to_a[rights] * to_b[lefts])
         candidates = np.flatnonzero(fits)
-        best = candidates[largest(fits[candidates], PAIRS)]
+        best = candidates[largest(fits[candidates], shelf.breadth)]
         left, right = fit.vectors[lefts[best]], fit.vectors[rights[best]]
         analogies = Analogies(left @ vectors[a], right @ vectors[b], right @ vectors[a], left @ vectors[b])
         same = np.array(analogies) > SAME

@@ -27,7 +27,7 @@ Asked = tuple[str, str]
 # Each score's weight while there is little to fit it on, and the least that fitting may leave of it.
 WEIGHTS = {
     "steps_comparison": (0.3, 0.0),
-    "steps_consensus": (4.0, 0.0),
+    "steps_consensus": (3.5, 0.0),
     "steps_tally": (0.5, 0.3),
     "events_comparison": (0.1, 0.0),
     "events_consensus": (1.5, 0.0),
@@ -160,7 +160,7 @@ def _fit(recall: Recall) -> Fit:
         recall.ws.reporter.progress(TASK, done, len(SHELVES))
         nearby.append(list(find_nearby(recall, shelf, asked, fitting=True)))
     own = nearby[0][: len(steps)] + nearby[1][len(steps) :]
-    parameters = fit_comparison([near.analogies for near in own], COMPARISON)
+    parameters = fit_comparison([near.analogies for near in own], COMPARISON, EVENTS.breadth)
     cases = zip(zip(*nearby, strict=True), _rules(recall, asked), strict=True)
     totals = np.array([[terms.values.sum() for terms in _terms(near, rules, parameters)] for near, rules in cases])
     weights = fit_odds(totals.reshape(-1, len(WEIGHTS)), *zip(*WEIGHTS.values(), strict=True))

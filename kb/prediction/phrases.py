@@ -44,10 +44,15 @@ class Phrase(NamedTuple):
 def gist(verb: str, object_: str | None) -> str:
     """An event of the archive without its particulars.
 
-    >>> gist("buy", "Share"), gist("rise", None)
-    ('buy share', 'rise')
+    >>> gist("buy", "share"), gist("buy", "Acme"), gist("rise", None)
+    ('buy share', 'buy', 'rise')
     """
-    return f"{verb} {object_.lower()}" if object_ else verb
+    return f"{verb} {object_}" if common_noun(object_) else verb
+
+
+def common_noun(head: str | None) -> str | None:
+    """A stored head word, unless it is a name or a figure."""
+    return head if head and head.islower() else None
 
 
 def plain_clause(predicate: str) -> Clause:

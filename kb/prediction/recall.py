@@ -17,7 +17,7 @@ from reasoning.documents import digest
 from reasoning.precedence import UNEVENTFUL
 from reasoning.scope import Scope
 
-VERSION = 2  # of what a fit holds
+VERSION = 3  # of what a fit holds
 
 
 class Recall:

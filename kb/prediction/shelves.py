@@ -18,6 +18,8 @@ FREELY_WORDED = 1_000  # distinct steps: a log has far fewer, and is asked about
 
 class Shelf(NamedTuple):
     name: str
+    reach: int  # how many phrases near each asked event are read
+    breadth: int  # how many of the pairs among them are compared
     entries: Callable[[Recall], list[Entry]]
     remembered: Callable[[Recall, str], Clause]  # for an entry's key
     asked: Callable[[Recall, str], Clause]  # for a user's words
@@ -69,6 +71,8 @@ def _verb_clause(recall: Recall, text: str) -> Clause:
 
 STEPS = Shelf(
     "steps",
+    reach=1_500,
+    breadth=192,
     entries=lambda recall: [Entry(name, {}) for name in recall.memory.steps()],
     remembered=_step_clause,
     asked=_step_clause,
@@ -76,6 +80,8 @@ STEPS = Shelf(
 )
 EVENTS = Shelf(
     "events",
+    reach=300,
+    breadth=64,
     entries=_gists,
     remembered=lambda _, key: plain_clause(key),
     asked=lambda recall, text: plain_clause(recall.reader.read(text).gist),
@@ -83,6 +89,8 @@ EVENTS = Shelf(
 )
 VERBS = Shelf(
     "verbs",
+    reach=100,
+    breadth=32,
     entries=lambda recall: [Entry(name, {}) for name in recall.memory.verbs()],
     remembered=lambda _, key: plain_clause(key),
     asked=_verb_clause,

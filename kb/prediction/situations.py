@@ -51,7 +51,9 @@ class SituationSpace:
 
     def remembered(self, situations: Sequence[Situation]) -> Floats:
         """Fit the axes to these situations, and return their unit vectors."""
-        parts = [self.topics.vectors([situation.words for situation in situations])]
+        texts = {id(situation.words): situation.words for situation in situations}  # a sentence's events share one
+        places = {text: at for at, text in enumerate(texts)}
+        parts = [self.topics.vectors(list(texts.values()))[[places[id(situation.words)] for situation in situations]]]
         for part, most in AXES.items():
             numbers: dict[Clause, int] = {}
             rows = np.array([numbers.setdefault(situation.clause(part), len(numbers)) for situation in situations])

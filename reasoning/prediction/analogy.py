@@ -11,8 +11,8 @@ import numpy as np
 from reasoning import mcn
 from reasoning.prediction.vectors import Floats
 
-RIDGE = 0.5
-FLOOR = 0.02  # lets a pair that matches only one of the events still tell whether it tends to come early or late
+RIDGE = 0.3
+FLOOR = 0.05  # lets a pair that matches only one of the events still tell whether it tends to come early or late
 FAR, NEAR = 0.15, 0.35  # similarities between which a memory goes from no say to its full say
 
 

@@ -25,10 +25,9 @@ def fit_parameters(
     return found.x.round(4).tolist()
 
 
-def fit_comparison(cases: Sequence[Analogies], default: mcn.Parameters) -> mcn.Parameters:
-    """MCN's three parameters by Eq. (4), from cases that are each in their true order."""
-    width = max((len(case.a_left) for case in cases), default=0)
-    full = [case for case in cases if len(case.a_left) == width > 0]
+def fit_comparison(cases: Sequence[Analogies], default: mcn.Parameters, width: int) -> mcn.Parameters:
+    """MCN's three parameters by Eq. (4), from the first `width` analogies of cases in their true order."""
+    full = [np.array(case)[:, :width] for case in cases if len(case.a_left) >= width]
     if not full:
         return default
     a_left, b_right, a_right, b_left = np.array(full, dtype=float).transpose(1, 0, 2)

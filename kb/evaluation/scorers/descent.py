@@ -16,6 +16,7 @@ BATCH = 256
 Network = Callable[[Sequence[Array], Any], Array]  # (parameters, relations) to scores
 
 
+@np.errstate(over="ignore")  # a saturated tanh has a slope of 1 / infinity, which is rightly 0
 def descend(
     network: Network,
     parameters: Sequence[Array],

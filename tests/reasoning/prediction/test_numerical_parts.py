@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reasoning import mcn
+from reasoning.prediction import analogy, calibration, vectors
+from reasoning.prediction.analogy import Analogies
+from reasoning.prediction.backoff import LEVELS, backoff
+from reasoning.prediction.topics import Topics, words_of
+
+CHANCES = st.integers(0, 10_000).map(np.random.default_rng)
+
+
+def compare(a, b, lefts, rights):
+    return Analogies(lefts @ a, rights @ b, rights @ a, lefts @ b)
+
+
+@given(CHANCES, st.integers(1, 12))
+def test_swapping_the_events_negates_every_term(chance, size):
+    (a, b), (lefts, rights) = (vectors.unit(chance.normal(size=shape)) for shape in ((2, 8), (2, size, 8)))
+    ones = np.ones(size)
+    forward, backward = compare(a, b, lefts, rights), compare(b, a, lefts, rights)
+    for terms in (
+        lambda found: analogy.comparison_terms(found, mcn.Parameters()),
+        lambda found: analogy.consensus_terms(found, lefts, rights, ones, ones),
+    ):
+        assert terms(forward) == pytest.approx(-terms(backward))
+
+
+def test_the_comparison_terms_add_up_to_the_papers_score():
+    found = Analogies(*np.random.default_rng(0).uniform(-1, 1, (4, 5)))
+    u_pos, u_neg = mcn.similarity(*found[:2], 1.0, -0.5), mcn.similarity(*found[2:], 1.0, -0.5)
+    assert analogy.comparison_terms(found, mcn.Parameters()).sum() == pytest.approx(mcn.score(u_pos, u_neg, 5.0))
+
+
+def test_copies_of_one_pair_do_not_add_up_like_votes():
+    a, b = np.eye(2)
+    lefts, rights, ones = np.tile(a, (10, 1)), np.tile(b, (10, 1)), np.ones(10)
+    assert 0.9 < analogy.consensus_terms(compare(a, b, lefts, rights), lefts, rights, ones, ones).sum() < 1
+
+
+@given(CHANCES, st.integers(1, 200))
+def test_every_vector_falls_in_exactly_one_cell(chance, size):
+    centres, cells = vectors.partition(vectors.unit(chance.normal(size=(size, 4))))
+    assert sorted(np.concatenate(cells)) == list(range(size))
+    assert len(centres) == len(cells)
+
+
+@given(CHANCES)
+def test_backed_off_probabilities_sum_to_at_most_one(chance):
+    counts = chance.integers(0, 5, (LEVELS, 6)).astype(float)
+    chances = backoff(chance.dirichlet(np.ones(7))[:6], counts, counts.sum(axis=1), (1.0,) * LEVELS)
+    assert chances.min() > 0
+    assert chances.sum() <= 1
+
+
+def test_fitted_odds_trust_the_score_that_predicts():
+    chance = np.random.default_rng(0)
+    signal, noise = chance.normal(1, 1, 2_000), chance.normal(0, 1, 2_000)
+    weights = calibration.fit_odds(np.column_stack([signal, noise]), default=[1, 1], least=[0, 0])
+    assert weights == pytest.approx([2, 0], abs=0.2)  # the log odds of N(1, 1) against N(-1, 1) are 2x
+    assert calibration.calibration_error(1 / (1 + np.exp(-weights[0] * signal))) < 0.03
+
+
+def test_with_nothing_held_out_the_defaults_stay():
+    assert calibration.fit_odds(np.zeros((0, 2)), default=[3, 1], least=[0, 0]) == [3, 1]
+    assert calibration.fit_choice([], [], (1.0, -1.0)) == [1, -1]
+    assert calibration.fit_comparison([], mcn.Parameters(), 8) == mcn.Parameters()
+
+
+def test_texts_on_one_topic_lie_closest():
+    topics = Topics.fit([words_of(text) for text in ("wheat harvest rain", "bank loan rate", "wheat rain farm")])
+    farm, crop, money, unknown = topics.vectors(
+        [topics.numbered([word]) for word in ("farm", "wheat", "loan", "zebra")]
+    )
+    assert farm @ crop > farm @ money + 0.3
+    assert not unknown.any()
