@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, pairwise, permutations, product
 
-from reasoning.learning.corpus import Sentence
+from reasoning.learning.corpus import Episode, Sentence
 from reasoning.learning.hypothesis import Change, Hypothesis
 from reasoning.learning.meanings import PREVIOUS, Meaning
 from reasoning.learning.plausible import Manner
-from reasoning.learning.repertoire import AXES, FAMILIES, OPERATIONS, QUERIES
+from reasoning.learning.repertoire import ATTRIBUTES, AXES, FAMILIES, OPERATIONS, QUERIES
 
 _MOST_SLOTS = 4  # of one sentence, that may fill arguments
 _MOST_WORDS = 40  # that groups are formed by
@@ -131,3 +131,18 @@ def simplifications(hypothesis: Hypothesis, meaning: Meaning) -> Iterator[Change
         ]
     if meaning.action != "relate":
         yield from (Change(dict.fromkeys(sentences, other)) for other in others if other != meaning)
+
+
+def as_descriptions(hypothesis: Hypothesis, episodes: Iterable[Episode]) -> Change | None:
+    """Where nothing ever moves twice and only `where` is asked, the plainer account is that things are described."""
+    if {meaning.action for meaning in hypothesis.in_use} != {"move", "where"}:
+        return None
+    for episode in episodes:
+        told = [(step.sentence, hypothesis.meanings.get(step.sentence)) for step in episode.steps if not step.answer]
+        moved = [sentence.slots.get(slot) for sentence, meaning in told if meaning for slot in meaning.subjects]
+        if len(set(moved)) < len(moved):
+            return None
+    actions = {"move": "describe", "where": "deduce"}
+    return hypothesis.rewriting(
+        hypothesis.meanings, lambda m: m._replace(action=actions[m.action], variant=ATTRIBUTES[0])
+    )

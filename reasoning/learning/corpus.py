@@ -1,5 +1,6 @@
 """The examples as the search sees them: each distinct sentence once, cut into words and slots."""
 
+import copy
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from reasoning.learning.examples import Story
 from reasoning.learning.words import Words, phrase, words
 
 Pattern = tuple[str | int, ...]  # words, and the classes of the slots
+
+_MANY_SENTENCES = 2_000
 
 
 def slot_name(kind: int, nth: int) -> str:
@@ -71,6 +74,17 @@ class Corpus:
         self.episodes = [Episode.of([steps[line] for line in story]) for story in stories]
         self.kinds = {" ".join(name): kind for name, kind in lexicon.items()}
         self.mentioned = {name for s in self.questions for name in s.slots.values()} | self.spellings.keys()
+
+    def narrowed(self, episodes: Iterable[Episode]) -> "Corpus":
+        """A corpus of very many sentences, less those that `episodes` do not hold; a smaller one as it is."""
+        if len(self.statements) + len(self.questions) <= _MANY_SENTENCES:
+            return self
+        held = {sentence for episode in episodes for sentence in episode.sentences}
+        narrow = copy.copy(self)
+        narrow.statements, narrow.questions = (
+            [s for s in part if s in held] for part in (self.statements, self.questions)
+        )
+        return narrow
 
 
 def shortest(episodes: Iterable[Episode], limit: int) -> list[Episode]:

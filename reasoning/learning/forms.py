@@ -1,6 +1,6 @@
 """From a hypothesis about sentences to templates: which word classes are names, and so become variables."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from reasoning.learning.meanings import PREVIOUS, Meaning
 from reasoning.learning.templates import variable, written
 
 _OPEN_CLASS = 10  # members, beyond which a class is taken for names
+_MOSTLY = 0.9
 
 
 class Form(NamedTuple):
@@ -21,6 +22,7 @@ class Form(NamedTuple):
 
 def forms(corpus: Corpus, hypothesis: Hypothesis) -> Mapping[Sentence, Form]:
     """Each sentence's template. Times become whole numbers, in the same order."""
+    hypothesis = hypothesis.extended(corpus)
     kinds = _name_kinds(corpus, hypothesis)
     times = sorted({meaning.time for meaning in hypothesis.in_use} | {0})
     found = {}
@@ -37,24 +39,25 @@ def forms(corpus: Corpus, hypothesis: Hypothesis) -> Mapping[Sentence, Form]:
 def _name_kinds(corpus: Corpus, hypothesis: Hypothesis) -> set[int]:
     """The classes that fill arguments, and those that look like names and make no difference to any meaning.
 
-    A class looks like names when it is large, holds answers, starts sentences, or follows what names follow.
+    A class looks like names when it is large or made of answers, or mostly starts sentences or follows what names do.
     """
     members = defaultdict(set)
     for name, kind in corpus.kinds.items():
         members[kind].add(name)
-    follows: dict[int, set[str | int | None]] = defaultdict(set)
+    follows: dict[int, Counter[str | int | None]] = defaultdict(Counter)
     linking = set()  # classes of sentences whose subject is left out, such as "then" and "she"
     for sentence in corpus.statements:
         for before, part in pairwise((None, *sentence.frame)):
             if isinstance(part, int):
-                follows[part].add(before)
+                follows[part][before] += 1
         if (meaning := hypothesis.meanings.get(sentence)) and PREVIOUS in meaning.subjects:
             linking.update(map(kind_of, sentence.slots))
 
     kinds = set(hypothesis.name_kinds)
     for kind in sorted(follows.keys() - kinds - linking, key=lambda kind: members[kind].isdisjoint(corpus.spellings)):
         places = {None}.union(*(follows[other] for other in kinds))
-        likely = len(members[kind]) > _OPEN_CLASS or members[kind] & corpus.spellings.keys() or follows[kind] & places
+        in_place = sum(times for before, times in follows[kind].items() if before in places) / follows[kind].total()
+        likely = len(members[kind]) > _OPEN_CLASS or in_place > _MOSTLY or members[kind] <= corpus.spellings.keys()
         if likely and _consistent(corpus, hypothesis, kinds | {kind}):
             kinds.add(kind)
     return kinds

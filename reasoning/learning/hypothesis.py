@@ -71,6 +71,13 @@ class Hypothesis:
                 outcomes.append(Outcome(sentence.frame, (UNSETTLED,), answer))
         return outcomes
 
+    def extended(self, corpus: Corpus) -> "Hypothesis":
+        """With each sentence that it has not met meaning what another of the same template does."""
+        kinds = self.name_kinds
+        known = {(sentence.asks, sentence.pattern(kinds)): meaning for sentence, meaning in self.meanings.items()}
+        unmet = (sentence for sentence in (*corpus.statements, *corpus.questions) if sentence not in self.meanings)
+        return self.after(Change({s: known.get((s.asks, s.pattern(kinds))) for s in unmet} if known else {}))
+
     def after(self, change: "Change") -> "Hypothesis":
         aliases = self.aliases if change.aliases is None else change.aliases
         return Hypothesis({**self.meanings, **change.meanings}, aliases)

@@ -3,10 +3,10 @@
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from reasoning.learning.corpus import Episode, Sentence
+from reasoning.learning.corpus import Corpus, Episode, Sentence
 from reasoning.learning.hypothesis import Change, Hypothesis, Outcome
 from reasoning.learning.spelling import Spelling
 
@@ -24,11 +24,20 @@ class Trial:
     gain: float = 0
 
 
+@dataclass
+class Effort:
+    """The lines that a search may still replay before it stops trying new things. Unlike a clock, it repeats exactly."""
+
+    left: int
+
+
 class Ledger:
-    def __init__(self, hypothesis: Hypothesis, episodes: Sequence[Episode], answers: Collection[str]) -> None:
+    def __init__(self, hypothesis: Hypothesis, episodes: Sequence[Episode], corpus: Corpus, effort: Effort) -> None:
+        self._effort = effort
+        self.corpus = corpus.narrowed(episodes)
+        hypothesis = hypothesis.extended(self.corpus)
         self.episodes = episodes
         self.questions = sum(len(episode.questions) for episode in episodes)
-        self._answers = answers
         self._chance = random.Random(0)
         self._holding: dict[Sentence, list[Episode]] = defaultdict(list)
         for episode in episodes:
@@ -40,7 +49,7 @@ class Ledger:
     def _record(self, hypothesis: Hypothesis, outcomes: dict[Episode, list[Outcome]]) -> None:
         self.hypothesis, self.outcomes = hypothesis, outcomes
         self._counts = Counter(outcome for found in outcomes.values() for outcome in found)
-        self.spelling = Spelling(self._counts, self._answers)
+        self.spelling = Spelling(self._counts, self.corpus.spellings)
         self.score = self.spelling.score
         self._wrong = {o for o in self._counts if not isinstance(o.scope, str) or not self.spelling.worth(o)}
         self.mistakes = sum(self._counts[outcome] for outcome in self._wrong)
@@ -87,6 +96,7 @@ class Ledger:
         """Try a change on more episodes."""
         changed = False
         for episode in episodes:
+            self._effort.left -= len(episode.steps)
             found = trial.outcomes[episode] = self.hypothesis.run(episode, trial.change)
             for new, old in zip(found, self.outcomes[episode], strict=True):
                 if new != old:
@@ -111,4 +121,4 @@ class Ledger:
         counts = dict(self._counts)
         for outcome, more in trial.difference.items():
             counts[outcome] = counts.get(outcome, 0) + more
-        return Spelling(counts, self._answers)
+        return Spelling(counts, self.corpus.spellings)

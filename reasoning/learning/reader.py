@@ -66,8 +66,7 @@ class LearnedReader:
         self._aliases = {name: thing.name for name, thing in held[NAME].items() if thing != NULL}
         self._spellings = {result: answer.name for result, answer in held[RESULT].items() if answer != NULL}
         self._statement, self._question = (
-            lru_cache(_KEPT)(Matcher(held[kind], held[NAME].keys(), own_words(held[kind])).match)
-            for kind in (STATEMENT, QUESTION)
+            lru_cache(_KEPT)(Matcher(held[kind], held[NAME].keys()).match) for kind in (STATEMENT, QUESTION)
         )
         self._joining = {w.casefold() for text in (*held[STATEMENT], *held[NAME]) for w in _BEFORE_STOP.findall(text)}
         elliptic = {template for template, meaning in self._operations.items() if PREVIOUS in meaning.subjects}

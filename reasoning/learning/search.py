@@ -9,7 +9,7 @@ from statistics import fmean
 from reasoning.learning import aliases, changes
 from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, shortest
 from reasoning.learning.hypothesis import Change, Hypothesis
-from reasoning.learning.ledger import Ledger, Trial
+from reasoning.learning.ledger import Effort, Ledger, Trial
 from reasoning.learning.plausible import plausible_queries
 from reasoning.learning.repertoire import QUERIES, families
 from reasoning.learning.seeds import Contest, Seeder
@@ -22,12 +22,14 @@ _STARTS = 5  # kinds of question that each get a search of their own
 _FINALISTS = 2  # of those, the ones that are refined to the end
 _UNEXPLAINED = 0.2  # the share of a frame's questions that must be wrong for it to get new seeds
 _NOTABLE = 0.01  # the share of all questions that new seeds must gain, or a second search have to gain
+_EFFORT, _EFFORT_A_LINE = 1_200_000, 10  # examples that nothing explains would otherwise try everything
 _MISTAKES = 6  # episodes with a wrong answer that a change meets first
 
 
 class Search:
     def __init__(self, corpus: Corpus, episodes: Sequence[Episode]) -> None:
         self._corpus, self._episodes = corpus, episodes
+        self._effort = Effort(_EFFORT + _EFFORT_A_LINE * sum(len(episode.steps) for episode in episodes))
         self._manners = defaultdict(list, plausible_queries(episodes))
 
     def best(self) -> Ledger:
@@ -36,38 +38,44 @@ class Search:
         Short stories can hide the difference between the right hypothesis and a shortcut. So when mistakes remain,
         a second search starts from stories that hold them.
         """
-        ledger = self._grow(shortest(self._episodes, _FIRST_QUESTIONS))
+        ledger = self._grown(self._founded(self._ledger(Hypothesis(), shortest(self._episodes, _FIRST_QUESTIONS))))
         if ledger.questions > _FIRST_QUESTIONS and ledger.mistakes > _NOTABLE * ledger.questions:
             hard = [episode for episode in ledger.episodes if episode in ledger.failing]
             easy = [episode for episode in ledger.episodes if episode not in ledger.failing]
-            second = self._grow([*shortest(hard, _FIRST_QUESTIONS // 2), *shortest(easy, _FIRST_QUESTIONS // 2)])
-            ledger = max(ledger, second, key=_merit)
+            mixed = [*shortest(hard, _FIRST_QUESTIONS // 2), *shortest(easy, _FIRST_QUESTIONS // 2)]
+            standing = self._ledger(ledger.hypothesis, mixed)
+            for question in _unexplained(standing, 0)[:1]:
+                second = self._seeded(self._ledger(Hypothesis(), mixed), question)
+                if _wrong_shares(second)[question.frame] < _wrong_shares(standing)[question.frame]:
+                    ledger = max(ledger, self._grown(second), key=_merit)
         return self._simplified(ledger)
 
     def resumed(self, hypothesis: Hypothesis) -> Ledger:
         """`hypothesis`, which was found on most of the episodes, refined on all."""
-        return self._climbed(Ledger(hypothesis, self._episodes, self._corpus.spellings))
+        return self._climbed(self._ledger(hypothesis, self._episodes))
 
-    def _grow(self, first: Sequence[Episode]) -> Ledger:
-        ledger = self._sown(self._founded(Ledger(Hypothesis(), first, self._corpus.spellings)))
+    def _ledger(self, hypothesis: Hypothesis, episodes: Sequence[Episode]) -> Ledger:
+        return Ledger(hypothesis, episodes, self._corpus, self._effort)
+
+    def _grown(self, ledger: Ledger) -> Ledger:
+        """Go on with ever more of the episodes."""
         total = sum(len(episode.questions) for episode in self._episodes)
+        ledger = self._sown(ledger)
         while ledger.questions < total:
             episodes = shortest(self._episodes, 4 * ledger.questions)
-            ledger = self._sown(self._climbed(Ledger(ledger.hypothesis, episodes, self._corpus.spellings)))
+            ledger = self._sown(self._climbed(self._ledger(ledger.hypothesis, episodes)))
         return ledger
 
     def _founded(self, blank: Ledger) -> Ledger:
-        """The best start that any one kind of question gives; failing one, with two word classes as one set of names."""
+        """The best start that one kind of question gives; failing any, with two word classes as one set of names."""
         best = blank
         questions = _unexplained(blank)[:_STARTS]
         for question in questions:
-            if best.mistakes > _NOTABLE * best.questions:
+            if _wrong_shares(best)[question.frame] > _UNEXPLAINED:
                 best = max(best, self._seeded(blank, question), key=_merit)
         for bridge in aliases.bridges(self._corpus, blank.episodes):
-            if all(_wrong_shares(best)[question.frame] > _UNEXPLAINED for question in questions[:1]):
-                bridged = self._seeded(
-                    Ledger(Hypothesis(aliases=bridge), blank.episodes, self._corpus.spellings), questions[0]
-                )
+            if questions and _wrong_shares(best)[questions[0].frame] > _UNEXPLAINED:
+                bridged = self._seeded(self._ledger(Hypothesis(aliases=bridge), blank.episodes), questions[0])
                 best = bridged if bridged.mistakes < best.mistakes / 2 else best
         return best
 
@@ -85,7 +93,7 @@ class Search:
     def _seeded(self, ledger: Ledger, question: Sentence) -> Ledger:
         """The best that comes of the seeds for one question."""
         rivals = []
-        for trial in self._best_seeds(ledger, question):
+        for trial in self._best_seeds(ledger, question) if self._effort.left > 0 else ():
             rivals.append(rival := copy.copy(ledger))
             rival.accept(trial)
             self._reinterpret(rival, near=True)
@@ -103,7 +111,7 @@ class Search:
         The right seed may gain little until it is refined, while a wrong one scores by a shortcut, so many go on.
         """
         winners: dict[Trial, Contest] = {}
-        contests = Seeder(self._corpus, ledger.hypothesis, question).contests(self._manners[question.frame])
+        contests = Seeder(ledger.corpus, ledger.hypothesis, question).contests(self._manners[question.frame])
         for contest, seeds in contests.items():
             covered = {sentence for seed in seeds for sentence in seed.meanings if sentence.asks}
             density = {e: sum(q.sentence in covered for q in e.questions) / len(e.steps) for e in ledger.episodes}
@@ -129,14 +137,16 @@ class Search:
             trials = [ledger.extend(Trial(turn), ledger.episodes) for turn in turns]
             if trials and ledger.convinces(best := max(trials, key=lambda trial: trial.gain)):
                 ledger.accept(best)
+            if self._effort.left < 0:
+                break
         return ledger
 
     def _reinterpret(self, ledger: Ledger, near: bool) -> None:
         """Try other meanings for each group of sentences. If `near`, a question that has a query keeps it."""
         kinds, before = ledger.hypothesis.name_kinds, ledger.hypothesis.meanings
-        for group in changes.groups(self._corpus.statements, kinds):
+        for group in changes.groups(ledger.corpus.statements, kinds):
             _improve(ledger, group, changes.restatements(ledger.hypothesis, group, near))
-        for group in changes.groups(self._corpus.questions, kinds):
+        for group in changes.groups(ledger.corpus.questions, kinds):
             if not near or not any(map(before.get, group)):
                 manners = dict.fromkeys(
                     m for frame in dict.fromkeys(s.frame for s in group) for m in self._manners[frame]
@@ -145,9 +155,9 @@ class Search:
 
     def _identify(self, ledger: Ledger) -> None:
         for sentences, name, others in (
-            aliases.identifications(self._corpus, ledger.hypothesis) if ledger.failing else ()
+            aliases.identifications(ledger.corpus, ledger.hypothesis) if ledger.failing else ()
         ):
-            _improve(ledger, sentences, (aliases.identify(self._corpus, ledger.hypothesis, name, o) for o in others))
+            _improve(ledger, sentences, (aliases.identify(ledger.corpus, ledger.hypothesis, name, o) for o in others))
 
     def _simplified(self, ledger: Ledger) -> Ledger:
         """Drop each meaning that the answers do not need."""
@@ -158,6 +168,10 @@ class Search:
                 if all(ledger.extend(trial, part).gain > -1e-6 for part in (episodes[:10], episodes[10:])):
                     ledger.accept(trial)
                     break
+        if plainer := changes.as_descriptions(ledger.hypothesis, ledger.episodes):
+            trial = ledger.extend(Trial(plainer), ledger.episodes)
+            if trial.gain > -1e-6:
+                ledger.accept(trial)
         return ledger
 
 
@@ -183,14 +197,14 @@ def _wrong_shares(ledger: Ledger) -> dict[Pattern, float]:
     return {frame: fmean(wrong) for frame, wrong in results.items()}
 
 
-def _unexplained(ledger: Ledger) -> list[Sentence]:
+def _unexplained(ledger: Ledger, share: float = _UNEXPLAINED) -> list[Sentence]:
     """The question that is most often answered wrongly in each frame that is unexplained, the worst frame first."""
     wrong: dict[Pattern, Counter[Sentence]] = defaultdict(Counter)
     for question, right in ledger.results():
         if not right:
             wrong[question.frame][question] += 1
     shares = _wrong_shares(ledger)
-    worst = sorted((found for frame, found in wrong.items() if shares[frame] > _UNEXPLAINED), key=Counter.total)
+    worst = sorted((found for frame, found in wrong.items() if shares[frame] > share), key=Counter.total)
     return [found.most_common(1)[0][0] for found in reversed(worst)]
 
 

@@ -1,8 +1,8 @@
 """First guesses. A query explains nothing until the statements it needs have meanings, so a seed gives them all."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import chain, combinations, islice, permutations
 from typing import NamedTuple
 
 from reasoning.learning.corpus import Corpus, Pattern, Sentence, kind_of
@@ -15,6 +15,7 @@ Meanings = dict[Sentence, Meaning | None]
 Casting = dict[str, int]  # the word class that plays each role
 
 _MOST_CLASSES = 8  # only the commonest word classes are tried
+_MOST_SETS = 6  # and for each operation only the commonest sets of slots, mainly in statements with no meaning yet
 _COMPASS = (*AXES[0], *AXES[1])
 
 
@@ -39,6 +40,13 @@ class Seeder:
         self._kinds = {kind for kind in common if uses[kind] * 50 >= uses[common[0]]} | hypothesis.name_kinds
         for sentence in corpus.statements:
             self._shapes[sentence.slots_of(self._kinds)].append(sentence)
+        sets: Counter[tuple[str, ...]] = Counter()
+        spelt: dict[frozenset[str], tuple[str, ...]] = {}  # each set in the order in which it is first met
+        for shape, sentences in self._shapes.items():
+            weight = sum(1 if hypothesis.meanings.get(sentence) else 4 for sentence in sentences)
+            for slots in chain(combinations(_first(shape), 2), combinations(_first(shape), 3)):
+                sets[spelt.setdefault(frozenset(slots), slots)] += weight
+        self._slot_sets = [slots for slots, _ in sets.most_common()]
         self._kin = hypothesis.kin(corpus)
         self._alike = [sentence for sentence in corpus.questions if sentence.frame == question.frame]
 
@@ -65,7 +73,12 @@ class Seeder:
             yield {}, {*cast.values(), *(kind for kind, its in self._kin.items() if its in cast.values())}
             return
         (action, roles), *rest = theory
-        for slots in dict.fromkeys(s for shape in self._shapes for s in permutations(_first(shape), len(roles))):
+        fitting = (
+            [order for order in permutations(slots) if self._cast(cast, roles, order) is not None]
+            for slots in self._slot_sets
+            if len(slots) == len(roles)
+        )
+        for slots in chain.from_iterable(islice(filter(None, fitting), _MOST_SETS)):
             for arguments, kinds in self._castings(rest, self._cast(cast, roles, slots)):
                 if set(slots) not in map(set, arguments.values()):
                     yield {action: slots, **arguments}, kinds

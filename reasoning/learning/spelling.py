@@ -8,7 +8,8 @@ from reasoning.learning.hypothesis import Outcome
 from reasoning.learning.meanings import UNSETTLED, VIA
 from reasoning.learning.repertoire import QUERIES, Result
 
-_ENTRY_COST = 0.5  # of assuming that a result is written as some other word
+_NAME_COST = 0.5  # of assuming that a name or number is written as some other word
+_SYMBOL_COST = 0.25  # of a word for one of the reader's own symbols, which must be written somehow
 _GUESS_WORTH = 0.98  # of a right answer to a question that the story left unsettled
 
 Symbol = tuple[str | Pattern, str]  # a scope, and a value of its results
@@ -32,7 +33,7 @@ class Spelling:
             if part != value:
                 self.table[scope, value] = part
         self.score = sum(times * self.worth(outcome) for outcome, times in outcomes.items() if times)
-        self.score -= _ENTRY_COST * len(self.table)
+        self.score -= sum(_SYMBOL_COST if value.startswith("<") else _NAME_COST for _, value in self.table)
 
     def worth(self, outcome: Outcome) -> float:
         scope, values, answer = outcome

@@ -42,12 +42,12 @@ class _Template(NamedTuple):
 class Matcher:
     """Fits sentences to `templates`. A slot takes one of `names`, or a new name made of no template's words."""
 
-    def __init__(self, templates: Iterable[str], names: Collection[str], taken: Collection[str]) -> None:
+    def __init__(self, templates: Collection[str], names: Collection[str]) -> None:
         self._templates = []
         for text in templates:
             parts = tuple(part if _VARIABLE.fullmatch(part) else part.casefold() for part in template_words(text))
             self._templates.append(_Template(text, parts, frozenset(p for p in parts if not _VARIABLE.fullmatch(p))))
-        self._names, self._taken = names, taken
+        self._names, self._taken = names, own_words(templates)
         self._name_words = {word for name in names for word in name.split()}
 
     def match(self, sentence: str) -> Match | None:
