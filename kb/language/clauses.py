@@ -2,9 +2,10 @@
 
 from kb.language.grammar.arguments import attach_arguments
 from kb.language.grammar.clause import Clause
-from kb.language.grammar.factuality import Standing, attach_standing
+from kb.language.grammar.factuality import attach_standing
 from kb.language.grammar.nominals import EVENT_NOUNS, nominal_clause
 from kb.language.grammar.roles import attach_roles
+from kb.language.grammar.standing import Standing
 from kb.language.grammar.vocabulary import is_time, wordset
 from kb.language.tokens import ParsedSentence, Token
 
@@ -39,7 +40,7 @@ def _is_verb(token: Token) -> bool:
     """Where the tagger and the parser disagree, the parser has seen more."""
     if token.tag[:1] == "V":
         if token.dep in _NOT_PREDICATES:
-            return token.child("nsubj", "nsubjpass") is not None
+            return (token.lower == "following" and token.dep == "prep") or token.child("nsubj", "nsubjpass") is not None
         if token.dep == "acl" and token.lemma == "end" and (is_time(token.head) or token.head.lower == "half"):
             return False  # "the year ended June 30" is a date
         if token.dep in _NOUN_LABELS and (token.tag != "VBG" or token.child("det", "poss")):

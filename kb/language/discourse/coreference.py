@@ -9,7 +9,7 @@ from kb.language.discourse.cast import Cast, Referent
 from kb.language.discourse.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.discourse.names import Gender, Name, find_names
 from kb.language.discourse.nouns import affiliation, as_employer, common_referent
-from kb.language.grammar.factuality import enclosing
+from kb.language.grammar.context import enclosing
 from kb.language.grammar.vocabulary import SPEECH_VERBS, is_amount, is_time, wordset
 from kb.language.phrases import phrase
 from kb.language.tokens import ParsedSentence, Token

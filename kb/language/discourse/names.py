@@ -75,7 +75,8 @@ def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> b
         and token.i < token.head.i
         and not token.child("prep", "amod", "compound")
     )
-    return bare and token.pos != "PRON" and token.head.lemma in _DELIBERATE and token.lower not in _COLLECTIVES
+    acts = token.dep == "poss" or token.head.lemma in _DELIBERATE
+    return bare and acts and token.pos != "PRON" and token.lower not in _COLLECTIVES
 
 
 def _extend_left(tokens: list[Token], token: Token, done: int) -> int:

@@ -29,7 +29,7 @@ def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
         dep = child.dep
         if dep == "nsubj" or dep == "nsubjpass":
             subject = child if subject is None else _likelier_subject(subject, child)
-        elif dep == "dobj" or dep == "attr":
+        elif dep == "dobj" or dep == "attr" or (dep == "pobj" and verb.dep == "prep"):
             if child.text[0].isalnum() or child.tag in ("$", "NN"):
                 nouns.append(child)
         elif dep == "auxpass":
@@ -42,11 +42,13 @@ def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
             nouns.append(raised)
     if not clause.passive and verb.tag in ("VBN", "VBD"):
         clause.passive = _is_bare_passive(verb, above, subject, bool(nouns), bool(agents))
-        if clause.passive and subject and verb.dep != "ROOT" and not agents:  # "as the survey cited above shows"
+        if (
+            clause.passive and subject and verb.dep not in ("ROOT", "conj") and not agents
+        ):  # "as the survey cited above shows"
             clause.implied = subject.conjuncts()
     if len(nouns) > 1 and nouns[0].lower == "that" and nouns[0].i < verb.i:  # a conjunction, mislabelled
         del nouns[0]
-    subject = subject or _stray_subject(verb)
+    subject = subject or _stray_subject(verb) or _reclaimed_subject(verb, above)
     if subject is None and nouns and _is_inverted(verb):
         subject = nouns.pop(0)
     clause.topics = subject.conjuncts() if subject else []
@@ -84,8 +86,17 @@ def _stray_subject(verb: Token) -> Token | None:
         if child.i < verb.i and child.tag[:1] == "N" and child.dep in ("compound", "npadvmod", "dep", "nmod", "amod"):
             return None if is_time(child) else child
         if child.i < verb.i and child.dep in ("csubj", "expl"):  # "the transfer called for takes place"
-            return child.child("nsubj") if child.tag in ("VBN", "VBD") else None
+            return child.child("nsubj") if child.tag in ("VBN", "VBD") and not child.child("dobj") else None
     return None
+
+
+def _reclaimed_subject(verb: Token, above: Mapping[Token, Clause]) -> Token | None:
+    """In "threw stones and police responded", take back the subject that the parser listed among the objects."""
+    first = above.get(verb.head)
+    if first is None or len(first.objects) < 2 or first.passive or verb.dep in ("xcomp", "acl", "relcl"):
+        return None
+    opening = verb.child("aux", "auxpass") or verb
+    return first.objects.pop() if opening.tag in FINITE_TAGS and first.objects[-1].i == opening.i - 1 else None
 
 
 def _is_inverted(verb: Token) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from kb.language.grammar.clause import Clause
+from kb.language.grammar.context import enclosing
 from kb.language.grammar.embedding import MODIFIERS, over_noun
-from kb.language.grammar.factuality import Standing, enclosing
 from kb.language.grammar.roles import MOST_ROLES, prepositional
 from kb.language.grammar.sharing import MOST_SHARED
+from kb.language.grammar.standing import Standing
 from kb.language.grammar.vocabulary import NAME_TAGS, is_amount, is_time, wordset
 from kb.language.tokens import Token
 

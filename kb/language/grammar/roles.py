@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from kb.language.grammar.clause import Clause
-from kb.language.grammar.vocabulary import NAME_TAGS, SPEECH_VERBS, WEEKDAYS, is_amount, is_time, wordset
+from kb.language.grammar.vocabulary import CHANGE_VERBS, NAME_TAGS, SPEECH_VERBS, WEEKDAYS, is_amount, is_time, wordset
 from kb.language.tokens import Token
 
 MOST_ROLES = 24
@@ -37,6 +37,8 @@ def attach_roles(clause: Clause, above: Mapping[Token, Clause]) -> None:
             if not clause.passive:
                 roles += _below(noun, 1)
             roles += owners(noun)
+    if len(clause.subjects) == 1 and not clause.objects and verb.lemma in CHANGE_VERBS:  # "Acme's profits rose"
+        roles += owners(clause.subjects[0])
     del roles[MOST_ROLES:]
     if verb.dep == "relcl":  # "the mill in which it invested"
         roles[:] = [(role, verb.head if head.lower in ("which", "whom") else head) for role, head in roles]
@@ -77,7 +79,7 @@ def prepositional(preposition: Token, depth: int = 1, prefix: str = "") -> Itera
 def owners(noun: Token) -> list[tuple[str, Token]]:
     """The name in "Acme's mill" or "a tenth of Acme"."""
     for child in noun.children:
-        if child.dep == "poss" and child.tag in NAME_TAGS:
+        if child.dep == "poss" and child.tag[:1] == "N" and child.text[0].isupper() and not is_time(child):
             return [("of", child)]
         if child.dep == "prep" and child.lower == "of" and noun.tag not in NAME_TAGS:
             owner = child.child("pobj")

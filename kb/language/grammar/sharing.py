@@ -47,6 +47,8 @@ def share_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
         clause.topics = _inherited(clause, above)[:MOST_SHARED]
     elif topics[0].lower in _RELATIVES and verb.dep == "conj" and verb.head.dep == "relcl":
         clause.topics = [_antecedent(verb.head)]
+    if topics and topics[0].lower in _RELATIVES and verb.head.lemma == "be" and verb.head.has_child("nsubj", ("it",)):
+        clause.topics = [verb.head.child("attr") or topics[0]]  # "it was Acme that bought the mill"
     if verb.dep == "xcomp" and verb.head.dep == "relcl":  # "the mill that it wants to buy"
         clause.objects = [verb.head.head if each.lower in _RELATIVES else each for each in clause.objects]
     if not clause.objects and not clause.passive:
@@ -158,7 +160,8 @@ def _described_noun(clause: Clause, above: Mapping[Token, Clause]) -> list[Token
         clause.implied = owners = [owner] if (owner := noun.child("poss")) else owners
         return owners
     absolute = noun.dep == "pobj" and noun.head.lower == "with" and noun.head.head.tag[:1] == "V"  # "with oil rising"
-    if not (verb.child("auxpass") or (verb.tag == "VBG" and (absolute or noun.dep == "ROOT"))):
+    headline = noun.dep == "ROOT" and (verb.tag == "VBG" or not noun.child("det", "punct"))  # "Man held after raid"
+    if not (verb.child("auxpass") or headline or (absolute and verb.tag == "VBG")):
         clause.implied = [noun]
     return [noun]
 

@@ -64,3 +64,9 @@ def is_time(head: Token) -> bool:
 def is_amount(head: Token) -> bool:
     """Whether this word heads a number, or a sum or measure."""
     return head.tag == "CD" or head.tag == "$" or (head.lemma in UNITS and head.child("nummod") is not None)
+
+
+def is_finite(verb: Token) -> bool:
+    return verb.tag in FINITE_TAGS or any(
+        child.tag in FINITE_TAGS and child.dep in ("aux", "auxpass") for child in verb.children
+    )

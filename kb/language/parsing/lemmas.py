@@ -12,6 +12,7 @@ Label = str | tuple[str, str]  # a tag, with the word's dependency label where t
 OPEN_TAGS = wordset("NN NNS NNP NNPS JJ CD")  # where they do not
 
 _UNINFLECTED: dict[Label, str] = {"NN": "NOUN", "NNP": "PROPN", "NNPS": "PROPN", "JJ": "ADJ", "CD": "NUM"}
+_DOUBLED = wordset("bb dd gg mm nn pp rr tt")
 _DOUBLE_L = wordset("instal enrol fulfil instil distil")  # the model's table prefers these rarer spellings
 
 
@@ -57,4 +58,4 @@ class Lemmas:
             return verb
         if stem[:-1] in known:
             return verb[:-1]
-        return verb[:-2] if stem[:-2] in known and stem[-3] == stem[-2] else verb
+        return verb[:-2] if stem[-3:-1] in _DOUBLED else verb

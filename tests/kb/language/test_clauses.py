@@ -49,10 +49,19 @@ CASES = {
         "maker/NNS/ROOT/0 of/IN/prep/0 steel/NN/pobj/1 that/WDT/nsubj/4 export/VBP/relcl/2",
         ["export(maker; )"],
     ),
-    "reduced relative": ("mill/NN/ROOT/0 own/VBN/acl/0 by/IN/agent/1 Acme/NNP/pobj/2", ["own(Acme; ~mill)"]),
+    "reduced relative": ("a/DT/det/1 mill/NN/ROOT/1 own/VBN/acl/1 by/IN/agent/2 Acme/NNP/pobj/3", ["own(Acme; ~mill)"]),
+    "headline": ("man/NN/ROOT/0 arrest/VBN/acl/0", ["arrest(; man)"]),
     "inversion": (
         "oil/NN/nsubj/1 fall/VBD/ccomp/2 say/VBD/ROOT/2 Lee/NNP/dobj/2",
         ["fall(oil; )", "say(Lee; )"],
+    ),
+    "a subject listed among the objects": (
+        "mob/NN/nsubj/1 throw/VBD/ROOT/1 stone/NNS/dobj/1 and/CC/cc/2 police/NNS/conj/2 respond/VBD/conj/1",
+        ["throw(mob; stone)", "respond(police; )"],
+    ),
+    "cleft": (
+        "it/PRP/nsubj/1 be/VBD/ROOT/1 Acme/NNP/attr/1 that/WDT/nsubj/4 sell/VBD/ccomp/1",
+        ["be(it; Acme)", "sell(Acme; )"],
     ),
     "attribute": ("Lee/NNP/nsubj/1 become/VBD/ROOT/1 chairman/NN/attr/1", ["become(Lee; ; attribute chairman)"]),
     "amount": ("oil/NN/nsubj/1 rise/VBD/ROOT/1 5/CD/nummod/3 percent/NN/dobj/1", ["rise(oil; ; amount percent)"]),
