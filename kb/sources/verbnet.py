@@ -15,7 +15,9 @@ class VerbNet:
     def members(self, name: str) -> frozenset[str]:
         """The verbs of a class, such as "give-13.1", and of its subclasses. A particle follows a space: "give back"."""
         root = ElementTree.fromstring((self._folder / f"{name}.xml").read_bytes())
-        return frozenset(member.attrib["name"].lower().replace("_", " ").replace("-", " ") for member in root.iter("MEMBER"))
+        return frozenset(
+            member.attrib["name"].lower().replace("_", " ").replace("-", " ") for member in root.iter("MEMBER")
+        )
 
 
 def load_verbnet(ws: Workspace) -> VerbNet:

@@ -1,5 +1,6 @@
 """Things, facts, and the world that indexes them."""
 
+from bisect import insort
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ DOUBTFUL = 0.5  # a fact this certain or less supports only "maybe"
 class Thing:
     key: str
     name: str
+    position: int  # in the order of introduction
     tags: frozenset[str] = frozenset()  # the reader's own notes, such as "person"
 
 
@@ -96,9 +98,13 @@ class World:
         """Name a thing, or give one that has a name more tags."""
         thing = self.things.get(key)
         if thing is None:
-            thing = self.things[key] = Thing(key, name)
+            thing = self.things[key] = Thing(key, name, len(self.things))
         for tag in tags - thing.tags:
-            self._by_tag.setdefault(tag, []).append(key)
+            keys = self._by_tag.setdefault(tag, [])
+            if thing.position + 1 == len(self.things):
+                keys.append(key)
+            else:
+                insort(keys, key, key=lambda other: self.things[other].position)
         thing.tags = thing.tags | tags if thing.tags else tags
 
     def tags(self, key: str) -> frozenset[str]:
@@ -106,7 +112,7 @@ class World:
         return thing.tags if thing else frozenset()
 
     def tagged(self, tag: str) -> Sequence[str]:
-        """The things with this tag, in no set order."""
+        """The things with this tag, in the order of introduction."""
         return self._by_tag.get(tag, ())
 
     def last_seen(self, key: str) -> int:
@@ -174,7 +180,9 @@ class World:
             Fact(subject, relation, target, self.step, None, certainty, negated, told, self.time, quantity, detail)
         )
 
-    def link(self, event: str, role: str, target: str, quantity: float | None = None, detail: str | None = None) -> None:
+    def link(
+        self, event: str, role: str, target: str, quantity: float | None = None, detail: str | None = None
+    ) -> None:
         """Give a new event one of its roles. Such a fact never ends."""
         self.step += 1
         self.add(Fact(event, role, target, self.step, None, 1.0, False, [self.sentence], self.time, quantity, detail))

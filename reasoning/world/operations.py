@@ -14,7 +14,9 @@ def move(world: World, thing: str, place: str, detail: str | None = None) -> Non
     _settle(world, thing, AT, (place,), detail)
 
 
-def move_either(world: World, thing: str, places: Sequence[str], detail: str | None = None, certainty: float = 1.0) -> None:
+def move_either(
+    world: World, thing: str, places: Sequence[str], detail: str | None = None, certainty: float = 1.0
+) -> None:
     """`thing` is now at one of `places`, which share `certainty`."""
     _settle(world, thing, AT, places, detail, certainty=certainty)
 

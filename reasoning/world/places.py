@@ -20,6 +20,10 @@ class Stay(NamedTuple):
     def places(self) -> tuple[str, ...]:
         return tuple(fact.object for fact in self.facts if fact.relation == AT)
 
+    @property
+    def found(self) -> Found:
+        return Found(self.places, self.facts)
+
 
 def whereabouts(world: World, thing: str) -> list[Fact]:
     """What directly holds or contains `thing` now: one fact, several alternatives, or none."""
@@ -51,7 +55,7 @@ def holder_of(world: World, thing: str) -> str | None:
 def where(world: World, thing: str) -> Found | None:
     """The places around `thing` now, innermost first."""
     stay = Stay(0, 0, tuple(enclosures(world, thing)))
-    return Found(stay.places, stay.facts) if stay.places else None
+    return stay.found if stay.places else None
 
 
 def is_at(world: World, thing: str, place: str) -> Found | None:
@@ -98,14 +102,13 @@ def where_at(world: World, thing: str, start: float, end: float) -> Found | None
     if not stays:
         return None
     stays.sort(key=lambda stay: (stay.time, stay.since))
-    stay = next((stay for stay in stays if stay.time >= start), stays[-1])
-    return Found(stay.places, stay.facts)
+    return next((stay for stay in stays if stay.time >= start), stays[-1]).found
 
 
 def where_then(world: World, thing: str, step: int) -> Found | None:
     """Where `thing` was at a step of the telling."""
     stays = [stay for stay in _stays(world, thing, step, step + 1, (thing,)) if stay.places]
-    return Found(stays[0].places, stays[0].facts) if len(stays) == 1 else None
+    return stays[0].found if len(stays) == 1 else None
 
 
 def _neighbour(stays: list[Stay], place: str) -> Found | None:

@@ -1,5 +1,4 @@
 """The English reader of stories.
 
-A statement goes `units` -> `skeleton` (the parser) -> `frames` -> `scenes` (who is meant) -> world operations.
-A question goes `units` -> `asking.question` -> world queries.
+A statement passes through `syntax`, `reference` and `effects`; a question through `syntax.chunks` and `asking`.
 """

@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from kb.language.stories import descriptions, events, handling, motion
 from kb.language.stories import words as w
 from kb.language.stories.asking.answers import Answerer
-from kb.language.stories.frames import Frame
-from kb.language.stories.scenes import Resolver, Scene
-from kb.language.stories.skeleton import Analyser
-from kb.language.stories.statements import Statements
-from kb.language.stories.things import Things
-from kb.language.stories.times import Clock
+from kb.language.stories.effects.applying import apply, keep_time
+from kb.language.stories.effects.events import complete
+from kb.language.stories.reference.resolver import Resolver
+from kb.language.stories.reference.things import Things
+from kb.language.stories.syntax.skeleton import Analyser
+from kb.language.stories.syntax.statements import Statements
 from kb.language.stories.vocabulary import Vocabulary
 from kb.readers import Reply
 from kb.sources.verbnet import load_verbnet
@@ -23,10 +22,19 @@ from reasoning.world.model import World
 if TYPE_CHECKING:
     from kb.language.parser import Parser
 
-_SHORT = "".join(rf"(?<!\b{word.capitalize()}\.)" for word in sorted(w.ABBREVIATED_TITLES | {"no", "e.g", "i.e", "vs"}))
+_ABBREVIATIONS = sorted({*map(str.capitalize, w.ABBREVIATED_TITLES), "No", "e.g", "i.e", "vs"})
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in _ABBREVIATIONS)
 _BREAK = re.compile(
-    rf"(?<=[.!?]){_SHORT}(?<!\b[A-Z]\.(?= [A-Z]\.))\s+(?![a-z])|(?<=[.!?][\"”’)])\s+(?![a-z])"
-    r"|(?<=[a-z]{3}[.!?])\s+|\n\s*\n|\n\s*(?:[-*•]|\d{1,2}[.)])\s+|(?<![,a-z] [a-z]{2})(?<! the)(?<! and)(?<!,)\n(?=[A-Z])"
+    "|".join(
+        (
+            rf"(?<=[.!?]){_NOT_ABBREVIATED}(?<!\b[A-Z]\.(?= [A-Z]\.))\s+(?![a-z])",  # a stop, unless between initials
+            r"(?<=[.!?][\"”’)])\s+(?![a-z])",  # a stop inside quotation marks
+            r"(?<=[a-z]{3}[.!?])\s+",  # a stop in notes that use no capitals
+            r"\n\s*\n",
+            r"(?:\A|\n)[ \t]*(?:[-*•]|\d{1,2}[.)])\s+",  # an item of a list
+            r"(?<![,a-z] [a-z]{2})(?<! the)(?<! and)(?<!,)\n(?=[A-Z])",  # a line, unless it was only wrapped
+        )
+    )
 )
 
 
@@ -45,54 +53,16 @@ class EnglishReader:
             world.begin()
             resolver = Resolver(world, self._things, self._vocabulary)
             for at, frame in enumerate(frames):
-                _keep_time(world, frame, at == 0)
+                keep_time(world, frame, opens=at == 0)
                 scene = resolver.scene(frame)
-                if frame.verb in ("be", "do", "have") and not (at + 1 < len(frames) and "to" in frames[at + 1].markers):
-                    scene = events.complete(scene, self._vocabulary)
-                events.record(scene)
-                self._apply(scene)
+                if frame.verb in ("be", "do", "have") and not any(
+                    "to" in later.markers for later in frames[at + 1 : at + 2]
+                ):
+                    scene = complete(scene, self._vocabulary)
+                apply(scene, self._things, self._vocabulary)
 
     def answer(self, world: World, question: str) -> Reply:
         return self._answerer.answer(world, question)
-
-    def _apply(self, scene: Scene) -> None:
-        frame = scene.frame
-        if frame.background or {"due", "expected"} & set(frame.attributes):
-            return
-        hedged = frame.modality == "possible" and not frame.negated and not {"can"} & set(frame.adverbs)
-        if frame.modality != "actual" and not (frame.verb == "fit" or (hedged and (frame.verb == "be" or frame.tense != "future"))):
-            return
-        if scene.roles and descriptions.relate(scene, self._vocabulary):
-            return
-        if frame.attributes or frame.verb in ("be", "become") or scene.under(("as",)) or any(ref.phrase.alias for ref in scene.subjects):
-            descriptions.describe(scene, self._things, self._vocabulary)
-        if frame.negated or any(ref.absent for ref in (*scene.subjects, *scene.objects)):
-            motion.deny(scene)
-        elif scene.objects and frame.verb != "be":
-            handling.handle(scene)
-        elif frame.verb in motion.STARTING and (gear := scene.under(("with",))) and not motion.goals(scene):
-            handling.equip(scene, gear)
-        elif "exchange" in scene.actions and len(scene.subjects) == 2:
-            handling.swap(scene)
-        else:
-            motion.move_subjects(scene)
-
-
-def _keep_time(world: World, frame: Frame, opens: bool) -> None:
-    """Set the time that this clause's facts get."""
-    clock = before = Clock(*world.focus.get("clock", ()))
-    backward = frame.tense == "pluperfect" or "earlier" in frame.adverbs
-    for time in frame.times if frame.modality == "actual" else ():
-        clock = clock.at(time.value, backward)
-    if clock == before and not any(clock.span(time.value) for time in frame.times):
-        follows = not opens or "then" in frame.adverbs or any(subject.pronoun for subject in frame.subjects)
-        if "earlier" in frame.adverbs and frame.tense != "present":
-            clock = clock.earlier()
-        elif frame.tense == "present" and frame.verb == "be" and any(name in w.LOCATIVES for name, _ in frame.roles):
-            clock = clock.present()
-        elif frame.tense in ("present", "perfect") or not follows or "later" in frame.adverbs or clock.now == clock.latest:
-            clock = clock.onward()
-    world.focus["clock"], world.time = list(clock), clock.now
 
 
 def load_english_reader(ws: Workspace) -> EnglishReader:

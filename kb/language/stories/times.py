@@ -119,7 +119,12 @@ class Clock(NamedTuple):
             day = self.week + weekday
             wraps = day <= base - 4 and base < today - 2 and not backward
             return day + 7 * wraps - 7 * (backward and day > base > self.week)
-        for pattern, offset in (("before yesterday", -2), ("yesterday|last night", -1), ("tomorrow", 1), ("today|tonight|this ", 0)):
+        for pattern, offset in (
+            ("before yesterday", -2),
+            ("yesterday|last night", -1),
+            ("tomorrow", 1),
+            ("today|tonight|this ", 0),
+        ):
             if re.search(pattern, expression):
                 return int(today) + offset
         if date := re.search(r"(\d{1,2})(?:st|nd|rd|th)$", expression):

@@ -1,25 +1,29 @@
 """What open-class words mean, from WordNet's and VerbNet's classes."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kb.language.stories.words import words
 from kb.sources.verbnet import VerbNet
 from kb.sources.wordnet import Part, Synset, WordNet
 
-# What a verb can do, by VerbNet class. The clause's own shape decides between them.
-ACTIONS = {
+COLOR = "color"
+
+# What a verb can do, by VerbNet class. The shape of its clause decides between them.
+_CLASSES = {
     "go": "escape-51.1 run-51.3.2 vehicle-51.4.1 nonvehicle-51.4.2 vehicle_path-51.4.3 roll-51.3.1 waltz-51.5 "
     "meander-47.7 rush-53.2 slide-11.2 reach-51.8",
     "carry": "bring-11.3 carry-11.4 drive-11.5 accompany-51.7 chase-51.6",
+    "bring": "bring-11.3",
     "send": "send-11.1 banish-10.2 confine-92 slide-11.2",
     "give": "give-13.1 contribute-13.2 future_having-13.3 fulfilling-13.4.1 pay-68 feeding-39.7",
     "throw": "throw-17.1",
     "get": "get-13.5.1 obtain-13.5.2 steal-10.5",
-    "steal": "steal-10.5",
+    "draw": "steal-10.5 remove-10.1",
     "rob": "rob-10.6.4 cheat-10.6.1 deprive-10.6.2 free-10.6.3",
     "remove": "remove-10.1",
-    "hold": "hold-15.1 own-100.1 keep-15.2 simple_dressing-41.3.1",
+    "have": "own-100.1",
+    "hold": "hold-15.1 keep-15.2 simple_dressing-41.3.1",
     "put": "put-9.1 put_spatial-9.2 funnel-9.3 put_direction-9.4 pour-9.5 spray-9.7 concealment-16 keep-15.2 tape-22.4",
     "contain": "contain-15.4 comprise-107.2",
     "consume": "eat-39.1 devour-39.4 gobble-39.3 chew-39.2 destroy-44 consume-66 break-45.1",
@@ -30,6 +34,28 @@ ACTIONS = {
     "vanish": "disappearance-48.2",
     "say": "say-37.7 tell-37.2 talk-37.5 transfer_mesg-37.1.1 complain-37.8 manner_speaking-37.3 chit_chat-37.6",
     "search": "search-35.2 hunt-35.1 rummage-35.5 investigate-35.4 peer-30.3",
+}
+
+# What those classes do not tell apart: "enter" and "exit" share one, and so do "buy" and "order".
+_FINER = {
+    "leave": words("leave exit depart escape flee vacate quit abandon desert"),
+    "arrive": words("arrive enter come join board return"),
+    "enter": words("enter reach visit board approach tour climb cross explore"),
+    "ride": words("take catch ride follow climb cross use get make find board"),
+    "head": words("head make leave set depart sail start"),  # for a place
+    "escort": words("deliver return wheel walk ride rush"),
+    "bring": words("carry"),
+    "phase": words("begin start open finish end"),
+    "have": words("carry bring wear"),
+    "get": words("discover loot unpack claim"),
+    "draw": words("borrow claim"),  # from a stock
+    "lift": words("lift pocket"),
+    "light": words("take get make catch find earn"),  # as often with an abstract object: "take a rest"
+    "request": words("call phone order book reserve choose select need want count reach make cash save score"),
+    "add": words("add pack load return"),
+    "fill": words("fill pack load stock stuff"),
+    "lose": words("lose"),
+    "release": words("release discharge dismiss ditch"),
 }
 
 # A noun is of a kind when one of its common senses descends from a synset that has one of these words first.
@@ -51,6 +77,7 @@ _KINDS = {
 _TANGIBLE = words("noun.artifact noun.food noun.object noun.substance noun.plant noun.possession")
 _SELDOM = 6  # occurrences in WordNet's tagged texts
 _COMMON = 0.25  # of the commonest sense's frequency
+_remember = lru_cache(maxsize=200_000)
 
 
 class Word(NamedTuple):
@@ -68,30 +95,37 @@ class Word(NamedTuple):
     def known(self) -> bool:
         return bool(self.noun or self.verb or self.adjective or self.adverb)
 
+    @property
+    def nominal(self) -> bool:
+        """Whether it can be a noun."""
+        return bool(self.noun) or not self.known
+
 
 class Vocabulary:
     """Each look-up is made once."""
 
     def __init__(self, wordnet: WordNet, verbnet: VerbNet) -> None:
         self._wordnet = wordnet
-        self._members = cache(lambda action: frozenset().union(*map(verbnet.members, ACTIONS[action].split())))
-        self.word = cache(self._word)
-        self.is_name = cache(self._is_name)
-        self.is_state = cache(self._is_state)
-        self.stem = cache(self._stem)
-        self.kinds = cache(self._kinds)
-        self.hypernyms = cache(self._hypernyms)
-        self.actions = cache(self._actions)
-        self.synonyms = cache(self._synonyms)
-        self.antonyms = cache(self._antonyms)
-        self.attribute = cache(self._attribute)
+        self._members = cache(lambda action: frozenset().union(*map(verbnet.members, _CLASSES[action].split())))
+        self.word = _remember(self._word)
+        self.is_name = _remember(self._is_name)
+        self.is_state = _remember(self._is_state)
+        self.stem = _remember(self._stem)
+        self.kinds = _remember(self._kinds)
+        self.hypernyms = _remember(self._hypernyms)
+        self.actions = _remember(self._actions)
+        self.synonyms = _remember(self._synonyms)
+        self.antonyms = _remember(self._antonyms)
+        self.attribute = _remember(self._attribute)
 
     def _word(self, text: str) -> Word:
         lemmas: dict[Part, str | None] = {part: self._lemma(text, part) for part in ("noun", "verb", "adj", "adv")}
         noun, verb = lemmas["noun"], lemmas["verb"]
         weights = {part: self._weight(lemma, part) for part, lemma in lemmas.items() if lemma}
         plural = noun != text if noun else not weights and text.endswith("s") and not text.endswith(("ss", "us"))
-        past = text == "was" or (verb not in (None, text) and not text.endswith(("s", "ing")) and text not in ("am", "are"))
+        past = text == "was" or (
+            verb not in (None, text) and not text.endswith(("s", "ing")) and text not in ("am", "are")
+        )
         likeliest = max(weights, key=lambda part: weights[part], default="noun")
         return Word(noun, verb, lemmas["adj"], lemmas["adv"], likeliest, plural or text == "people", past)
 
@@ -114,13 +148,17 @@ class Vocabulary:
         senses = self._wordnet.senses(text, "noun")
         return bool(senses and self._wordnet.related(senses[0], "@i")) and self.word(text).likeliest == "noun"
 
+    def is_animate(self, noun: str) -> bool:
+        return not self.kinds(noun).isdisjoint(("person", "animal"))
+
     def _is_state(self, participle: str) -> bool:
         """Whether a participle is rather an adjective of how someone is, as "tired" and "frightened" are."""
         return bool({"verb.emotion", "verb.body"} & self.actions(self.word(participle).verb or participle))
 
     def positive(self, adjective: str) -> str:
         """ "big" for "bigger" and "biggest"."""
-        return min(self._wordnet.lemmas(adjective, "adj") or self._wordnet.lemmas(adjective, "adv"), key=lambda lemma: lemma == adjective, default=adjective)
+        lemmas = self._wordnet.lemmas(adjective, "adj") or self._wordnet.lemmas(adjective, "adv")
+        return min(lemmas, key=lambda lemma: lemma == adjective, default=adjective)
 
     def _stem(self, text: str) -> str:
         """One form for all inflections of a word, whatever its part of speech."""
@@ -141,10 +179,17 @@ class Vocabulary:
         each = [self._kinds_of(sense) for sense in senses]
         common = [kinds for sense, kinds in zip(senses, each, strict=True) if sense in self._senses(noun, "noun")]
         seldom = self._wordnet.frequency(noun, "noun") < _SELDOM  # the order of its senses then says little
-        found = set(each[0]).union(*(kinds - {"person", "animal", "place"} for kinds in (each[:5] if seldom else common)))
+        found = set(each[0]).union(
+            *(kinds - {"person", "animal", "place"} for kinds in (each[:5] if seldom else common))
+        )
         if not each[0] & {"container", "furniture", "vehicle"} and any("place" in kinds for kinds in common):
             found.add("place")
-        if seldom and "person" in found and noun.endswith(("er", "or")) and any("device" in kinds for kinds in each[:3]):
+        if (
+            seldom
+            and "person" in found
+            and noun.endswith(("er", "or"))
+            and any("device" in kinds for kinds in each[:3])
+        ):
             found.remove("person")
         if seldom and "physical" not in each[0] and any("animal" in kinds for kinds in each[:3]):
             found.add("animal")
@@ -153,7 +198,7 @@ class Vocabulary:
             found.add("physical")
         if "physical" not in found and senses[0].category not in ("noun.communication", "noun.quantity"):
             found.add("abstract")
-        return frozenset(found)
+        return frozenset(found - {"device"})
 
     def _kinds_of(self, sense: Synset) -> set[str]:
         above = {ancestor.words[0].replace(" ", "_") for ancestor in self._wordnet.ancestors(sense)}
@@ -164,13 +209,15 @@ class Vocabulary:
         senses = self._wordnet.senses(noun, "noun")[:3]
         return frozenset(word for sense in senses for above in self._wordnet.ancestors(sense) for word in above.words)
 
-    def _actions(self, verb: str) -> frozenset[str]:
-        """Those of `ACTIONS` that a verb can be, and the WordNet category of its first sense, such as "verb.motion".
+    def _actions(self, verb: str, particle: str | None = None) -> frozenset[str]:
+        """What a verb can do, as in `_CLASSES` and `_FINER`, and the WordNet category of its first sense, such as "verb.motion".
 
         A verb in none of those classes takes after its synonyms and hypernyms.
         """
+        if particle:
+            return self.actions(verb) | (self.actions(f"{verb} {particle}") & {"give", "vanish", "appear"})
         senses = self._senses(verb, "verb")
-        found = {action for action in ACTIONS if verb in self._members(action)}
+        found = {action for action in _CLASSES if verb in self._members(action)}
         if senses and not found:
             near = {sense.words[0] for sense in (senses[0], *self._wordnet.related(senses[0], "@"))}
             found = {action for action in ("go", "give", "get", "put", "consume") if near & self._members(action)}
@@ -178,6 +225,7 @@ class Vocabulary:
             found -= {"say", "search", "make"}
         if any(sense.category == "verb.motion" for sense in senses):
             found.add("go")
+        found |= {action for action, verbs in _FINER.items() if verb in verbs}
         return frozenset(found | {sense.category for sense in senses[:1]})
 
     def _synonyms(self, lemma: str, part: Part) -> frozenset[str]:
@@ -193,9 +241,11 @@ class Vocabulary:
     def _attribute(self, adjective: str) -> str | None:
         """What an adjective gives the value of: "color" for "green", "size" for "big"."""
         above = [other for sense in self._wordnet.senses(adjective, "noun") for other in self._wordnet.ancestors(sense)]
-        alike = [other for sense in self._wordnet.senses(adjective, "adj")[:2] for other in self._wordnet.related(sense, "&")]
+        alike = [
+            other for sense in self._wordnet.senses(adjective, "adj")[:2] for other in self._wordnet.related(sense, "&")
+        ]
         if any(sense.words[0].removesuffix(" color") in ("chromatic", "achromatic") for sense in (*above, *alike)):
-            return "color"
+            return COLOR
         for sense in self._senses(adjective, "adj")[:1]:
             for head in (sense, *self._wordnet.related(sense, "&")[:1]):
                 if nouns := self._wordnet.related(head, "="):

@@ -10,13 +10,13 @@ DETERMINERS = ARTICLES | words("this that these those some any no every each all
 POSSESSIVES = {"my": "i", "your": "you", "his": "he", "her": "she", "its": "it", "our": "we", "their": "they"}
 OWNED = {"mine": "i", "yours": "you", "hers": "she", "ours": "we", "theirs": "they"}
 PRONOUNS = {
-    **{form: "i" for form in ("i", "me", "myself")},
-    **{form: "we" for form in ("we", "us", "ourselves")},
-    **{form: "you" for form in ("you", "yourself")},
-    **{form: "he" for form in ("he", "him", "himself")},
-    **{form: "she" for form in ("she", "her", "herself")},
-    **{form: "it" for form in ("it", "itself")},
-    **{form: "they" for form in ("they", "them", "themselves")},
+    **dict.fromkeys(("i", "me", "myself"), "i"),
+    **dict.fromkeys(("we", "us", "ourselves"), "we"),
+    **dict.fromkeys(("you", "yourself"), "you"),
+    **dict.fromkeys(("he", "him", "himself"), "he"),
+    **dict.fromkeys(("she", "her", "herself"), "she"),
+    **dict.fromkeys(("it", "itself"), "it"),
+    **dict.fromkeys(("they", "them", "themselves"), "they"),
 }
 EVERYONE = words("everyone everybody anyone anybody whoever")
 EVERYTHING = words("everything anything")
@@ -42,7 +42,9 @@ PREPOSITIONS = (
     | LOCATIVES
     | SOURCES
     | WAYS
-    | words("of for with without about after before during since until till between above below as than except opposite")
+    | words(
+        "of for with without about after before during since until till between above below as than except opposite"
+    )
 )
 CONJUNCTIONS = words("and or but nor so because although though while whereas if unless yet")
 CLOSED = (
@@ -65,12 +67,18 @@ ADVERBS = words(
     "please overnight altogether daily nevertheless therefore thus beforehand anymore much far"
 )
 PLACE_ADVERBS = words("home upstairs downstairs outside outdoors indoors inside ashore abroad backstage")
-HEDGES = words("perhaps maybe probably possibly")
+HEDGES = words("perhaps maybe probably possibly may might could")
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 NUMBERS = {
     **{word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())},
-    **dict(zip(("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"), range(20, 100, 10), strict=True)),
+    **dict(
+        zip(
+            ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"),
+            range(20, 100, 10),
+            strict=True,
+        )
+    ),
     **{"dozen": 12, "hundred": 100, "thousand": 1000},
 }
 
@@ -87,3 +95,7 @@ DURATIONS = words("second minute hour day night week month year while")
 PLAIN_PAST = words("put set cut hit let shut split spread cast read quit hurt cost bet burst shed thrust come run")
 COMPASS = words("north south east west northeast northwest southeast southwest")
 TITLES = ABBREVIATED_TITLES | MALE | FEMALE
+HONORIFICS = ABBREVIATED_TITLES | {"miss"}
+RELATIVES = words("who which that whom")
+MARKERS = CONJUNCTIONS | WH_WORDS | words("after before since until till as that once without")  # that open a clause
+BREAKS = words(", ; : ( ) - — –")

@@ -5,12 +5,21 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from kb.language.stories import words as w
-from kb.language.stories.asking import arrangement, happenings, location, possession, qualities
+from kb.language.stories.asking import (
+    arrangement,
+    circumstances,
+    comparison,
+    location,
+    participants,
+    possession,
+    qualities,
+    verdicts,
+)
 from kb.language.stories.asking.context import Context
 from kb.language.stories.asking.question import Question, read_question
-from kb.language.stories.chunks import chunk
-from kb.language.stories.events import SUBJECT
-from kb.language.stories.things import Things
+from kb.language.stories.reference.scenes import SUBJECT
+from kb.language.stories.reference.things import Things
+from kb.language.stories.syntax.chunks import chunk
 from kb.language.stories.vocabulary import Vocabulary
 from kb.readers import Reply
 from reasoning.world.model import World
@@ -40,27 +49,40 @@ class Answerer:
 
 def _queries(context: Context) -> Sequence[Query]:
     """Those that could answer this form of question. The first that has something to say does."""
+    question = context.question
+    if question.wh in _BY_WORD:
+        return _BY_WORD[question.wh]
+    if question.noun in circumstances.TIMES:
+        return [circumstances.when]
+    relational = [arrangement.route, arrangement.position, comparison.extreme, qualities.value]
+    return [*relational, *_by_state(context), participants.open_part]
+
+
+def _by_state(context: Context) -> Sequence[Query]:
+    """For a "who" or "what" about how things stand."""
     question, frame = context.question, context.frame
-    if question.wh is None:
-        return [_whether]
-    if question.wh in ("how many", "when", "why"):
-        return [{"how many": possession.count, "when": happenings.when, "why": happenings.why}[question.wh]]
-    if question.wh == "how":
-        return [arrangement.route, happenings.how]
-    if question.wh == "where":
-        return [location.where]
-    queries: list[Query] = [arrangement.route, arrangement.position, arrangement.extreme, qualities.value]
     if location.asks_place(context):
-        queries.append(location.where)
-    elif possession.asks_having(context) and question.role == SUBJECT or (question.role == "with" and frame.verb == "be"):
-        queries.append(possession.holder)
-    elif possession.asks_having(context) or (question.role == SUBJECT and not frame.attributes and (frame.verb in ("be", "remain") or "stay" in context.actions and question.auxiliary in w.BE)):
-        queries.append(possession.listing)
-    return [*queries, happenings.open_part]
+        return [location.where]
+    if possession.asks_having(context):
+        return [possession.holder if question.role == SUBJECT else possession.listing]
+    if question.role == "with" and frame.verb == "be":
+        return [possession.holder]
+    being = frame.verb in ("be", "remain") or (context.does("stay") and question.auxiliary in w.BE)
+    return [possession.listing] if being and question.role == SUBJECT and not frame.attributes else []
 
 
 def _whether(context: Context) -> Reply | None:
-    for query in (arrangement.whether, possession.whether, location.whether, qualities.whether, happenings.whether):
-        if found := query(context):
+    for module in (comparison, arrangement, possession, location, qualities, verdicts):
+        if found := module.whether(context):
             return Reply(found.values, found.facts)
     return None
+
+
+_BY_WORD: dict[str | None, Sequence[Query]] = {
+    None: [_whether],
+    "where": [location.where],
+    "when": [circumstances.when],
+    "why": [circumstances.why],
+    "how": [arrangement.route, circumstances.how],
+    "how many": [possession.count],
+}

@@ -1,21 +1,24 @@
 """A question beside the world that it is about: what its phrases name, and how an answer is worded."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from kb.language.stories import pronouns
 from kb.language.stories import words as w
 from kb.language.stories.asking.question import Question
-from kb.language.stories.chunks import Phrase
-from kb.language.stories.frames import Frame
-from kb.language.stories.things import KIND, NAMED, PERSON, Things, is_animate, values
+from kb.language.stories.reference import pronouns
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.things import Things
+from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from kb.readers import Reply
 from reasoning.world.model import MAYBE, NO, YES, Fact, Found, World
 
 ANY_THING = w.words("thing item object stuff belonging possession one")
 ANY_PERSON = w.words("person people")
-_GROUPS = w.words("pair couple two three four group friend child boy girl men sibling twin")
+PLACES = w.LOCATIVES | w.GOALS | {"", "through", "above", "below"}  # the roles that say where
+
+_GROUPS = w.words("pair couple group")
+_MEMBERS = w.words("friend child boy girl man woman sibling twin")
 _NARRATORS = w.words("narrator writer author speaker")
 
 
@@ -31,75 +34,106 @@ class Context:
         return self.question.frame
 
     @property
-    def actions(self) -> frozenset[str]:
-        return self.vocabulary.actions(self.frame.verb)
+    def topic(self) -> str | None:
+        """What the question's grammatical subject names."""
+        return self.key(self.frame.topics)
 
-    def about(self, question: Question) -> "Context":
-        return Context(self.world, question, self.things, self.vocabulary)
+    def does(self, *actions: str) -> bool:
+        """Whether the question's verb can be any of these."""
+        return not self.vocabulary.actions(self.frame.verb).isdisjoint(actions)
 
-    def keys(self, phrase: Phrase) -> list[str]:
-        """The things that a phrase names: none if the story has no such thing."""
-        world = self.world
-        if phrase.pronoun in w.PRONOUNS:
-            found = pronouns.antecedents(world, phrase.pronoun or "", subject=True)
-            return [key for key in found if key in world.things]
-        if phrase.head in _NARRATORS and "i" in world.things:
-            return ["i"]
-        if not phrase.head and phrase.owner and (model := next((p for p in self.question.topics if p.head), self.question.asked)):
-            return self.keys(replace(phrase, head=model.head, words=(model.head,), plural=model.plural))
-        if not phrase.head and phrase.of:
-            return self.keys(phrase.of)
-        if not phrase.head and (phrase.words or phrase.qualifiers):
-            wanted = {f"word:{word}" for word in phrase.words} | {f"of:{word}" for _, other in phrase.qualifiers for word in other.words}
-            return [key for key in world.tagged(min(wanted, default="")) if wanted <= world.tags(key)][-1:]
-        owners = self.keys(phrase.owner) if phrase.owner and not phrase.owner.pronoun else []
-        if phrase.owner and not phrase.owner.pronoun and not owners and not world.tagged(f"of:{phrase.owner.head}"):
-            return []
-        generic = phrase.determiner in (None, "a", "all", "any", "every") and not phrase.named
-        if phrase.plural and not generic and not self.things.find(world, phrase) and (several := self.things.several(world, phrase)):
-            return several
-        key = (generic and self.things.find_kind(world, phrase)) or self.things.find(world, phrase, owners[0] if owners else None, loosely=True)
-        if not key and "i" in world.things and phrase.named and all(world.tagged(f"of:{word}") for word in phrase.words):
-            return ["i"]  # "Statement of Ada Byron. I ..."
-        if key and PERSON in world.tags(key) and not phrase.named and "i" in world.things and not world.toward(key) and not world.about(key):
-            return ["i"]  # "Guard's report. I checked ..."
-        if key:
-            return [key]
-        if phrase.determiner in ("the", "both", "all") and (not phrase.head or (phrase.head in _GROUPS and (phrase.plural or phrase.head in ("pair", "couple", "group")))):
-            return pronouns.antecedents(world, "they", subject=True)
-        if phrase.determiner == "the" and len(phrase.words) == 1 and not phrase.of and not phrase.plural and phrase in (*self.frame.subjects, *self.frame.objects):
-            recent = {keys[0] for keys, _, _ in world.focus.get("recent", ())}
-            kinds = [key for key in recent if self.is_a(key, phrase.head) and not is_animate(world, key)]
-            return kinds if len(kinds) == 1 and phrase.head not in ANY_THING else []
-        return []
+    def about(self, frame: Frame) -> "Context":
+        """The same story, and whether `frame` is so."""
+        return replace(self, question=Question(frame))
+
+    def under(self, names: Collection[str]) -> list[Phrase]:
+        return [phrase for name, phrase in self.frame.roles if name in names]
+
+    def tagged(self, key: str, *tags: str) -> bool:
+        return not self.world.tags(key).isdisjoint(tags)
+
+    def animate(self, key: str) -> bool:
+        return t.is_animate(self.world, key)
 
     def key(self, phrases: Sequence[Phrase]) -> str | None:
         """The first thing that the first of these phrases names."""
         return next(iter(self.keys(phrases[0])), None) if phrases else None
 
-    def under(self, names: Iterable[str]) -> list[Phrase]:
-        return [phrase for name, phrase in self.frame.roles if name in names]
+    def keys(self, phrase: Phrase) -> list[str]:
+        """The things that a phrase names: none if the story has no such thing."""
+        world = self.world
+        if phrase.pronoun in w.PRONOUNS:
+            return [
+                key for key in pronouns.antecedents(world, phrase.pronoun or "", subject=True) if key in world.things
+            ]
+        if not phrase.head:
+            return self._elliptic(phrase)
+        owner = phrase.owner if phrase.owner and not phrase.owner.pronoun else None
+        owner_key = self.key([owner]) if owner else None
+        if owner and not owner_key and not world.tagged(f"of:{owner.head}"):
+            return []
+        generic = phrase.determiner in (None, "a", "all", "any", "every") and not phrase.named
+        if not generic and (several := self.things.several(world, phrase)):
+            return several
+        kind = self.things.find_kind(world, phrase) if generic else None
+        key = kind or self.things.find(world, phrase, owner_key, loosely=True)
+        if "i" in world.things and self._is_narrator(phrase, key):
+            return ["i"]
+        return [key] if key else self._described_otherwise(phrase)
+
+    def _elliptic(self, phrase: Phrase) -> list[str]:
+        world = self.world
+        model = next((topic for topic in self.frame.topics if topic.head), self.question.asked)
+        if phrase.of:
+            return self.keys(phrase.of)
+        if phrase.owner and model and model.head:  # "is Ada's case bigger than *Bo's*?"
+            return self.keys(replace(phrase, head=model.head, words=(model.head,), plural=model.plural))
+        wanted = {f"word:{word}" for word in phrase.words}
+        wanted |= {f"of:{word}" for _, other in phrase.qualifiers for word in other.words}
+        if wanted:  # "the new one"
+            return [key for key in world.tagged(min(wanted)) if wanted <= world.tags(key)][-1:]
+        return pronouns.antecedents(world, "they", subject=True) if phrase.determiner in ("the", "both", "all") else []
+
+    def _is_narrator(self, phrase: Phrase, key: str | None) -> bool:
+        """Also one who is only named in a heading: "Statement of Ada Byron", "Guard's report"."""
+        world = self.world
+        if key is None:
+            return phrase.head in _NARRATORS or (
+                phrase.named and all(world.tagged(f"of:{word}") for word in phrase.words)
+            )
+        return not phrase.named and self.tagged(key, t.PERSON) and not world.last_seen(key) and not world.about(key)
+
+    def _described_otherwise(self, phrase: Phrase) -> list[str]:
+        """ "The pair" for two people, and "the vehicle" for the one van."""
+        if phrase.determiner not in ("the", "both", "all") or phrase.named:
+            return []
+        if phrase.head in _GROUPS or (phrase.plural and phrase.head in _MEMBERS):
+            return pronouns.antecedents(self.world, "they", subject=True)
+        plain = len(phrase.words) == 1 and not (phrase.of or phrase.plural or phrase.head in ANY_THING)
+        if not plain or phrase not in (*self.frame.subjects, *self.frame.objects):
+            return []
+        kinds = [key for key in pronouns.recent(self.world) if not self.animate(key) and self.is_a(key, phrase.head)]
+        return kinds if len(kinds) == 1 else []
 
     def is_a(self, key: str, noun: str) -> bool:
         """Whether a thing is of this kind, by its own words or by WordNet."""
         tags = self.world.tags(key)
         if noun in ANY_PERSON:
-            return is_animate(self.world, key) and ("animal" not in tags or self.question.wh == "who")
-        heads = values(tags, "head:") - {name.split()[-1] for name in values(tags, "name:")}
-        return f"head:{noun}" in tags or f"of:{noun}" in tags or any(noun in self.vocabulary.hypernyms(head) for head in heads)
+            return self.animate(key) and (t.ANIMAL not in tags or self.question.wh == "who")
+        if f"head:{noun}" in tags or f"of:{noun}" in tags:
+            return True
+        heads = t.values(tags, "head:") - {name.split()[-1] for name in t.values(tags, "name:")}
+        return any(noun in self.vocabulary.hypernyms(head) for head in heads)
 
     def names(self, keys: Iterable[str], facts: Iterable[Fact]) -> Reply:
-        return Reply([self.name(key) for key in dict.fromkeys(keys)], tuple(facts))
+        return Reply([self.world.name(key) for key in dict.fromkeys(keys)], tuple(facts))
 
-    def name(self, key: str) -> str:
-        return self.world.name(key)
+    def named(self, found: Found | None) -> Reply | None:
+        return self.names(found.values, found.facts) if found else None
 
-    def class_name(self, key: str) -> str:
-        """A kind that the story states rules about is called by its dictionary form: "wolf" for "wolves"."""
-        tags = self.world.tags(key)
-        if KIND in tags and NAMED not in tags and any("tense:present" in self.world.tags(fact.subject) for fact in self.world.toward(key, "subject")):
-            return min(values(tags, "kind:"), default=self.name(key))
-        return self.name(key)
+    def singular(self, key: str) -> str:
+        """A kind's dictionary form: "wolf" for "wolves"."""
+        return min(t.values(self.world.tags(key), "kind:"), default=self.world.name(key))
 
 
 def combined(verdicts: Sequence[Found | None]) -> Found | None:
@@ -110,3 +144,7 @@ def combined(verdicts: Sequence[Found | None]) -> Found | None:
         if chosen and (value == NO or len(known) == len(verdicts)):
             return Found((value,), tuple(fact for found in chosen for fact in found.facts))
     return None
+
+
+def number(value: float) -> str:
+    return f"{value:.15g}"

@@ -1,41 +1,43 @@
 """Finding the events that a question describes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from kb.language.stories import events
 from kb.language.stories import words as w
-from kb.language.stories.asking.context import ANY_THING, Context
+from kb.language.stories.asking import verbs
+from kb.language.stories.asking.context import ANY_THING, PLACES, Context
 from kb.language.stories.asking.membership import belongs
-from kb.language.stories.chunks import Phrase
-from kb.language.stories.events import GUESSED, NEGATED, OBJECT, QUALITY, SUBJECT, WHEN
-from kb.language.stories.things import KIND, RULE, is_animate, values
+from kb.language.stories.effects import events
+from kb.language.stories.effects.events import GUESSED, NEGATED, QUALITY, WHEN, WORDED
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.scenes import OBJECT, SUBJECT
+from kb.language.stories.reference.tags import values
+from kb.language.stories.syntax.phrases import Phrase
 from kb.language.stories.times import time_words
 from reasoning.world.model import EVENT, Fact
 
-GIVER, RECEIVER = "from", "to"
-_GIVING, _GETTING = frozenset({"give", "send", "throw"}), frozenset({"get"})
-_PLAIN_TRANSFERS = w.words("give receive get hand pass")
-_CONVERSES = {"lend": "borrow", "borrow": "lend", "loan": "borrow", "buy": "sell", "sell": "buy", "purchase": "sell", "own": "belong", "belong": "own"}
 _OPPOSED = ({"on", "off"}, {"in", "out"}, {"up", "down"})
-_PLACES = w.LOCATIVES | w.GOALS | {"", "through"}
+_ANYONE = w.SOMEONE | w.words("anyone anybody anything everyone everybody there you")
+_SYMMETRIC = ("be", "meet", "marry")
 
 
 @dataclass(slots=True)
 class Match:
     event: str
+    tags: frozenset[str]
     roles: list[tuple[str, Fact]]  # the event's parts, under the names that the question's verb gives them
     likeness: float  # of its verb to the question's
-    score: float = 0.0
-    shifted: bool = False  # one of the question's phrases has another role in it
+    score: float
     used: list[Fact] = field(default_factory=list)  # the parts that the question names
     path: list[Fact] = field(default_factory=list)  # how a thing of the question belongs to the event's class
+    shifted: bool = False  # one of the question's phrases has another role in it
     conflicts: int = 0  # parts that the question names and the event has otherwise
     absent: int = 0  # parts that the question names and the event lacks
 
-    def open(self, names: Sequence[str] | frozenset[str] | None = None) -> list[Fact]:
-        """The parts that the question does not name."""
-        return [fact for name, fact in self.roles if fact not in self.used and (names is None or name in names)]
+    def open(self, names: Collection[str] | None = None) -> list[Fact]:
+        """The parts that the question does not name: those with these roles, or else all that are things."""
+        left = [(name, fact) for name, fact in self.roles if fact not in self.used]
+        return [fact for name, fact in left if (name not in WORDED if names is None else name in names)]
 
     @property
     def facts(self) -> list[Fact]:
@@ -45,172 +47,181 @@ class Match:
     def step(self) -> int:
         return self.roles[0][1].since
 
+    @property
+    def negated(self) -> bool:
+        return NEGATED in self.tags
+
+
+def fitting(context: Context) -> list[Match]:
+    """The events that agree with the question. Failing its verb, those that have two of its phrases will do."""
+
+    def agrees(match: Match) -> bool:
+        return not match.conflicts and match.negated == context.frame.negated and in_mood(context, match)
+
+    if found := list(filter(agrees, matches(context))):
+        return found
+    loose = (match for match in matches(context, any_verb=True) if agrees(match) and not match.absent)
+    return [m for m in loose if len({fact.object for fact in m.used}) > 1 or (m.path and context.question.asked)]
+
+
+def in_mood(context: Context, match: Match) -> bool:
+    """What was only planned did not happen."""
+    frame = context.frame
+    asks_done = frame.tense in ("past", "perfect") and not (
+        frame.words or frame.negated or context.question.wh == "why"
+    )
+    return not asks_done or "mood:actual" in match.tags
+
 
 def matches(context: Context, *, any_verb: bool = False) -> list[Match]:
     """Best first, and then latest first. With `any_verb`, the question may use quite another verb."""
     world, frame = context.world, context.frame
     parts = [(SUBJECT, p) for p in frame.subjects] + [(OBJECT, p) for p in frame.objects] + frame.roles
-    parts = [part for part in parts if not (part[1].pronoun in w.EVERYTHING and not context.keys(part[1]) and context.question.wh)]
-    parts = [part for part in parts if not (part[0] != SUBJECT and part[1].pronoun in ("it", "they") and not frame.passive)]
-    named = [(role, phrase, context.keys(phrase)) for role, phrase in parts if not _is_vague(phrase)]
-    if not named and not frame.attributes and (any_verb or frame.verb in ("be", "do", "have") or not world.tagged(f"verb:{frame.verb}")):
+    named = [(role, phrase, context.keys(phrase)) for role, phrase in parts if not _is_vague(context, role, phrase)]
+    telling = not any_verb and frame.verb not in ("be", "do", "have") and world.tagged(f"verb:{frame.verb}")
+    if not (named or frame.attributes or telling):
         return []
     found = []
     for event in world.tagged(EVENT):
-        likeness = _likeness(context, event)
-        roles = _roles(context, event) if likeness or any_verb else []
-        if roles:
-            match = Match(event, roles, likeness, likeness)
-            if all(_place(context, match, *part) for part in named) and _qualifies(context, match) and not (match.absent and (frame.verb == "be" and not is_negated(context, match) or match.absent == len(named) and not frame.times)):
+        told = next((tag[5:] for tag in world.tags(event) if tag.startswith("verb:")), "")
+        likeness = verbs.likeness(context, event, told)
+        if (likeness or any_verb) and (roles := events.parts(world, event)):
+            turned = verbs.turned(context, event, told, {name for name, _ in roles})
+            match = Match(event, world.tags(event), [(turned.get(n, n), fact) for n, fact in roles], likeness, likeness)
+            if all(_place(context, match, *part) for part in named) and _qualifies(context, match, len(named)):
                 found.append(match)
     return sorted(found, key=lambda match: (-match.conflicts, match.score, match.step), reverse=True)
 
 
-def _is_vague(phrase: Phrase) -> bool:
-    return phrase.pronoun in w.SOMEONE | {"anyone", "anybody", "anything", "there", "you", "everyone", "everybody"} or (phrase.head in ANY_THING and len(phrase.words) == 1 and not phrase.of) or phrase.head in ("end", "story") and phrase.determiner == "the"
-
-
-def _verb(context: Context, event: str) -> str:
-    return next((tag[5:] for tag in context.world.tags(event) if tag.startswith("verb:")), "")
-
-
-def _likeness(context: Context, event: str) -> float:
-    """How near an event's verb is to the question's."""
-    asked, told = context.frame.verb, _verb(context, event)
-    vocabulary = context.vocabulary
-    mine, theirs = context.actions, vocabulary.actions(told)
-    if asked in _PLAIN_TRANSFERS and _passes(context, event, theirs):
-        return 3
-    if asked == told or (asked == "do" and told != "be"):
-        return 3
-    if _CONVERSES.get(asked) == told or f"says:{asked}" in context.world.tags(event) and asked not in ("be", "have"):
-        return 2.5
-    if "be" in (asked, told):
-        return float("stay" in mine | theirs or (asked == "be" and told in ("get", "feel", "become", "seem", "look")))
-    if told in vocabulary.synonyms(asked, "verb") or asked in vocabulary.synonyms(told, "verb"):
-        return 2 - 0.5 * bool({asked, told} & {"have", "make", "take", "get"})
-    if asked in ("go", "travel", "come", "move") and context.world.about(event, "to") or mine & theirs & {"go", "give", "get", "put", "carry", "send"}:
-        return 1
-    return float(bool(mine & _GIVING and theirs & _GIVING) or (bool(mine & (_GIVING | _GETTING)) and _passes(context, event, theirs)))
-
-
-def _passes(context: Context, event: str, actions: frozenset[str]) -> bool:
-    """Whether an event hands a thing from one person to another."""
-    world = context.world
-    other = world.about(event, RECEIVER) if actions & (_GIVING | {"carry"}) else ()
-    other = other or (world.about(event, GIVER) if actions & _GETTING else ())
-    return bool(other and world.about(event, OBJECT)) and is_animate(world, other[0].object)
-
-
-def _roles(context: Context, event: str) -> list[tuple[str, Fact]]:
-    """An event's parts. Giving is turned round for a question about getting, and getting for one about giving."""
-    world, asked = context.world, context.frame.verb
-    roles = events.parts(world, event)
-    told = _verb(context, event)
-    names = {name for name, _ in roles}
-    mine, theirs = context.actions, context.vocabulary.actions(told)
-    asks_getting = asked in ("get", "receive") or bool(mine & _GETTING) and not mine & (_GIVING | {"carry"}) or (asked == "take" and bool(context.under((GIVER,))))
-    turned: dict[str, str] = {}
-    if {asked, told} == {"own", "belong"}:
-        turned = {SUBJECT: OBJECT, "to": SUBJECT} if told == "belong" else {OBJECT: SUBJECT, SUBJECT: "to"}
-    elif asked != told and asks_getting and RECEIVER in names and _passes(context, event, theirs):
-        turned = {SUBJECT: GIVER, RECEIVER: SUBJECT}
-    elif asked != told and mine & _GIVING and RECEIVER not in names and theirs & _GETTING:
-        turned = {SUBJECT: RECEIVER, GIVER: SUBJECT}
-    elif SUBJECT not in names and not context.frame.passive and not context.frame.objects and context.frame.subjects and context.question.role != OBJECT or (SUBJECT not in names and not context.frame.passive and context.question.wh not in ("who", "what") and not context.frame.objects):
-        turned = {OBJECT: SUBJECT}
-    elif OBJECT not in names and context.frame.passive and not context.frame.subjects:
-        turned = {SUBJECT: OBJECT}
-    return [(turned.get(name, name), fact) for name, fact in roles]
+def _is_vague(context: Context, role: str, phrase: Phrase) -> bool:
+    """Whether a phrase would fit whatever the event has."""
+    if phrase.pronoun:
+        object_pronoun = phrase.pronoun in ("it", "they") and role != SUBJECT and not context.frame.passive
+        return (
+            object_pronoun
+            or phrase.pronoun in _ANYONE
+            or (phrase.pronoun == "everything" and bool(context.question.wh))
+        )
+    the_end = phrase.head in ("end", "story") and phrase.determiner == "the"
+    return the_end or (phrase.head in ANY_THING and len(phrase.words) == 1 and not phrase.of)
 
 
 def _place(context: Context, match: Match, role: str, phrase: Phrase, keys: Sequence[str]) -> bool:
     """Find one of the question's phrases among the event's parts. False if the event cannot be the one meant."""
-    world = context.world
-    symmetric = context.frame.verb in ("be", "meet", "marry")
-    core = role in (SUBJECT, OBJECT)
     for name, fact in sorted(match.roles, key=lambda part: part[0] != role):
-        if name in (WHEN, QUALITY, "because") or not _is_same(context, match, phrase, keys, fact):
-            continue
-        opposed = name != role and not symmetric and (SUBJECT in (name, role) and (is_animate(world, fact.object) or OBJECT not in (name, role) and role == SUBJECT) or {name, role} == {GIVER, RECEIVER})
-        if opposed and not (name == "with" and role == SUBJECT):
-            continue
-        match.used += [other for _, other in match.roles if other is fact or other.object in keys]
-        agrees = name == role or {name, role} <= _PLACES
-        match.score += 1 if agrees else 0.5
-        match.shifted |= not agrees
-        return True
-    said = values(world.tags(match.event), "says:")
-    mentioned = {word for _, fact in match.roles for word in values(world.tags(fact.object), "of:")}
-    if phrase.head and {phrase.head, context.vocabulary.stem(phrase.head)} & (said | mentioned) and not (keys and is_animate(world, keys[0]) and core) and not any(f"head:{phrase.head}" in world.tags(fact.object) for _, fact in match.roles):
+        if (
+            name not in WORDED
+            and not _is_opposed(context, role, name, fact)
+            and _is_same(context, match, phrase, keys, fact)
+        ):
+            agrees = name == role or {name, role} <= PLACES
+            match.used += [other for _, other in match.roles if other is fact or other.object in keys]
+            match.score += 1 if agrees else 0.5
+            match.shifted |= not agrees
+            return True
+    core, someone = role in (SUBJECT, OBJECT), bool(keys) and context.animate(keys[0])
+    if not (core and someone) and _is_mentioned(context, match, phrase):
         match.score += 0.3
         return True
-    rivals = match.open([role] if role not in _PLACES or role == RECEIVER and keys and is_animate(world, keys[0]) else _PLACES)
-    if rivals and match.likeness >= 2.5 and (context.question.wh or is_negated(context, match)) and _could_be(context, phrase, keys, rivals[0]):
-        match.used += rivals
+    rivals = match.open(PLACES if role in PLACES and not (role == verbs.RECEIVER and someone) else [role])
+    match.used += rivals
+    if (
+        rivals
+        and match.likeness >= verbs.NEAR
+        and (context.question.wh or match.negated)
+        and _could_be(context, phrase, keys, rivals[0])
+    ):
         match.score -= 0.7
         return True
+    match.score -= 0.5
     match.conflicts += bool(rivals)
     match.absent += not rivals
-    match.used += rivals
-    match.score -= 0.5
-    return bool(rivals) or not core or (role == OBJECT and match.likeness >= 2 and bool(keys) and bool(match.path or match.used) and context.question.wh in ("why", "when"))
+    circumstance = (
+        context.question.wh in ("why", "when") and match.likeness >= verbs.SYNONYM and bool(keys and match.used)
+    )
+    return bool(rivals) or not core or (role == OBJECT and circumstance)
+
+
+def _is_opposed(context: Context, role: str, name: str, fact: Fact) -> bool:
+    """Whether two roles cannot stand for each other, as the giver's and the receiver's cannot."""
+    if name == role or context.frame.verb in _SYMMETRIC or (role, name) == (SUBJECT, "with"):
+        return False
+    if SUBJECT in (name, role):
+        return context.animate(fact.object) or (role == SUBJECT and name != OBJECT)
+    return {name, role} == {verbs.GIVER, verbs.RECEIVER}
+
+
+def _is_same(context: Context, match: Match, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
+    """The thing itself, a class that it is in, or something of that description."""
+    if fact.object in keys:
+        return True
+    tags = context.world.tags(fact.object)
+    if t.RULE in tags or (t.KIND in tags and match.tags & {"tense:present", "says:all"}):
+        for key in keys:
+            if (path := belongs(context.world, key, fact.object)) is not None:
+                match.path += path  # the narrowest rule wins, and "everything else" comes last
+                match.score += 0.02 * len(values(tags, "if:") | values(tags, "word:")) - 0.2 - 0.1 * ("else" in tags)
+                return True
+    if phrase.named or not phrase.head:
+        return False
+    mine, theirs = set(phrase.words), values(tags, "word:")
+    if f"head:{phrase.head}" not in tags:
+        return not keys and len(mine) == 1 and context.is_a(fact.object, phrase.head)
+    detailed = phrase.owner or phrase.of or phrase.qualifiers or len(mine) > 1
+    another = phrase.determiner == "the" and keys and detailed and t.KIND not in tags
+    return not another and (mine <= theirs | values(match.tags, "says:") or theirs <= mine)
+
+
+def _is_mentioned(context: Context, match: Match, phrase: Phrase) -> bool:
+    """Whether its noun occurs in the clause, though as no part of its own."""
+    parts = frozenset().union(*(context.world.tags(fact.object) for _, fact in match.roles))
+    said = values(match.tags, "says:") | values(parts, "of:")
+    return f"head:{phrase.head}" not in parts and bool(said & {phrase.head, context.vocabulary.stem(phrase.head)})
 
 
 def _could_be(context: Context, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
     """Whether a phrase may be meant where the event has something else, because one of the two is only a guess."""
     world = context.world
     if phrase.pronoun in ("he", "she", "they", "we"):
-        return is_animate(world, fact.object) or "group" in world.tags(fact.object)
+        return context.animate(fact.object) or context.tagged(fact.object, t.GROUP)
     if not keys:  # "the tour" or "the guard", for a story told in the first person
-        return phrase.determiner == "the" and not phrase.owner and not phrase.named and fact.object in ("we", "i", "he", "she")
-    genders = (world.tags(keys[0]) | world.tags(fact.object)) & {"he", "she"}
+        return (
+            phrase.determiner == "the" and not (phrase.owner or phrase.named) and fact.object in ("we", "i", *t.GENDERS)
+        )
+    genders = (world.tags(keys[0]) | world.tags(fact.object)) & t.GENDERS
     earlier = any(other.since < fact.since for other in world.toward(keys[0])[:1])
-    alike = is_animate(world, keys[0]) == is_animate(world, fact.object) or "plural" in world.tags(keys[0])
+    alike = context.animate(keys[0]) == context.animate(fact.object) or context.tagged(keys[0], t.PLURAL)
     return fact.detail == GUESSED and earlier and alike and len(genders) < 2
 
 
-def _is_same(context: Context, match: Match, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
-    world = context.world
-    if fact.object in keys:
-        return True
-    tags = world.tags(fact.object)
-    if tags & {KIND, RULE} and ("tense:present" in world.tags(match.event) or RULE in tags or "says:all" in world.tags(match.event)):
-        for key in keys:
-            if (path := belongs(world, key, fact.object)) is not None:
-                match.path += path
-                match.score -= 0.2 + 0.1 * ("else" in tags) - 0.02 * len(values(tags, "if:") | values(tags, "word:"))
-                return True
-    if phrase.named or not phrase.head:
-        return False
-    specific = phrase.determiner == "the" and keys and (phrase.owner or phrase.of or phrase.qualifiers or len(phrase.words) > 1) and KIND not in tags
-    mine, theirs = set(phrase.words), values(tags, "word:")
-    if f"head:{phrase.head}" in tags:
-        return not specific and (mine <= theirs | values(world.tags(match.event), "says:") or theirs <= mine)
-    return not keys and len(mine) == 1 and context.is_a(fact.object, phrase.head)
-
-
-def _qualifies(context: Context, match: Match) -> bool:
-    """Whether the event has the question's adjectives and times."""
-    world, frame, vocabulary = context.world, context.frame, context.vocabulary
-    said = values(world.tags(match.event), "says:")
+def _qualifies(context: Context, match: Match, phrases: int) -> bool:
+    """Whether the event has the question's adjectives, particles and times, and enough of its phrases."""
+    frame, vocabulary = context.frame, context.vocabulary
+    said, particles = values(match.tags, "says:"), set(frame.particles) - {context.question.role}
     for adjective in frame.attributes:
-        if not ({vocabulary.stem(adjective)} | vocabulary.synonyms(adjective, "adj")) & said:
+        if not said & {vocabulary.stem(adjective), *vocabulary.synonyms(adjective, "adj")}:
             return False
         match.used += match.open([QUALITY])
         match.score += 1
-    if any(pair & set(frame.particles) and pair & said and not pair & said & set(frame.particles) for pair in _OPPOSED if context.question.role not in pair):
+    if any(pair & particles and pair & said and not pair & said & particles for pair in _OPPOSED):
         return False
     match.score += 0.3 * len(said & {*frame.words, *frame.particles, *frame.adverbs})
-    told = {word for fact in match.open([WHEN]) for word in time_words(world.name(fact.object))}
     for time in frame.times:
-        asked = time_words(time.value)
-        agrees = bool(told) and (asked <= told or told <= asked)
-        match.conflicts += bool(told) and not agrees
-        match.absent += not told
-        match.score += agrees
-    return True
+        _place_time(context, match, time_words(time.value))
+    if frame.verb == "be" and not match.negated:
+        return not match.absent
+    return not match.absent or match.absent < phrases or bool(frame.times)
 
 
-def is_negated(context: Context, match: Match) -> bool:
-    return NEGATED in context.world.tags(match.event)
+def _place_time(context: Context, match: Match, asked: set[str]) -> None:
+    """By its words or, for "the same day", by the clock."""
+    world, facts = context.world, match.open([WHEN])
+    told = {word for fact in facts for word in time_words(world.name(fact.object))}
+    agrees = bool(told) and (asked <= told or told <= asked)
+    if "same" in told:
+        agrees = any(
+            int(f.time) == int(facts[0].time) and asked <= time_words(world.name(f.object)) for f in world.related(WHEN)
+        )
+    match.conflicts += bool(told) and not agrees
+    match.absent += not told
+    match.score += agrees

@@ -1,78 +1,99 @@
 """Whether a thing belongs to a class that a rule speaks of: "frogs", "everyone who has a badge"."""
 
 from kb.language.stories import words as w
-from kb.language.stories.events import NEGATED, OBJECT, SUBJECT
-from kb.language.stories.things import KIND, PERSON, RULE, is_animate, values
+from kb.language.stories.effects.events import NEGATED
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.scenes import OBJECT, SUBJECT
+from kb.language.stories.reference.tags import values
 from reasoning.world import classes, holdings, places
-from reasoning.world.model import Fact, World
+from reasoning.world.model import EVENT, IS_A, Fact, World
 
 _IDLE = w.words("be have hold carry wear own get do mark label always also only currently")
 _PASSING = frozenset(f"verb:{verb}" for verb in ("have", "hold", "carry", "wear", "give", "lose"))
-_DEEPEST = 3  # rules that lead to rules
+_CLASSES = 30  # only the latest classes are tried as links in a chain of rules
 
 Path = tuple[Fact, ...]
 
 
-def belongs(world: World, key: str, kind: str, depth: int = 0) -> Path | None:
-    """The facts that put `key` in the class `kind`; None if nothing does."""
+def belongs(world: World, key: str, kind: str, *, chained: bool = True) -> Path | None:
+    """The facts that put `key` in the class `kind`; None if nothing does. When `chained`, other rules may help."""
     tags = world.tags(kind)
-    if key == kind or not tags & {KIND, RULE} or depth > _DEEPEST:
+    if key == kind or not tags & {t.KIND, t.RULE} or (t.PERSON in tags and not t.is_animate(world, key)):
         return None
     lineage = dict(classes.lineage(world, key))
     if kind in lineage:
         return lineage[kind]
-    own = {word for known in lineage for word in values(world.tags(known), "word:") | values(world.tags(known), "head:")}
-    nouns = values(tags, "noun:") if RULE in tags else values(tags, "head:")
-    wanted = (values(tags, "if:") | nouns if RULE in tags else values(tags, "word:")) - _IDLE
-    if values(tags, "if:") - _IDLE and (PERSON in tags) == is_animate(world, key) and len(lineage) == 1:
-        wanted, nouns = wanted - nouns, set()  # whoever meets the condition on "visitors" is taken to be one
-    if (PERSON in tags and not is_animate(world, key)) or (nouns and not nouns & own):
+    own = {word for known in lineage for prefix in ("word:", "head:") for word in values(world.tags(known), prefix)}
+    nouns = values(tags, "noun:" if t.RULE in tags else "head:")
+    conditions = values(tags, "if:") - _IDLE
+    if conditions and len(lineage) == 1 and (t.PERSON in tags) == t.is_animate(world, key):
+        nouns = set()  # whoever meets the condition on "visitors" is taken to be one
+    if nouns and not nouns & own:
         return None
-    path = tuple(fact for known, facts in lineage.items() if nouns & values(world.tags(known), "head:") for fact in facts)
     if "else" in tags:
-        rivals = [other for other in (*world.tagged(RULE), *world.tagged(KIND)) if _is_earlier_rule(world, other, kind)]
-        return None if any(belongs(world, key, other, depth + 1) is not None for other in rivals) else _said(world, key, True, depth)[1]
-    missing = wanted - own - {"not"}
-    if not missing:
-        return path
-    said, facts = _said(world, key, "not" in wanted, depth)
-    return (*path, *(fact for fact in facts if _words(world, fact) & missing)) if missing <= said else None
+        taken = any(belongs(world, key, other, chained=False) is not None for other in _rules_before(world, kind))
+        return None if taken else tuple(_statements(world, key, negated=True))
+    path = [fact for known, facts in lineage.items() if nouns & values(world.tags(known), "head:") for fact in facts]
+    missing = (conditions | nouns | values(tags, "word:")) - own - _IDLE - {"not"}
+    evidence = _evidence(world, key, missing, "not" in conditions, chained) if missing else ()
+    return None if evidence is None else (*path, *evidence)
 
 
 def fails(world: World, key: str, kind: str) -> Path | None:
     """The facts that keep `key` out of the class `kind`."""
     for known, path in classes.lineage(world, key):
-        for fact in world.current(known, "is a"):
+        for fact in world.current(known, IS_A):
             if fact.negated and fact.object == kind:
                 return (*path, fact)
-    tags = world.tags(kind)
-    wanted = (values(tags, "if:") or values(tags, "word:")) - _IDLE
-    said, facts = _said(world, key, "not" not in wanted, _DEEPEST)
-    return facts if wanted - {"not"} and wanted - {"not"} <= said else None
+    wanted = (values(world.tags(kind), "if:") or values(world.tags(kind), "word:")) - _IDLE
+    return _evidence(world, key, wanted - {"not"}, "not" not in wanted, False) if wanted - {"not"} else None
 
 
-def _is_earlier_rule(world: World, other: str, rule: str) -> bool:
-    theirs, mine = world.toward(other, SUBJECT) or world.toward(other, OBJECT), world.toward(rule)
-    return other != rule and bool(theirs and mine) and 0 <= mine[0].sentences[0] - theirs[0].sentences[0] <= 2 and "tense:present" in world.tags(theirs[0].subject)
+def _classes(world: World) -> list[str]:
+    return [*world.tagged(t.KIND)[-_CLASSES:], *world.tagged(t.RULE)[-_CLASSES:]]
 
 
-def _said(world: World, key: str, negated: bool, depth: int) -> tuple[set[str], Path]:
-    """The words of all that is affirmed (or denied) of a thing and of its classes."""
-    subjects = [(key, ())] + [(kind, path) for kind in (*world.tagged(KIND)[-30:], *world.tagged(RULE)[-30:]) if depth < _DEEPEST - 1 and (path := belongs(world, key, kind, depth + 2)) is not None]
-    facts: list[Fact] = []
-    paths: list[Fact] = []
-    for subject, path in subjects:
-        roles = [*world.toward(subject, SUBJECT), *(fact for fact in world.toward(subject, OBJECT) if not world.about(fact.subject, SUBJECT))]
-        events = [fact for fact in roles if (NEGATED in world.tags(fact.subject)) == negated and (negated or subject != key or not _PASSING & world.tags(fact.subject) or "tense:present" in world.tags(fact.subject))]
-        facts += events
-        paths += path if events else ()
+def _rules_before(world: World, rule: str) -> list[str]:
+    """The classes that the two sentences before "everything else" have spoken of."""
+    told = {at for fact in world.toward(rule)[:1] for at in fact.sentences}
+    return [
+        other
+        for other in _classes(world)
+        for fact in (world.toward(other, SUBJECT) or world.toward(other, OBJECT))[:1]
+        if "else" not in world.tags(other) and "tense:present" in world.tags(fact.subject)
+        if any(0 <= at - earlier <= 2 for at in told for earlier in fact.sentences)
+    ]
+
+
+def _evidence(world: World, key: str, wanted: set[str], negated: bool, chained: bool) -> Path | None:
+    """Facts that between them affirm (or deny) each of these words of a thing, or of its classes."""
+    sources: list[tuple[Fact, Path]] = [(fact, ()) for fact in _statements(world, key, negated)]
     if not negated:
         held = holdings.carried(world, key)
-        facts += [*(held.facts if held and held.values else ()), *places.enclosures(world, key)]
-    return {word for fact in facts for word in _words(world, fact)}, (*facts, *paths)
+        sources += [
+            (fact, ()) for fact in (*(held.facts if held and held.values else ()), *places.enclosures(world, key))
+        ]
+    for kind in _classes(world) if chained else ():
+        if (path := belongs(world, key, kind, chained=False)) is not None:
+            sources += [(fact, path) for fact in _statements(world, kind, negated)]
+    said = [(_words(world, fact) & wanted, (*path, fact)) for fact, path in sources]
+    if wanted - {word for words, _ in said for word in words}:
+        return None
+    return tuple(fact for words, facts in said if words for fact in facts)
+
+
+def _statements(world: World, key: str, negated: bool) -> list[Fact]:
+    """Its roles in events that are about it. What it once had and may have no more is left out."""
+    passives = [fact for fact in world.toward(key, OBJECT) if not world.about(fact.subject, SUBJECT)]
+    events = [(fact, world.tags(fact.subject)) for fact in (*world.toward(key, SUBJECT), *passives)]
+    return [
+        fact
+        for fact, tags in events
+        if (NEGATED in tags) == negated and (negated or "tense:present" in tags or not tags & _PASSING)
+    ]
 
 
 def _words(world: World, fact: Fact) -> set[str]:
     tags = world.tags(fact.subject) | world.tags(fact.object)
-    others = [world.tags(role.object) for role in world.about(fact.subject)] if "event" in tags else []
+    others = [world.tags(role.object) for role in world.about(fact.subject)] if EVENT in tags else []
     return values(tags, "says:") | values(tags.union(*others), "word:")

@@ -2,52 +2,65 @@
 
 from collections.abc import Sequence
 
-from kb.language.stories import stocks
 from kb.language.stories import words as w
-from kb.language.stories.asking import happenings
-from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, Context, combined
+from kb.language.stories.asking import participants
+from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, Context, combined, number
 from kb.language.stories.asking.matching import matches
-from kb.language.stories.chunks import Phrase
-from kb.language.stories.things import KIND, PLURAL, is_animate, values
+from kb.language.stories.effects import stocks
+from kb.language.stories.reference import tags as t
+from kb.language.stories.syntax.phrases import Phrase
 from kb.readers import Reply
 from reasoning.world import holdings, places
 from reasoning.world.model import AT, HELD_BY, MAYBE, STOCK, Fact, Found, verdict
 
 NOTHING = "nothing"
+
 _HAVING = w.words("have hold carry own possess keep contain wear")
 _WITHIN = w.INSIDE | w.words("on at under")
 
 
 def asks_having(context: Context) -> bool:
     frame = context.frame
-    ended = frame.verb == "end" and "with" in (*frame.particles, *(name for name, _ in frame.roles))
-    return (frame.verb in _HAVING and not frame.passive and not context.under(w.GOALS)) or ended
+    ends_with = frame.verb == "end" and ("with" in frame.particles or bool(context.under(("with",))))
+    return ends_with or (frame.verb in _HAVING and not frame.passive and not context.under(w.GOALS))
 
 
 def holder(context: Context) -> Reply | None:
-    """Who has it, or had it first, or before someone."""
-    world, question = context.world, context.question
-    key = context.key(context.frame.objects or context.under(("with",)) or question.topics)
-    if key is None or context.frame.negated:
+    """Who has it, or had it first, or before someone. An empty reply says that no one is known to."""
+    world, question, frame = context.world, context.question, context.frame
+    phrases = frame.objects or context.under(("with",)) or frame.topics
+    key = context.key(phrases)
+    if key is None or frame.negated or frame.times:
         return None
-    if is_animate(world, key) and question.wh == "who" and f"of:{(context.frame.objects or [Phrase('')])[0].head}" in world.tags(key):
-        return context.names([key], world.toward(key)[:1])  # "a stranger with a parrot"
     history = [fact for fact in world.about(key, HELD_BY) if not fact.negated]
-    if question.anchor or {"first", "earlier"} & set(context.frame.adverbs):
+    if question.anchor or "first" in frame.adverbs or "earlier" in frame.adverbs:
         return _earlier_holder(context, history)
-    if context.frame.verb == "own" and (world.tagged("verb:belong") or values(world.tags(key), "owner:")) and len(history) < 2:
-        return happenings.open_part(context) or context.names(sorted(values(world.tags(key), "owner:")), world.toward(key)[:1])
-    if context.frame.times or (not question.present and context.frame.verb in ("carry", "keep", "wear")):
+    if context.animate(key) and context.tagged(key, f"of:{phrases[0].head}"):  # "a stranger with a parrot"
+        return context.names([key], world.toward(key)[:1])
+    if frame.verb == "own" and len(history) < 2 and (owned := _owner_named(context, key)):
+        return owned
+    if not question.present and frame.verb in ("carry", "keep", "wear"):
         return None
-    path = places.enclosures(world, key)
-    if question.wh == "what" and (inside := [fact.object for fact in path if context.is_a(fact.object, question.noun)] or [fact.object for fact in path[:1]]):
-        return context.names(inside[:1], path)
-    if found := holdings.holder(world, key):
-        return context.names(found.values, found.facts)
-    owners = [owner for owner in stocks.owners(world, key) if is_animate(world, owner)]
+    if question.wh == "what" and (path := places.enclosures(world, key)):
+        return context.names([next((f for f in path if context.is_a(f.object, question.noun)), path[0]).object], path)
+    return _present_holder(context, key, history)
+
+
+def _owner_named(context: Context, key: str) -> Reply | None:
+    """By "Ada's car", or "the car belongs to Ada"."""
+    owners = sorted(t.values(context.world.tags(key), "owner:"))
     if owners:
-        return context.names(owners[-1:], [fact for fact in world.current(owners[-1], STOCK) if fact.object == key])
-    if history and not question.present:
+        return context.names(owners, context.world.toward(key)[:1])
+    return participants.open_part(context) if context.world.tagged("verb:belong") else None
+
+
+def _present_holder(context: Context, key: str, history: Sequence[Fact]) -> Reply | None:
+    world = context.world
+    if found := holdings.holder(world, key):
+        return context.named(found)
+    for owner in [owner for owner in stocks.owners(world, key) if context.animate(owner)][-1:]:
+        return context.names([owner], filter(None, [holdings.stock(world, owner, key)]))
+    if history and not context.question.present:
         return context.names([history[-1].object], history[-1:])
     return Reply() if history or places.whereabouts(world, key) else None
 
@@ -58,143 +71,151 @@ def _earlier_holder(context: Context, history: Sequence[Fact]) -> Reply | None:
         chosen = history[:1] if "first" in context.frame.adverbs else history[-2:-1]
         return context.names([fact.object for fact in chosen], chosen) if chosen else None
     phrases = (*(phrase for _, phrase in anchor.frame.roles), *anchor.frame.subjects)
-    for other in (key for phrase in phrases for key in context.keys(phrase)):
-        for at in (at for at, fact in reversed(list(enumerate(history))) if fact.object == other):
-            near = at + 1 if context.question.link == "after" else at - 1
-            return context.names([history[near].object], [history[near], history[at]]) if 0 <= near < len(history) else None
+    turns = [
+        at for phrase in phrases for at in reversed(range(len(history))) if history[at].object in context.keys(phrase)
+    ]
+    for at in turns[:1]:
+        near = at + 1 if context.question.link == "after" else at - 1
+        if 0 <= near < len(history):
+            return context.names([history[near].object], [history[near], history[at]])
     return None
 
 
-def _owner(context: Context) -> tuple[str | None, bool]:
-    """Whose holdings or contents are asked for, and whether that is a person."""
-    inside = context.key(context.under(_WITHIN))
-    if asks_having(context):
-        key = context.key(context.frame.subjects)
-        if inside and (context.world.toward(inside, AT) or context.world.about(inside, STOCK)):
-            return inside, False
-        return key, key is not None and (is_animate(context.world, key) or bool(context.world.toward(key, HELD_BY)))
-    return inside, False
+def _owner(context: Context) -> tuple[str | None, str]:
+    """Whose holdings or contents are asked for, and the relation that things have to it."""
+    world, inside = context.world, context.key(context.under(_WITHIN))
+    if not asks_having(context) or (inside and (world.toward(inside, AT) or world.about(inside, STOCK))):
+        return inside, AT
+    key = context.key(context.frame.subjects)
+    return key, HELD_BY if key and (context.animate(key) or world.toward(key, HELD_BY)) else AT
 
 
 def _inventory(context: Context) -> Found | None:
-    world = context.world
-    key, person = _owner(context)
-    if key is None:
-        return None
-    found = holdings.carried(world, key) if person else holdings.contents(world, key)
-    if found is None:
-        return None
+    """Those of the owner's things that are of the kind asked for."""
+    key, relation = _owner(context)
+    found = (holdings.carried if relation == HELD_BY else holdings.contents)(context.world, key) if key else None
     noun = "person" if context.question.wh == "who" else context.question.noun
-    keys, facts = list(found.values), list(found.facts)
+    if key is None or found is None:
+        return None
     if noun and noun not in ANY_THING:
-        for inner in [] if any(context.is_a(each, noun) for each in keys) else keys:  # what is asked for may lie in a container
-            if not is_animate(world, inner) and not context.is_a(inner, noun) and (deeper := holdings.contents(world, inner)):
-                keys += [each for each in deeper.values if each not in keys]
-                facts += deeper.facts
-        asked = context.question.asked
-        typed = [each for each in keys if context.is_a(each, noun) and (not asked or _has_modifiers(context, each, asked.words[:-1]))]
-        people = "person" in context.vocabulary.kinds(noun) or "animal" in context.vocabulary.kinds(noun)
-        ever = any(context.is_a(fact.subject, noun) for relation in (AT, HELD_BY) for fact in world.toward(key, relation)) or any(context.is_a(fact.object, noun) for fact in world.about(key, STOCK))
-        if people:
-            typed += [each for each in keys if each not in typed and "named" in world.tags(each) and is_animate(world, each) and not world.current(each, "is a") and not any(KIND in world.tags(other) for other in typed)]
-        keys = typed if typed or ever or "person" in context.vocabulary.kinds(noun) else [each for each in keys if KIND not in world.tags(each) and "person" not in world.tags(each)] if not world.tagged(f"head:{noun}") and context.question.asked and context.question.asked.plural else []
-        if not keys and not ever and noun not in ANY_PERSON:
-            return None
-    elif not person and any(not is_animate(world, each) for each in keys):
-        keys = [each for each in keys if not is_animate(world, each) or "animal" in world.tags(each)]
-    return Found(tuple(keys), tuple(facts))
+        return _of_kind(context, key, found, noun)
+    things = [each for each in found.values if not context.animate(each) or context.tagged(each, t.ANIMAL)]
+    return Found(tuple(things), found.facts) if things and relation == AT else found
 
 
-def _has_modifiers(context: Context, key: str, modifiers: Sequence[str]) -> bool:
+def _of_kind(context: Context, owner: str, found: Found, noun: str) -> Found | None:
+    world, asked = context.world, context.question.asked
+    keys, facts = list(found.values), list(found.facts)
+    for inner in [] if any(context.is_a(each, noun) for each in keys) else keys:  # it may lie in a container
+        if not context.animate(inner) and (deeper := holdings.contents(world, inner)):
+            keys += [each for each in deeper.values if each not in keys]
+            facts += deeper.facts
+    typed = [each for each in keys if context.is_a(each, noun) and (not asked or _agrees(context, each, asked))]
+    if context.vocabulary.is_animate(noun) and not any(context.tagged(each, t.KIND) for each in typed):
+        nameless = [each for each in keys if context.tagged(each, t.NAMED) and context.animate(each)]
+        typed += [each for each in nameless if each not in typed and not world.current(each, "is a")]
+    ever = [fact.subject for relation in (AT, HELD_BY) for fact in world.toward(owner, relation)]
+    ever += [fact.object for fact in world.about(owner, STOCK)]
+    if typed or noun in ANY_PERSON or any(context.is_a(each, noun) for each in ever):
+        return Found(tuple(typed), tuple(facts))
+    unknown_kind = asked and asked.plural and not world.tagged(f"head:{noun}")  # "pets", which WordNet does not link
+    others = [each for each in keys if unknown_kind and not context.tagged(each, t.KIND, t.PERSON)]
+    return Found(tuple(others), tuple(facts)) if others else None
+
+
+def _agrees(context: Context, key: str, asked: Phrase) -> bool:
     """ "Red pens" are not the blue ones, though they may be the only pens."""
     tags = context.world.tags(key)
-    own = values(tags, "word:") - values(tags, "head:")
-    return set(modifiers) <= own or not own or not modifiers
+    own = t.values(tags, "word:") - t.values(tags, "head:")
+    return not own or set(asked.words[:-1]) <= own
 
 
 def listing(context: Context) -> Reply | None:
     """What someone has, or who or what is somewhere."""
-    frame = context.frame
-    if frame.negated or frame.times or (context.question.anchor and context.question.link != "after"):
-        return None
-    found = _inventory(context)
-    if found is None or (not found.values and not context.question.present):
-        return None
-    keys = found.values
-    if frame.verb == "wear" and len(keys) > 1:
+    frame, question = context.frame, context.question
+    found = None if frame.negated or frame.times or question.link not in (None, "after") else _inventory(context)
+    if found is None or not (found.values or question.present) or (frame.verb == "wear" and len(found.values) > 1):
         return None
     single = {fact.object for fact in found.facts if fact.relation == STOCK and fact.quantity == 1}
-    names = [min(values(context.world.tags(key), "kind:"), default=context.name(key)) if key in single else context.name(key) for key in keys]
+    names = [context.singular(key) if key in single else context.world.name(key) for key in found.values]
     return Reply(names or [NOTHING], found.facts)
 
 
 def count(context: Context) -> Reply | None:
-    world, question, frame = context.world, context.question, context.frame
+    question, frame = context.question, context.frame
     if question.noun == "time":
-        return happenings.times(context)
-    state = asks_having(context) or frame.verb in ("be", "remain") or ("stay" in context.actions and question.present) or (frame.passive and question.present)
-    original = "first" in frame.adverbs or frame.verb in ("start", "begin") or bool(frame.times and not question.present) or any(p.head in ("start", "beginning") for _, p in frame.roles)
-    if not state or original or frame.attributes and frame.attributes != ["left"]:
-        return happenings.quantity(context) or (_first_stock(context) if original else None)
-    key, _ = _owner(context)
-    named = context.under(_WITHIN) or (frame.subjects if asks_having(context) else [])
-    if key and len(frame.subjects) > 1 and asks_having(context):
-        parts = [holdings.stock(world, owner, kind) for phrase in frame.subjects for owner in context.keys(phrase) for kind in world.tagged(f"head:{question.noun}")]
-        return _total([fact for fact in parts if fact])
-    if key and (found := _inventory(context)):
-        counted = {fact.object: fact for fact in found.facts if fact.relation == STOCK}
-        amounts = [counted[each].quantity if each in counted else 1 for each in found.values]
-        vague = any(each not in counted and {PLURAL, KIND} <= world.tags(each) and question.noun not in ANY_THING for each in found.values)
-        return Reply() if vague or None in amounts else Reply([f"{sum(filter(None, amounts)):g}"], found.facts)
-    kinds = [kind for kind in world.tagged(f"head:{question.noun}") if world.toward(kind, STOCK)]
+        return participants.times(context)
+    at_start = "first" in frame.adverbs or frame.verb in ("start", "begin")
+    if at_start or any(phrase.head in ("start", "beginning") for _, phrase in frame.roles):
+        return participants.quantity(context) or _first_stock(context)
+    lasting = question.present and (context.does("stay") or frame.passive)
+    is_state = lasting or asks_having(context) or frame.verb in ("be", "remain")
+    if not is_state or frame.attributes or (frame.times and not question.present):
+        return participants.quantity(context)
+    return _count_now(context) or participants.quantity(context)
+
+
+def _count_now(context: Context) -> Reply | None:
+    world, frame, noun = context.world, context.frame, context.question.noun
+    kinds = [kind for kind in world.tagged(f"head:{noun}") if world.toward(kind, STOCK)]
     now = [fact for kind in kinds for fact in world.toward(kind, STOCK) if fact.until is None]
-    first = [world.toward(kind, STOCK)[0].subject for kind in kinds]
-    if now and named:
-        stray = [fact for fact in now if fact.subject in first and not (is_animate(world, fact.subject) and key and is_animate(world, key))]
-        return _total(stray) if len(set(first)) == 1 and (key is None and not named[0].named or key and not world.about(key, STOCK)) else None
-    if now:
-        return _total([fact for fact in now if fact.subject in first] if "left" in frame.adverbs or frame.verb == "remain" else now)
-    return happenings.quantity(context)
+    if asks_having(context) and len(frame.subjects) > 1:
+        return _total([fact for fact in now if any(fact.subject in context.keys(phrase) for phrase in frame.subjects)])
+    if found := _inventory(context):
+        counted = {fact.object: fact.quantity for fact in found.facts if fact.relation == STOCK}
+        some = {each for each in found.values if noun not in ANY_THING and {t.PLURAL, t.KIND} <= world.tags(each)}
+        amounts = [counted.get(each, None if each in some else 1) for each in found.values]
+        return Reply() if None in amounts else Reply([number(sum(filter(None, amounts)))], found.facts)
+    first = {world.toward(kind, STOCK)[0].subject for kind in kinds}
+    main = [fact for fact in now if fact.subject in first]
+    named = context.under(_WITHIN) or (frame.subjects if asks_having(context) else [])
+    if not now or not named:
+        return _total(main if "left" in frame.adverbs or frame.verb == "remain" else now)
+    key = context.key(named)  # it has no stock of its own, but may be another name for the one that is counted
+    other = named[0].named if key is None else world.about(key, STOCK) or all(map(context.animate, (key, *first)))
+    return Reply() if other or len(first) > 1 else _total(main)
 
 
 def _first_stock(context: Context) -> Reply | None:
-    key, _ = _owner(context)
-    key = key or context.key(context.frame.subjects)
-    facts = [fact for fact in context.world.about(key or "", STOCK) if context.is_a(fact.object, context.question.noun)]
-    return None if context.frame.times else _total(facts[:1])
+    key = _owner(context)[0] or context.key(context.frame.subjects) or ""
+    return _total(
+        [fact for fact in context.world.about(key, STOCK) if context.is_a(fact.object, context.question.noun)][:1]
+    )
 
 
 def _total(facts: Sequence[Fact]) -> Reply | None:
     if not facts or any(fact.quantity is None for fact in facts):
         return None
-    return Reply([f"{sum(fact.quantity or 0 for fact in facts):g}"], facts)
+    return Reply([number(sum(fact.quantity or 0 for fact in facts))], facts)
 
 
 def whether(context: Context) -> Found | None:
     """Whether someone has something."""
-    world, frame = context.world, context.frame
-    with_someone = frame.verb == "be" and context.under(("with",))
-    owner, things = (context.key(with_someone), frame.subjects) if with_someone else (context.key(frame.subjects), frame.objects)
-    if owner is None or not things or not (with_someone or asks_having(context)):
+    frame = context.frame
+    minders = context.under(("with",)) if frame.verb == "be" else []
+    owner, things = (context.key(minders), frame.subjects) if minders else (context.key(frame.subjects), frame.objects)
+    if owner is None or not things or not (minders or asks_having(context)):
         return None
-    if things[0].pronoun == "anything" and (held := holdings.carried(world, owner)):
+    if things[0].pronoun == "anything" and (held := holdings.carried(context.world, owner)):
         return verdict(bool(held.values), held.facts)
     if not context.question.present and frame.modality == "actual" and any(not m.conflicts for m in matches(context)):
-        return None
+        return None  # "did she have it?" is for the events
     return combined([_has(context, owner, key) for phrase in things for key in _candidates(context, owner, phrase)])
 
 
 def _candidates(context: Context, owner: str, phrase: Phrase) -> list[str]:
     """For "a key", the one that this owner has had, if any."""
-    world = context.world
-    own = [fact.subject for fact in world.toward(owner, HELD_BY) if {f"word:{word}" for word in phrase.words} <= world.tags(fact.subject)]
-    return own[-1:] if own and phrase.words and phrase.determiner != "the" else context.keys(phrase)
+    world, wanted = context.world, {f"word:{word}" for word in phrase.words}
+    own = [fact.subject for fact in world.toward(owner, HELD_BY) if wanted <= world.tags(fact.subject)]
+    return own[-1:] if own and wanted and phrase.determiner != "the" else context.keys(phrase)
 
 
 def _has(context: Context, owner: str, key: str) -> Found | None:
+    """That someone else has apples does not mean that this owner has none."""
     world = context.world
-    if not is_animate(world, owner) and not world.toward(owner, HELD_BY) and not holdings.stock(world, owner, key):
+    if not (context.animate(owner) or world.toward(owner, HELD_BY) or holdings.stock(world, owner, key)):
         return places.is_at(world, key, owner)
     found = holdings.has(world, owner, key)
-    unsure = found and found.values != (MAYBE,) and KIND in world.tags(key) and not any(owner in (fact.object, fact.subject) for fact in found.facts) and not any(fact.object == owner for fact in world.about(key, HELD_BY))
-    return None if unsure else found
+    if found is None or found.values == (MAYBE,) or not context.tagged(key, t.KIND):
+        return found
+    return found if any(owner in (f.subject, f.object) for f in (*found.facts, *world.about(key, HELD_BY))) else None

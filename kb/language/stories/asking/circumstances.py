@@ -1,0 +1,118 @@
+"""When, where, why and how something happened, from the events."""
+
+from kb.language.stories import words as w
+from kb.language.stories.asking import verbs
+from kb.language.stories.asking.context import PLACES, Context, number
+from kb.language.stories.asking.matching import Match, fitting, matches
+from kb.language.stories.effects.descriptions import STATE
+from kb.language.stories.effects.events import BECAUSE, EITHER, NEGATED, QUALITY, WHEN
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.scenes import SUBJECT
+from kb.readers import Reply
+from reasoning.world import places
+from reasoning.world.model import EVENT, World
+
+TIMES = w.words("day time date month year night morning hour week")
+
+_WANTING = frozenset(f"verb:{verb}" for verb in ("want", "need", "forget", "hope", "wish"))
+_NEARBY = 8  # events on either side that are looked through for those of the same sentence
+
+
+def _neighbours(world: World, match: Match, back: int = 0) -> tuple[list[str], list[str]]:
+    """The events before a match in its sentence and `back` more, nearest first, and those after it in its sentence."""
+    position = max(match.roles[0][1].sentences, default=0)
+    events = world.tagged(EVENT)
+    at = events.index(match.event)
+
+    def is_near(event: str) -> bool:
+        return any(0 <= position - told <= back for fact in world.about(event)[:1] for told in fact.sentences)
+
+    before, after = events[max(at - _NEARBY, 0) : at], events[at + 1 : at + _NEARBY]
+    return list(filter(is_near, reversed(before))), list(filter(is_near, after))
+
+
+def when(context: Context) -> Reply | None:
+    world = context.world
+    for match in fitting(context):
+        before, after = _neighbours(world, match)
+        shared = next((list(facts) for event in before if (facts := world.about(event, WHEN))), [])
+        facts = match.open([WHEN]) or match.open(["after", "before", "during"]) or shared
+        names = [f"{fact.relation} " * (fact.relation != WHEN) + world.name(fact.object) for fact in facts]
+        if names and not any(" or " in name for name in names):
+            return Reply([" ".join(names)], [*match.facts, *facts])
+        for event in (*before, *after):
+            if links := t.values(world.tags(event), "link:") & {"when", "after", "before", "while"}:
+                return Reply([f"{min(links)} {world.name(event)}"], match.facts)
+    return None
+
+
+def where(context: Context) -> Reply | None:
+    world, frame = context.world, context.frame
+    getting = bool(frame.objects) and context.does("get") and not context.does("carry")
+    roles = {"from"} if context.question.role == "from" else PLACES | {"from"} if getting else PLACES
+    for match in fitting(context):
+        if EITHER in match.tags:
+            return None
+        if facts := [fact for fact in match.open(roles) if not context.animate(fact.object)]:
+            last_goal = max((at for at, fact in enumerate(facts) if fact.relation in w.GOALS), default=0)
+            return Reply([", ".join(world.name(fact.object) for fact in facts[last_goal:])], match.facts)
+        name, doer = match.roles[0]  # else it happened where its doer then was
+        handled = frame.tense == "past" and frame.objects and not context.does("give") and name == doer.relation
+        if handled and match.score > verbs.SAME + 0.5 and (stay := places.where_then(world, doer.object, match.step)):
+            return Reply([", ".join(map(world.name, stay.values))], [*match.facts, *stay.facts])
+    return None
+
+
+def why(context: Context) -> Reply | None:
+    world = context.world
+    found = fitting(context) or [match for match in matches(context) if not match.conflicts]
+    for match in found:
+        if facts := match.open([BECAUSE]):
+            return Reply([world.name(facts[0].object)], match.facts)
+    if not found:
+        return None
+    match = found[0]
+    if facts := [fact for fact in match.open(["for"]) if context.does("go") or not context.animate(fact.object)]:
+        return Reply([f"for {world.name(facts[0].object)}"], match.facts)
+    if facts := match.open([QUALITY]) or [fact for fact in match.open(["with"]) if not context.animate(fact.object)]:
+        return Reply([world.name(facts[0].object)], match.facts)
+    return _motive(context, match)
+
+
+def _motive(context: Context, match: Match) -> Reply | None:
+    """With no stated reason: what befell the doer, how they were, or what was wanted or wrong just before."""
+    world = context.world
+    doers = {fact.object for name, fact in match.roles if name == SUBJECT}
+    (same, later), (earlier, _) = _neighbours(world, match), _neighbours(world, match, 1)
+    befell = [event for event in same[:1] if any(fact.object in doers for fact in world.about(event, "object"))]
+    states = [f for doer in sorted(doers) for f in world.current(doer, STATE) if f.since < match.step and not f.negated]
+    if states and not befell and not any(_WANTING & world.tags(event) for event in earlier):
+        return Reply([world.name(states[-1].object)], [states[-1], *match.facts])
+    cued = any("link:so" in world.tags(event) for event in (match.event, *same))
+    causes = befell or [event for event in earlier if cued or _is_cause(context, event, event in same)]
+    if causes:
+        sentence = world.about(causes[0])[0].sentences
+        causes = [event for event in reversed(earlier) if world.about(event)[0].sentences == sentence]
+    causes = causes or [event for event in later if context.tagged(event, "mood:planned", *_WANTING)][:1]
+    facts = [fact for event in causes for fact in world.about(event)]
+    return Reply([", ".join(map(world.name, causes))], [*facts, *match.facts]) if causes else None
+
+
+def _is_cause(context: Context, event: str, same_sentence: bool) -> bool:
+    world, tags = context.world, context.world.tags(event)
+    felt = any("verb.emotion" in context.vocabulary.actions(verb) for verb in t.values(tags, "verb:"))
+    occasion = same_sentence and bool(tags & {"link:when", "link:after"})
+    return felt or occasion or bool(tags & {NEGATED, *_WANTING} or world.about(event, QUALITY))
+
+
+def how(context: Context) -> Reply | None:
+    """The means, or for "how old" and the like a measure."""
+    world = context.world
+    for match in fitting(context):
+        if context.question.asked:
+            measures = [f"{number(f.quantity)} {world.name(f.object)}" for f in match.open() if f.quantity is not None]
+            return Reply(measures[:1], match.facts)
+        vehicles = [fact for fact in match.open() if context.tagged(fact.object, t.VEHICLE)]
+        if facts := vehicles or match.open(["by", "with", "through", "via"]) or match.open([QUALITY]):
+            return context.names([facts[0].object], match.facts)
+    return None

@@ -1,0 +1,113 @@
+"""Which is bigger, older or heavier, and what fits in what."""
+
+from collections.abc import Collection, Iterator
+
+import networkx as nx
+
+from kb.language.stories import words as w
+from kb.language.stories.asking.context import Context
+from kb.language.stories.effects.descriptions import MOST, compared, scale
+from kb.language.stories.reference import tags as t
+from kb.readers import Reply
+from reasoning.world import relations
+from reasoning.world.model import NO, YES, Found
+
+_LARGE = w.words("big large wide tall long broad deep thick")
+_SMALL = w.words("small little narrow short thin tiny")
+_SIZE = w.words("big large small little tiny")  # in no one dimension
+
+
+def _orders(context: Context, adjective: str) -> Iterator[nx.DiGraph]:
+    """The ordering by an adjective and its opposites, and then those by ever looser synonyms."""
+    vocabulary = context.vocabulary
+    against = vocabulary.antonyms(adjective, "adj")
+    yield _order(context, {adjective}, against)
+    yield _order(
+        context, {adjective, *(word for other in against for word in vocabulary.antonyms(other, "adj"))}, against
+    )
+    if adjective in _LARGE | _SMALL:
+        more, less = (_LARGE, _SMALL) if adjective in _LARGE else (_SMALL, _LARGE)
+        allowed = more | less if adjective in _SIZE else _SIZE | against | {adjective}
+        yield _order(context, more & allowed, less & allowed)
+    else:
+        opposed = {word for other in against for word in vocabulary.synonyms(other, "adj")}
+        yield _order(context, vocabulary.synonyms(adjective, "adj"), opposed)
+
+
+def _order(context: Context, more: Collection[str], less: Collection[str]) -> nx.DiGraph:
+    """The stated ordering, with whatever is said to be "the tallest" or "the shortest" at its ends."""
+    world = context.world
+    scales, opposites = sorted(map(scale, more)), sorted(map(scale, less))
+    order = relations.ordering(world, scales, opposites)
+    for fact in world.related(MOST):
+        name, others = world.name(fact.object), [key for key in order if key != fact.subject]
+        order.add_edges_from([(fact.subject, key) for key in others if name in scales], fact=fact)
+        order.add_edges_from([(key, fact.subject) for key in others if name in opposites], fact=fact)
+    return order
+
+
+def foremost(context: Context, order: nx.DiGraph) -> Found | None:
+    """The first by `order` of the things that the question offers, or of the kind it asks for, or of all."""
+    question = context.question
+    listed = question.choices or context.under(("of", "among", "from", "between"))
+    chosen = [key for phrase in listed for key in context.keys(phrase)]
+    if len(chosen) < len(question.choices):
+        return None
+    noun = question.noun or (question.asked.of.head if question.asked and question.asked.of else "")
+    typed = [
+        key for key in order if (context.animate(key) if question.wh == "who" else context.tagged(key, f"head:{noun}"))
+    ]
+    named = [key for key in typed if context.tagged(key, t.NAMED)]
+    single = [key for key in typed if not context.tagged(key, t.KIND)]
+    return relations.foremost(order, next((keys for keys in (chosen, named, single) if len(keys) > 1), order))
+
+
+def extreme(context: Context) -> Reply | None:
+    """ "Who is the tallest?", "which is heavier, A or B?", "who is taller than Ada?"."""
+    frame, vocabulary = context.frame, context.vocabulary
+    for name, phrase in frame.roles:
+        if name.endswith(" than") and (key := context.key([phrase])):
+            return _beyond(context, key, *compared(name, frame.verb, vocabulary))
+    words = [
+        *frame.attributes,
+        *frame.adverbs,
+        *(word for p in (*frame.subjects, *frame.objects) for word in p.text.split()),
+    ]
+    for at, word in enumerate(words):
+        if word in ("most", "more", "least", "less"):
+            adjectives = [other for other in words[at + 1 :] if vocabulary.word(other).adjective]
+            word = " ".join(["more" if word in ("most", "more") else "less", *adjectives[:1]])
+        elif not word.endswith(("est", "er")) or vocabulary.positive(word) == word:
+            continue
+        adjective, more = compared(word, frame.verb, vocabulary)
+        found = (foremost(context, order if more else order.reverse()) for order in _orders(context, adjective))
+        return context.named(next(filter(None, found), None))
+    return None
+
+
+def _beyond(context: Context, key: str, adjective: str, more: bool) -> Reply | None:
+    for order in _orders(context, adjective):
+        verdicts = {each: relations.precedes(order if more else order.reverse(copy=False), each, key) for each in order}
+        if beyond := {each: found for each, found in verdicts.items() if found and found.values == (YES,)}:
+            return context.names(beyond, [fact for found in beyond.values() for fact in found.facts])
+    return None
+
+
+def whether(context: Context) -> Found | None:
+    frame, key = context.frame, context.topic
+    if key is None:
+        return None
+    for name, phrase in frame.roles:
+        if name.endswith(" than"):
+            adjective, more = compared(name, frame.verb, context.vocabulary)
+        elif frame.verb == "fit" or (name == "for" and "too" in frame.adverbs):
+            adjective, more = "big", frame.verb != "fit"
+        else:
+            continue
+        other = context.key([phrase]) or ""
+        pair = (key, other) if more else (other, key)
+        return next(filter(None, (relations.precedes(order, *pair) for order in _orders(context, adjective))), None)
+    words = (*frame.attributes, *(word for phrase in frame.objects for word in phrase.text.split()))
+    if any(word.endswith("est") for word in words) and (reply := extreme(context)):
+        return Found((YES if context.world.name(key) in reply.answers else NO,), tuple(reply.facts))
+    return None

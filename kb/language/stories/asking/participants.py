@@ -1,0 +1,106 @@
+"""Who did what, and how many took part, from the events."""
+
+from kb.language.stories import words as w
+from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, PLACES, Context, number
+from kb.language.stories.asking.matching import Match, fitting
+from kb.language.stories.effects.events import EITHER, QUALITY
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.scenes import OBJECT, SUBJECT
+from kb.readers import Reply
+from reasoning.world.model import IS_A, Fact
+
+
+def open_part(context: Context) -> Reply | None:
+    """The answer to "who", "what", "which" or "whose"."""
+    world, question, frame = context.world, context.question, context.frame
+    found = [(match, facts) for match in fitting(context) if (facts := _fillers(context, match))]
+    if not found or (EITHER in found[0][0].tags and len(found[0][1]) > 1):
+        return None
+    match, facts = found[0]
+    if frame.verb == "do" and question.role == OBJECT and not question.asked:
+        return Reply([world.name(match.event)], match.facts)
+    latest_only = context.does("give", "send", "throw", "go", "have") or frame.verb in ("receive", "be") or match.path
+    if not latest_only:
+        facts = [fact for other, each in reversed(found) if other.score == match.score for fact in each]
+    if "first" in frame.adverbs or "last" in frame.adverbs:
+        facts = facts[:1] if "first" in frame.adverbs else facts[-1:]
+    owners = [owner for fact in facts for owner in sorted(t.values(world.tags(fact.object), "owner:"))]
+    if question.wh == "whose" and owners:
+        return context.names(owners, match.facts)
+    return Reply(list(dict.fromkeys(name for fact in facts for name in _names(context, fact))), [*match.facts, *facts])
+
+
+def _names(context: Context, fact: Fact) -> list[str]:
+    """For "who", a class stands for those of it that the story names."""
+    world, question = context.world, context.question
+    members = [member.subject for member in world.toward(fact.object, IS_A) if not member.negated]
+    members = [key for key in members if context.animate(key) and not context.tagged(key, t.KIND)]
+    if members and fact.relation == SUBJECT and (question.wh == "who" or question.asked):
+        return [world.name(key) for key in members]
+    if fact.quantity is None:
+        return [world.name(fact.object)]
+    return [
+        f"{number(fact.quantity)} {context.singular(fact.object) if fact.quantity == 1 else world.name(fact.object)}"
+    ]
+
+
+def _fillers(context: Context, match: Match) -> list[Fact]:
+    """The event's parts in the role that is asked for, and of the kind."""
+    question = context.question
+    facts = _in_role(context, match)
+    if question.wh == "who" or question.noun in ANY_PERSON:
+        facts = _people(context, match, facts)
+    elif question.noun and question.noun not in ANY_THING:
+        facts = _of_kind(context, match, facts)
+    return [fact for fact in facts if fact.object in w.NOBODY or not context.tagged(fact.object, t.VAGUE)]
+
+
+def _in_role(context: Context, match: Match) -> list[Fact]:
+    role, frame = context.question.role, context.frame
+    if facts := match.open(("to", "into") if role == "to" else PLACES if role in PLACES else [role]):
+        return facts
+    if frame.verb == "be":
+        return match.open({SUBJECT: [OBJECT], OBJECT: [SUBJECT]}.get(role, [QUALITY] if role == "like" else []))
+    return match.open([OBJECT]) if role in w.PARTICLES and not frame.objects else []  # "what did she hand in?"
+
+
+def _people(context: Context, match: Match, facts: list[Fact]) -> list[Fact]:
+    role = context.question.role
+    people = [fact for fact in match.open() if context.animate(fact.object) or context.tagged(fact.object, t.GROUP)]
+    party = role in (SUBJECT, "to", "from")  # a noun that WordNet takes for a thing can still be one
+    found = [f for f in facts if f in people or (party and not context.tagged(f.object, t.ABSTRACT, t.PLACE))]
+    return found or ([] if role == SUBJECT else [fact for fact in people if fact not in match.open([SUBJECT])])
+
+
+def _of_kind(context: Context, match: Match, facts: list[Fact]) -> list[Fact]:
+    noun = context.question.noun
+    typed = [
+        fact for fact in match.open() if context.is_a(fact.object, noun) or context.tagged(fact.object, f"word:{noun}")
+    ]
+    alike = [fact for fact in facts if context.animate(fact.object) == context.vocabulary.is_animate(noun)]
+    return [fact for fact in facts if fact in typed] or (typed if context.question.role != SUBJECT else []) or alike
+
+
+def times(context: Context) -> Reply | None:
+    """How many times it happened."""
+    found = [match for match in fitting(context) if not match.absent]
+    found = [match for match in found if match.score >= found[0].score - 1]
+    total = 0.0
+    for match in found:
+        counted = [
+            fact.quantity for _, fact in match.roles if fact.quantity and context.tagged(fact.object, "head:time")
+        ]
+        total += counted[0] if counted else 2 if "says:twice" in match.tags else 1
+    return Reply([number(total)], [fact for match in found for fact in match.facts]) if found else None
+
+
+def quantity(context: Context) -> Reply | None:
+    """How many things took part."""
+    noun, found = context.question.noun, fitting(context)
+    facts = []
+    for match in (match for match in found if match.score >= found[0].score - 0.5):
+        in_role = [fact for fact in match.open([context.question.role]) if noun or fact.quantity is not None]
+        facts += in_role if not noun or noun in ANY_THING else [f for f in match.open() if context.is_a(f.object, noun)]
+    if not facts or any(fact.quantity is None and context.tagged(fact.object, t.PLURAL) for fact in facts):
+        return None
+    return Reply([number(sum(fact.quantity or 1 for fact in facts))], facts)

@@ -1,0 +1,55 @@
+"""What one scene does to the world: its time, its event, and the operations that fit it."""
+
+from kb.language.stories import words as w
+from kb.language.stories.effects import denial, descriptions, events, handling, motion, placing
+from kb.language.stories.reference.scenes import Scene
+from kb.language.stories.reference.things import Things
+from kb.language.stories.syntax.phrases import Frame
+from kb.language.stories.times import Clock
+from kb.language.stories.vocabulary import Vocabulary
+from reasoning.world.model import World
+
+
+def keep_time(world: World, frame: Frame, opens: bool) -> None:
+    """Set the time that a clause's facts get. One that names none follows on from the last, or from all so far."""
+    clock = Clock(*world.focus.get("clock", ()))
+    backward = frame.tense == "pluperfect" or "earlier" in frame.adverbs
+    times = [time.value for time in frame.times if frame.modality == "actual" and clock.span(time.value)]
+    follows = not opens or "then" in frame.adverbs or any(subject.pronoun for subject in frame.subjects)
+    if times:
+        for time in times:
+            clock = clock.at(time, backward)
+    elif "earlier" in frame.adverbs and frame.tense != "present":
+        clock = clock.earlier()
+    elif frame.tense == "present" and frame.verb == "be" and any(name in w.LOCATIVES for name, _ in frame.roles):
+        clock = clock.present()
+    elif frame.tense in ("present", "perfect") or not follows or "later" in frame.adverbs or clock.now == clock.latest:
+        clock = clock.onward()
+    world.focus["clock"], world.time = list(clock), clock.now
+
+
+def apply(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
+    frame = scene.frame
+    events.record(scene)
+    if not _takes_effect(frame) or (scene.roles and descriptions.relate(scene, vocabulary)):
+        return
+    descriptions.classify(scene, things, vocabulary)
+    if frame.attributes:
+        descriptions.describe(scene, vocabulary)
+    if frame.negated or any(ref.absent for ref in (*scene.subjects, *scene.objects)):
+        denial.deny(scene)
+    elif scene.objects and frame.verb != "be":
+        handling.handle(scene)
+    elif scene.does("phase") and scene.under(("with",)) and not placing.goals(scene):
+        handling.equip(scene)
+    elif scene.does("exchange") and len(scene.subjects) == 2:
+        handling.swap(scene)
+    else:
+        motion.move_subjects(scene)
+
+
+def _takes_effect(frame: Frame) -> bool:
+    """What is planned or allowed changes nothing. What "may be" so is kept as doubtful, and what "will fit" does."""
+    if frame.background or not {"due", "expected"}.isdisjoint(frame.attributes):
+        return False
+    return frame.modality == "actual" or frame.verb == "fit" or (frame.hedged and not frame.negated)

@@ -1,0 +1,160 @@
+"""Clauses that say how things are: their classes, qualities, relative positions and sizes."""
+
+from kb.language.stories import words as w
+from kb.language.stories.effects.events import value
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.scenes import Ref, Scene
+from kb.language.stories.reference.things import Things
+from kb.language.stories.vocabulary import COLOR, Vocabulary
+from reasoning.world import holdings, operations
+from reasoning.world.model import World
+from reasoning.world.relations import DIRECTIONS, OPPOSITE
+
+STATE, POSITION, BETWEEN, MOST = "state", "position", "lies between", "foremost in"  # attributes
+STACKING = dict.fromkeys(("on", "over", "atop"), "above") | dict.fromkeys(("under", "underneath", "beneath"), "below")
+ENDS = {"top": "above", "bottom": "below", "back": "behind", "rear": "behind"} | {
+    d: d for d in ("front", "left", "right")
+}
+
+_MEASURED = {"weigh": "heavy", "cost": "expensive", "hold": "big"}
+_LINKING = w.words("be become get feel seem look grow turn remain stay appear paint")
+_NOT_PASSED_ON = frozenset({t.DEFINITE, t.PLURAL, t.BARE, t.PLACE, t.NAMED})
+
+
+def scale(adjective: str) -> str:
+    """The relation from a thing to one that has less of this."""
+    return {"high": "above", "low": "below"}.get(adjective, f"more {adjective} than")
+
+
+def compared(comparison: str, verb: str, vocabulary: Vocabulary) -> tuple[str, bool]:
+    """The adjective of "taller", "less heavy" or "(weighs) more", and whether the subject has more of it."""
+    first, *rest = comparison.removesuffix(" than").split()
+    if first in ("more", "less", "as"):
+        return (rest[0] if rest else _MEASURED.get(verb, verb)), first != "less"
+    return vocabulary.positive(first), True
+
+
+def relate(scene: Scene, vocabulary: Vocabulary) -> bool:
+    """Positions and comparisons. Whether that is all that the clause says."""
+    placed = scene.objects and scene.verb != "be" and not any(name.endswith(" than") for name, _ in scene.roles)
+    done = False
+    for theme in scene.objects if placed else scene.subjects:
+        for name, other in scene.roles:
+            if other.key != theme.key:
+                done |= _compare(scene, theme, name, other, vocabulary) or _position(scene, theme, name, other)
+    return done
+
+
+def _compare(scene: Scene, theme: Ref, name: str, other: Ref, vocabulary: Vocabulary) -> bool:
+    frame = scene.frame
+    if name.endswith(" than"):
+        adjective, more = compared(name, frame.verb, vocabulary)
+        if name.startswith("as ") == frame.negated:  # "as tall as" and "not taller than" settle nothing
+            _rank(theme, adjective, other, more != frame.negated)
+    elif frame.verb == "fit" and (name in w.INSIDE or name in ("into", "through")):
+        _rank(theme, "big", other, frame.negated)
+    elif name == "for" and "too" in frame.adverbs and frame.attributes:
+        _rank(theme, frame.attributes[0], other, True)
+    else:
+        return False
+    return True
+
+
+def _rank(theme: Ref, adjective: str, other: Ref, more: bool) -> None:
+    first, second = (theme.key, other.key) if more else (other.key, theme.key)
+    operations.relate(theme.world, first, scale(adjective), second)
+    theme.world.focus["compared"] = [first, second]
+
+
+def _position(scene: Scene, theme: Ref, name: str, other: Ref) -> bool:
+    world, frame = scene.world, scene.frame
+    placing = frame.verb == "be" or frame.passive or scene.does("stay", "put")
+    if frame.negated or frame.either or not (placing or name in ("front", "behind", "left", "right")):
+        return False
+    if name == "between":
+        operations.describe(world, theme.key, POSITION, value(world, "middle"))
+        operations.describe(world, theme.key, BETWEEN, other.key)
+    elif name in ("at", "on", "in") and (other.phrase.head in ENDS or other.phrase.head == "middle"):
+        operations.describe(world, theme.key, POSITION, value(world, other.phrase.head))
+        return other.phrase.of is None
+    elif direction := name if name in DIRECTIONS else _stacked(name, other):
+        operations.relate(world, theme.key, direction, other.key)
+        _mirror(world, theme.key, direction, other.key)
+        if direction in w.COMPASS:
+            world.focus["plan"] = theme.key if "onward" in frame.adverbs else other.key
+        return name in w.COMPASS or name in ("left", "right") or (other.animate and not scene.objects)
+    return False
+
+
+def _stacked(name: str, other: Ref) -> str | None:
+    return None if name == "on" and other.tagged(t.PLACE, t.NAMED, t.VEHICLE, t.ABSTRACT) else STACKING.get(name)
+
+
+def _mirror(world: World, first: str, direction: str, second: str) -> None:
+    """What stands between two things has one of them on each side."""
+    for middle, end, side in ((second, first, OPPOSITE[direction]), (first, second, direction)):
+        ends = [fact.object for fact in world.current(middle, BETWEEN)]
+        if len(ends) == 2 and end in ends:
+            operations.relate(world, ends[ends[0] == end], side, middle)
+
+
+def classify(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
+    """ "Lulu is a frog", "joined as an intern", "Pip the rabbit"."""
+    world, frame = scene.world, scene.frame
+    for subject in scene.subjects:
+        if (alias := subject.phrase.alias) and alias.head:
+            operations.classify(world, subject.key, things.kind(world, alias))
+        for kind in scene.objects if frame.verb in ("be", "become") else scene.under(("as",)):
+            operations.classify(world, subject.key, kind.key, frame.negated or subject.absent)
+            if not frame.negated and kind.phrase.head and not subject.tagged(t.KIND, t.RULE):
+                _pass_on(subject, kind, things, vocabulary)
+
+
+def _pass_on(subject: Ref, kind: Ref, things: Things, vocabulary: Vocabulary) -> None:
+    """Lulu can now be called "the frog", and "the tallest" outranks the rest."""
+    world = subject.world
+    tags = things.tags(kind.phrase) - _NOT_PASSED_ON
+    t.add(world, subject.key, *(tag for tag in tags if not (tag.startswith("the:") and kind.tagged(t.KIND))))
+    for word in kind.phrase.text.lower().split()[1:2]:
+        if word.endswith("est") and vocabulary.positive(word) != word:
+            operations.describe(world, subject.key, MOST, value(world, scale(vocabulary.positive(word))))
+
+
+def describe(scene: Scene, vocabulary: Vocabulary) -> None:
+    """Adjectives."""
+    frame = scene.frame
+    if scene.objects and not (frame.passive or frame.verb in _LINKING):
+        return
+    for ref in scene.objects if frame.passive or (scene.objects and frame.verb == "paint") else scene.subjects:
+        for adjective in frame.attributes:
+            _describe(scene, ref, adjective, vocabulary)
+
+
+def _describe(scene: Scene, ref: Ref, adjective: str, vocabulary: Vocabulary) -> None:
+    world, negated = scene.world, scene.frame.negated
+    targets = [(name, other) for name, other in scene.roles if name in ("of", "to", "about", "with")]
+    for name, other in targets:  # "afraid of wolves"
+        operations.describe(world, ref.key, f"{adjective} {name}", other.key, negated)
+    if not targets:
+        attribute = COLOR if vocabulary.attribute(adjective) == COLOR else STATE
+        operations.describe(world, ref.key, attribute, value(world, adjective), negated)
+    pair = world.focus.get("compared", ())
+    if negated:
+        return
+    if (
+        ref.key in pair and adjective.endswith("er") and vocabulary.positive(adjective) != adjective
+    ):  # "but it is lighter"
+        operations.relate(world, ref.key, scale(vocabulary.positive(adjective)), pair[pair[0] == ref.key])
+    if adjective.startswith("empty") and ref.count is None:
+        empty(world, ref.key)
+
+
+def empty(world: World, key: str) -> None:
+    """It is now known to hold nothing."""
+    for found in (holdings.contents(world, key), holdings.carried(world, key)):
+        for inner in found.values if found else ():
+            if holdings.stock(world, key, inner):
+                operations.count(world, key, inner, 0)
+            else:
+                operations.vanish(world, inner)
+    operations.count(world, key, value(world, "anything"), 0)

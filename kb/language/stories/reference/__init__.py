@@ -1,0 +1,1 @@
+"""From frames to scenes: which things of the story their phrases mean."""

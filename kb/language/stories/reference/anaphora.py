@@ -1,0 +1,105 @@
+"""A pronoun in its clause: the clause's other phrases and its verb narrow down who is meant."""
+
+from collections.abc import Collection
+
+from kb.language.stories import words as w
+from kb.language.stories.reference import pronouns
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Scene
+from kb.language.stories.syntax.phrases import Phrase
+from reasoning.world import holdings, places
+from reasoning.world.model import AT
+
+HANDLING = ("give", "put", "hold", "carry", "send", "throw")
+
+
+def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, besides: Collection[str]) -> list[str]:
+    """What a pronoun stands for. `handled` is the clause's object, when that is known before its subject."""
+    world, pronoun = scene.world, phrase.pronoun or ""
+    if pronoun in ("there", "here"):
+        return _there(scene) if pronoun == "there" else _here(scene)
+    if pronoun in w.EVERYTHING and scene.subjects and (held := holdings.carried(world, scene.subjects[0].key)):
+        return list(held.values)
+    if pronoun in w.QUANTIFIERS:
+        t.add(world, pronoun, t.VAGUE)
+        return [pronoun]
+    if pronoun in pronouns.SPEAKERS:
+        world.introduce(pronoun, pronouns.SPEAKERS[pronoun], frozenset({t.PERSON, t.SPEAKER}))
+        return [pronoun]
+    reflexive = role == OWNER or phrase.reflexive or (role == "with" and pronoun != "it")
+    if reflexive and pronoun in t.GENDERS and _could_be_subject(scene, pronoun):
+        found = [scene.subjects[0].key]
+    else:
+        found = pronouns.antecedents(
+            world,
+            pronoun,
+            subject=role in (SUBJECT, OWNER, "to"),
+            besides=() if reflexive else [*besides, *_others(scene)],
+            prefer=lambda key: _suits(key, scene, role, handled),
+        )
+    if pronoun in t.GENDERS and not found:
+        t.add(world, pronoun, t.PERSON, pronoun)
+        return [pronoun]
+    if pronoun in t.GENDERS and not world.tags(found[0]) & t.GENDERS:
+        t.add(world, found[0], pronoun, t.GUESSED_GENDER)
+    return found
+
+
+def _could_be_subject(scene: Scene, pronoun: str) -> bool:
+    if len(scene.subjects) != 1:
+        return False
+    subject = scene.subjects[0]
+    return subject.animate and not subject.tagged(*(t.GENDERS - {pronoun}), t.SPEAKER, t.PLURAL)
+
+
+def _others(scene: Scene) -> list[str]:
+    """Those in the clause already, and the farmer of "the farmer's wife gave her"."""
+    world = scene.world
+    keys = [ref.key for ref in (*scene.subjects, *scene.objects)]
+    owned = [ref for ref in scene.subjects if (owner := ref.phrase.owner) and not (owner.pronoun or owner.named)]
+    return keys + [owner for ref in owned for owner in t.values(world.tags(ref.key), "owner:")]
+
+
+def _suits(key: str, scene: Scene, role: str, handled: str | None) -> float:
+    """How well a thing fits its part: who gives something away had it, and what is put into is a container."""
+    world, frame = scene.world, scene.frame
+    if role == SUBJECT and not frame.passive:
+        return _suits_subject(key, scene, handled)
+    if role in w.INSIDE or role in ("into", "from"):
+        return 1.5 * bool(world.tags(key) & {t.PLACE, *t.FITTINGS})
+    if role in (SUBJECT, OBJECT) and (scene.does(*HANDLING, "get") or any(name in w.GOALS for name, _ in frame.roles)):
+        held = bool(scene.subjects) and places.holder_of(world, key) == scene.subjects[0].key and not scene.does("get")
+        located = bool(places.whereabouts(world, key)) and not t.is_place(world, key)
+        return 0.6 * held + located - 1.5 * (t.ABSTRACT in world.tags(key))
+    return 0
+
+
+def _suits_subject(key: str, scene: Scene, handled: str | None) -> float:
+    world, frame = scene.world, scene.frame
+    if t.is_animate(world, key):
+        taking = scene.does("get") and not frame.roles and not scene.does("hold")
+        return 1.4 * (handled is not None and places.holder_of(world, handled) == key and not taking)
+    if frame.objects:
+        return 0 if scene.verb in ("be", "have") or scene.does("contain") else -1.0
+    if frame.roles and world.about(key, AT) and not t.is_place(world, key):
+        return 0.6
+    return -0.01 * scene.does("go")
+
+
+def _there(scene: Scene) -> list[str]:
+    """The last place named. When the doer handles something it is their own place, which needs no saying."""
+    world = scene.world
+    known = any(ref.phrase.named or places.place_of(world, ref.key) for ref in scene.subjects)
+    if scene.does("get") or (scene.objects and known and not scene.does("carry", "send")):
+        return []
+    own = {ref.key for ref in (*scene.subjects, *scene.objects)}
+    others = [key for key in pronouns.recent(world, 2) if key not in own]
+    return [key for key in others if t.is_place(world, key) or world.tags(key) & {t.CONTAINER, t.FURNITURE}][:1]
+
+
+def _here(scene: Scene) -> list[str]:
+    """Where a floor plan has got to."""
+    world = scene.world
+    named = [key for key in pronouns.recent(world) if t.is_place(world, key)]
+    own = {ref.key for ref in scene.subjects}
+    return [key for key in (world.focus.get("plan"), *named) if key and key not in own][:1]

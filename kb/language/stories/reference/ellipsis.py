@@ -1,0 +1,75 @@
+"""Phrases that leave their noun out: "two", "the new one", "Ada's", "the others"."""
+
+from dataclasses import replace
+
+from kb.language.stories.reference import pronouns
+from kb.language.stories.reference import tags as t
+from kb.language.stories.syntax.phrases import Phrase
+from reasoning.world.model import World
+
+Meant = list[tuple[str, float | None]]  # things, each with how many of it
+
+
+def meant(world: World, phrase: Phrase) -> Meant | None:
+    """The things that the phrase picks out from earlier ones; None if it rather needs a noun: see `completed`."""
+    counted, number = world.focus.get("counted"), phrase.number
+    if phrase.determiner == "other" or phrase.head:
+        return _remainder(world) or ([(counted, number)] if counted else [])
+    if number is None:
+        follows_count = phrase.determiner in ("any", "some", "no") or (phrase.owner and _last_thing(world) == counted)
+        return [(counted, None)] if counted and follows_count else None
+    if phrase.determiner in ("the", "all"):
+        return (
+            None
+            if phrase.words or phrase.qualifiers
+            else [(key, None) for key in pronouns.group_of(world, int(number))]
+        )
+    if counted and (number > 1 or not phrase.words):
+        return [(counted, number)]
+    plurals = [key for key in _common_things(world) if t.PLURAL in world.tags(key)]
+    if number > 1 and plurals:
+        world.focus["counted"] = plurals[0]
+        return [(plurals[0], number)]
+    return None
+
+
+def completed(world: World, phrase: Phrase, *, subject: bool) -> Phrase | None:
+    """The phrase with the noun of an earlier one that it is set against."""
+    things = [*(pronouns.recent(world, prominence=pronouns.SUBJECT) if subject else ()), *pronouns.recent(world)]
+    for key in (key for key in things if not t.is_animate(world, key)):
+        tags = world.tags(key)
+        head = min(t.values(tags, "head:"), key=lambda noun: (len(noun) < 2 or noun[0].isdigit(), noun), default=None)
+        if head and _contrasts(phrase, tags, head):
+            text = f"{phrase.text.removesuffix(' ones').removesuffix(' one')} {head}"
+            if phrase.determiner is None and not phrase.words:  # "one"
+                return Phrase(f"a {head}", head, (head,), "a")
+            plural = bool(phrase.owner) and t.PLURAL in tags
+            return replace(phrase, text=text, head=head, words=(*phrase.words, head), number=None, plural=plural)
+    return None
+
+
+def _contrasts(phrase: Phrase, tags: frozenset[str], head: str) -> bool:
+    """ "Bo's" follows a thing with an owner, and "the new one" a thing with an adjective."""
+    if phrase.words or phrase.qualifiers:
+        return bool(t.values(tags, "word:") - {head} or t.values(tags, "of:"))
+    if phrase.owner:
+        return bool(t.values(tags, "owner:"))
+    return phrase.number == 1 and not tags & {t.NAMED, t.PLACE}
+
+
+def _common_things(world: World) -> list[str]:
+    return [key for key in pronouns.recent(world) if not world.tags(key) & {t.NAMED, t.SPEAKER, t.PLACE}]
+
+
+def _last_thing(world: World) -> str | None:
+    return next((key for key in pronouns.recent(world) if not t.is_animate(world, key)), None)
+
+
+def _remainder(world: World) -> Meant:
+    """Those of the last list that have not been spoken of since."""
+    since: set[str] = set()
+    for keys in pronouns.groups(world):
+        if len(keys) > 1 and (left := [key for key in keys if key not in since]):
+            return [(key, None) for key in left]
+        since.update(keys)
+    return []

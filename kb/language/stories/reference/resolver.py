@@ -1,0 +1,260 @@
+"""Resolving each phrase of a sentence's frames to things, old or new."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kb.language.stories import words as w
+from kb.language.stories.reference import anaphora, ellipsis, pronouns
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Ref, Scene
+from kb.language.stories.reference.things import Things, signature
+from kb.language.stories.syntax.phrases import Frame, Phrase
+from kb.language.stories.vocabulary import Vocabulary
+from reasoning.world import places
+from reasoning.world.model import STOCK, World
+
+_DEFINITE = w.words("the this that these those other both")
+_WHOLE_CLASS = (None, "all", "every", "each", "any", "no")
+_REMAINDERS = w.words("rest remainder lot")
+_VAGUE_NOUNS = w.words("thing item object stuff")
+_PARTS = w.words("corner end side back front top bottom middle centre center edge foot floor")
+_SUBORDINATE = w.words("because although though until since as")
+_OURSELVES = w.words("team party group crew")
+
+
+class Resolver:
+    """For one sentence. A phrase that two of its clauses share is resolved once."""
+
+    def __init__(self, world: World, things: Things, vocabulary: Vocabulary) -> None:
+        self._world = world
+        self._things = things
+        self._vocabulary = vocabulary
+        self._done: dict[Phrase, list[Ref]] = {}
+        self._named_subjects: list[Ref] = []
+        self._last_subjects: list[Ref] = []
+
+    def scene(self, frame: Frame) -> Scene:
+        scene = Scene(self._world, frame, self._vocabulary.actions(frame.verb, *frame.particles[:1]))
+        if frame.passive:
+            scene.objects = self._side(frame.objects, scene, SUBJECT, pronouns.SUBJECT)
+            scene.subjects = self._side(frame.subjects, scene, SUBJECT, pronouns.SUBJECT - 0.1)
+        else:
+            scene.subjects = self._side(frame.subjects, scene, SUBJECT, pronouns.SUBJECT)
+            scene.objects = self._side(frame.objects, scene, OBJECT, pronouns.OBJECT)
+        for name, phrase in frame.roles:
+            refs = self._resolve(phrase, scene, name)
+            scene.roles += [(name, ref) for ref in refs]
+            self._mention([] if frame.either else refs, pronouns.OTHER)
+        for subject in scene.subjects:
+            self._learn_from_subject(subject, scene)
+        if scene.subjects and (companions := [ref for ref in scene.under(("with",)) if ref.animate]):
+            self._mention([*scene.subjects, *companions], pronouns.SUBJECT)
+        self._last_subjects = scene.subjects
+        return scene
+
+    def _side(self, phrases: Sequence[Phrase], scene: Scene, role: str, prominence: float) -> list[Ref]:
+        refs = [ref for phrase in phrases for ref in self._resolve(phrase, scene, role)]
+        if role == SUBJECT or scene.verb != "be":
+            aside = scene.frame.start > 0 and not _SUBORDINATE.isdisjoint(scene.frame.markers)
+            self._mention(refs, prominence / 2 if aside else prominence)
+        return refs
+
+    def _mention(self, refs: Sequence[Ref], prominence: float) -> None:
+        keys = [ref.key for ref in refs if not ref.absent]
+        for key in keys:
+            pronouns.mention(self._world, [key], prominence)
+        if len(keys) > 1:
+            pronouns.mention(self._world, keys, prominence)
+
+    def _learn_from_subject(self, ref: Ref, scene: Scene) -> None:
+        """What acts is someone; and the named subjects of one sentence are a group, for a later "they"."""
+        world = self._world
+        if ref.is_place:
+            world.focus["place"] = ref.key
+        handles = bool(scene.objects) and scene.does("give", "get", "say", "carry", "put", "send")
+        if ref.tagged(t.MAYBE_PERSON, t.MAYBE_COMMON) and (handles or scene.does("go")):
+            if ref.tagged(t.MAYBE_COMMON):
+                t.add(world, ref.key, t.DOER)
+            elif not ref.tagged(t.PLACE, t.ANIMAL, t.VEHICLE, t.CONTAINER) and not places.whereabouts(world, ref.key):
+                t.add(world, ref.key, t.PERSON)
+        if ref.phrase.named and all(ref.key != other.key for other in self._named_subjects):
+            self._named_subjects.append(ref)
+            if len(self._named_subjects) > len(scene.subjects):
+                pronouns.mention(world, [each.key for each in self._named_subjects], pronouns.SUBJECT)
+
+    def _resolve(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
+        if phrase not in self._done:
+            self._done[phrase] = self._refs(phrase, scene, role)
+        return self._done[phrase]
+
+    def _as(self, phrase: Phrase, keys: Iterable[str]) -> list[Ref]:
+        return [Ref(self._world, key, phrase) for key in keys]
+
+    def _refs(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
+        world = self._world
+        if phrase.named and not phrase.determiner:
+            return self._as(phrase, [self._named(phrase)])
+        if phrase.generic and (phrase.condition or phrase.pronoun):
+            return self._as(phrase, [self._rule(phrase, scene)])
+        if phrase.pronoun and not phrase.of:
+            return self._as(phrase, self._pronoun(phrase, scene, role))
+        if (
+            phrase.text[0].isupper()
+            and not phrase.determiner
+            and (names := world.tagged(f"name:{phrase.text.lower()}"))
+        ):
+            return self._as(replace(phrase, named=True, generic=False), names[:1])  # "Piers", opening a sentence
+        if inner := self._stands_for(phrase, scene, role):
+            return self._resolve(inner, scene, role)
+        gathers = phrase.head in _VAGUE_NOUNS and phrase.determiner in ("other", "both", "all")
+        if not phrase.head or phrase.head in _REMAINDERS or gathers:
+            return self._elliptic(phrase, scene, role)
+        if phrase.determiner in ("the", "both", "all") and (several := self._things.several(world, phrase)):
+            return self._as(phrase, several)
+        owners = self._resolve(phrase.owner, scene, OWNER) if phrase.owner else []
+        self._mention(owners, pronouns.OBJECT if role == SUBJECT else pronouns.OTHER)
+        return [self._described(phrase, owners[0].key if owners else None, scene, role)]
+
+    def _stands_for(self, phrase: Phrase, scene: Scene, role: str) -> Phrase | None:
+        """The inner phrase, where that is what is meant: "a delivery of *20 bags*", "the end of *the bed*"."""
+        if phrase.owner and phrase.owner.pronoun == "we" and phrase.head in _OURSELVES:
+            return phrase.owner
+        if phrase.of is None or not phrase.head:
+            return None
+        batch = (
+            (phrase.of.number or 0) > 1 and not phrase.number and t.CONTAINER not in self._vocabulary.kinds(phrase.head)
+        )
+        part = phrase.head in _PARTS and role in w.LOCATIVES | w.GOALS and scene.verb != "be"
+        return phrase.of if batch or part else None
+
+    def _named(self, phrase: Phrase) -> str:
+        world = self._world
+        key = self._things.find(world, phrase)
+        if key is None:
+            return self._things.create(world, phrase)
+        tags = self._things.tags(phrase)
+        if not tags <= world.tags(key):
+            world.introduce(key, phrase.text, tags if t.NAMED in world.tags(key) else tags - {t.NAMED})
+        return key
+
+    def _rule(self, phrase: Phrase, scene: Scene) -> str:
+        """A class with a condition on its members. The tag "else" is for what no earlier rule took in."""
+        for other in phrase.tests:
+            self._resolve(other, scene, "of")
+        tags = {t.RULE, *(f"if:{stem}" for stem in phrase.condition)}
+        tags |= {word if word == "else" else f"noun:{word}" for word in phrase.words}
+        if phrase.pronoun in w.EVERYONE | {"nobody"} or t.PERSON in self._vocabulary.kinds(phrase.head):
+            tags.add(t.PERSON)
+        key = f"rule:{len(self._world.things)}"
+        self._world.introduce(key, " ".join([phrase.text.lower(), *phrase.condition]), frozenset(tags))
+        return key
+
+    def _pronoun(self, phrase: Phrase, scene: Scene, role: str) -> list[str]:
+        governed = role == SUBJECT and phrase.text in ("him", "her", "them")  # "she saw *him* leave"
+        besides = [ref.key for ref in self._last_subjects] if governed else []
+        return anaphora.pronoun_keys(phrase, scene, role, self._handled(scene) if role == SUBJECT else None, besides)
+
+    def _handled(self, scene: Scene) -> str | None:
+        """The known thing that a clause's subject holds or parts with."""
+        if not scene.frame.objects or not scene.does(*anaphora.HANDLING):
+            return None
+        phrase = scene.frame.objects[0]
+        if phrase in self._done:
+            return next((ref.key for ref in self._done[phrase]), None)
+        if phrase.pronoun in ("it", "they"):
+            return next(iter(pronouns.antecedents(self._world, phrase.pronoun, subject=False)), None)
+        return self._things.find(self._world, phrase) if phrase.head and phrase.determiner in ("the", None) else None
+
+    def _described(self, phrase: Phrase, owner: str | None, scene: Scene, role: str) -> Ref:
+        world, things = self._world, self._things
+        definite = phrase.determiner in _DEFINITE or (phrase.determiner == "all" and not phrase.generic)
+        if role == OBJECT and scene.verb == "be" and not definite and phrase.number is None:
+            return Ref(world, things.kind(world, phrase), phrase)
+        if definite and (key := things.find(world, phrase, owner)) and not _set_apart(phrase, world.tags(key), scene):
+            one_of = {t.KIND, t.PLURAL} <= world.tags(key) and not phrase.plural and bool(world.toward(key, STOCK))
+            return Ref(world, key, phrase, 1 if one_of else None)
+        if phrase.head in w.DURATIONS:
+            return Ref(world, things.kind(world, phrase), phrase)
+        if phrase.number is not None or (phrase.determiner == "a" and self._stocked(phrase)):
+            return self._counted(phrase)
+        if phrase.determiner in _WHOLE_CLASS and not phrase.named:
+            known = None if phrase.generic or phrase.determiner == "no" else things.find(world, phrase)
+            located = role in ("in", "at", "to") and not phrase.plural and self._may_be_place(phrase)
+            return Ref(
+                world, things.find_kind(world, phrase) or known or things.kind(world, phrase, located=located), phrase
+            )
+        extra = [f"owner:{owner}"] if owner else []
+        return Ref(world, things.create(world, phrase, extra, located=self._locates(phrase, scene, role)), phrase)
+
+    def _may_be_place(self, phrase: Phrase) -> bool:
+        return t.MAYBE_PLACE in self._vocabulary.kinds(phrase.head)
+
+    def _locates(self, phrase: Phrase, scene: Scene, role: str) -> bool:
+        """Whether the phrase says where something is or goes, as against who gets it or is looked at."""
+        transitive = bool(scene.frame.objects)
+        if role == "to":
+            return self._may_be_place(phrase) and not scene.does("give") if transitive else scene.does("go")
+        if role in ("at", "on"):
+            return not scene.does("say", "search") and (not transitive or phrase.named or self._may_be_place(phrase))
+        return role in w.INSIDE or role in w.GOALS
+
+    def _counted(self, phrase: Phrase) -> Ref:
+        world = self._world
+        key = world.focus["counted"] = self._stocked(phrase) or self._things.kind(world, phrase)
+        count = 1 if phrase.number is None else phrase.number
+        if count == 1:
+            t.add(world, key, t.SINGLY)
+        return Ref(world, key, phrase, count)
+
+    def _stocked(self, phrase: Phrase) -> str | None:
+        """The kind being counted that this phrase could be some of: "gold coins", for "two coins"."""
+        world = self._world
+        kinds = [key for key in world.tagged(f"head:{phrase.head}")[-20:] if world.toward(key, STOCK)]
+        said = {f"word:{word}" for word in phrase.words} | {
+            f"of:{word}" for word in (phrase.of.words if phrase.of else ())
+        }
+        for wanted in ({f"kind:{signature(phrase)}"}, said, {f"kind:{phrase.head}"}):
+            if fitting := [key for key in kinds if wanted <= world.tags(key)]:
+                return max(fitting, key=world.last_seen)
+        return None
+
+    def _elliptic(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
+        world = self._world
+        if phrase.of and (phrase.of.head or phrase.of.pronoun):
+            return self._some_of(phrase, phrase.of, scene, role)
+        if phrase.owner and not phrase.words and phrase.number is None:
+            if role == OBJECT and scene.verb == "be":
+                return self._belongs_to(phrase.owner, scene)
+            if phrase.owner.head and role in ("to", "at", "from"):  # "to the baker's"
+                house = Phrase(phrase.text, "'s", (*phrase.owner.words, "'s"), "the")
+                return self._as(
+                    phrase, [self._things.find(world, house) or self._things.create(world, house, [t.PLACE])]
+                )
+        if (meant := ellipsis.meant(world, phrase)) is not None:
+            return [Ref(world, key, phrase, count) for key, count in meant]
+        full = ellipsis.completed(world, phrase, subject=role == SUBJECT)
+        return self._refs(full, scene, role) if full else []
+
+    def _some_of(self, phrase: Phrase, whole: Phrase, scene: Scene, role: str) -> list[Ref]:
+        world = self._world
+        if phrase.pronoun == "none" and whole.plural and whole.head and not self._things.find(world, whole):
+            return self._as(phrase, [self._things.kind(world, whole)])
+        refs = self._resolve(whole, scene, role)
+        if len(refs) == 1 and (phrase.number is not None or phrase.pronoun in w.NOBODY):
+            world.focus["counted"] = refs[0].key
+            return [Ref(world, refs[0].key, phrase, phrase.number)]
+        return self._as(phrase, (ref.key for ref in refs)) if phrase.number in (None, len(refs)) else []
+
+    def _belongs_to(self, owner: Phrase, scene: Scene) -> list[Ref]:
+        """ "The ring was Ada's" names no further thing."""
+        owners = self._resolve(owner, scene, OWNER)
+        self._mention(owners, pronouns.OBJECT)
+        for ref in scene.subjects:
+            t.add(self._world, ref.key, *(f"owner:{each.key}" for each in owners))
+        return []
+
+
+def _set_apart(phrase: Phrase, tags: frozenset[str], scene: Scene) -> bool:
+    """Things that are being compared are different things: "the box" is then not "the box of nails"."""
+    comparing = scene.verb == "fit" or any(name.endswith(" than") for name, _ in scene.frame.roles)
+    return comparing and not phrase.of and t.DEFINITE in tags and any(" of " in name for name in t.values(tags, "the:"))

@@ -1,0 +1,212 @@
+"""Finding the thing that a name or a description means, and making a new one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from kb.language.stories import words as w
+from kb.language.stories.reference import tags as t
+from kb.language.stories.reference.tags import values
+from kb.language.stories.syntax.phrases import Phrase
+from kb.language.stories.vocabulary import Vocabulary
+from reasoning.names import KEY_CHARACTERS
+from reasoning.world.model import AT, World
+from reasoning.world.places import whereabouts
+
+_FORGOTTEN = 150  # steps: after so many, part of a phrase no longer recalls a thing that was only mentioned
+_RIVALS = 40  # of the things with one word, only the latest are weighed
+_ALIVE = frozenset({t.PERSON, t.ANIMAL, t.MAYBE_PERSON, t.ABSTRACT})
+_LIKE_THE = w.ARTICLES | {"this", "that", *w.POSSESSIVES}
+_BEFORE_NOUN = w.DETERMINERS | {"more", "other", *w.POSSESSIVES, *w.NUMBERS}
+
+
+def signature(phrase: Phrase) -> str:
+    own = " ".join(phrase.words)
+    return f"{own} of {signature(phrase.of)}" if phrase.of and phrase.of.words else own
+
+
+class Things:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self.tags = lru_cache(maxsize=50_000)(self._tags)
+        self._exact = lru_cache(maxsize=50_000)(_exact_tag)
+
+    def _tags(self, phrase: Phrase) -> frozenset[str]:
+        """What a phrase says of the thing that it names."""
+        qualifiers = [] if phrase.named else [other for _, other in phrase.qualifiers]
+        inner = [word for other in (phrase.of, *qualifiers) if other for word in other.all_words()]
+        gendered = set(phrase.words[:-1] or phrase.words if phrase.named else phrase.words[-1:])
+        flags = {
+            t.PLURAL: phrase.plural,
+            t.NAMED: phrase.named,
+            t.BARE: not phrase.determiner and not phrase.named,
+            t.DEFINITE: phrase.determiner == "the",
+            t.HE: bool(gendered & w.MALE),
+            t.SHE: bool(gendered & w.FEMALE),
+        }
+        return frozenset(
+            {self._exact(phrase), f"head:{phrase.head}"}
+            | {f"word:{word}" for word in phrase.words}
+            | {f"of:{word}" for word in inner}
+            | {tag for tag, holds in flags.items() if holds}
+            | (self._name_kinds(phrase) if phrase.named else self._noun_kinds(phrase.head))
+            | (self.tags(phrase.alias) - {t.DEFINITE, t.BARE} if phrase.alias else set())
+        )
+
+    def _noun_kinds(self, noun: str) -> frozenset[str]:
+        kinds = frozenset({t.PLACE}) if noun in w.PLACE_ADVERBS else self._vocabulary.kinds(noun)
+        return kinds - {t.PLACE} if t.PERSON in kinds else kinds
+
+    def _name_kinds(self, name: Phrase) -> set[str]:
+        vocabulary, first, several = self._vocabulary, name.words[0], len(name.words) > 1
+        kinds = vocabulary.kinds(name.head)
+        if several and (len(name.head) == 1 or name.head[0].isdigit()) and first not in w.TITLES:  # "Ward C"
+            return {t.LABEL, f"head:{name.words[-2]}", *(vocabulary.kinds(name.words[-2]) - _ALIVE)}
+        if name.determiner:
+            return {t.LABEL, *kinds}
+        if any(map(self._is_title, name.words[:-1])):
+            return {t.PERSON}
+        if several and t.PLACE in kinds and not vocabulary.is_name(first):
+            return {t.MAYBE_LABEL, t.PLACE}
+        if several or vocabulary.is_name(first):
+            return {t.MAYBE_PLACE} & kinds
+        return {t.MAYBE_COMMON} if vocabulary.word(first).noun and first not in w.TITLES else set()
+
+    def _is_title(self, word: str) -> bool:
+        return word in w.TITLES or (t.PERSON in self._vocabulary.kinds(word) and not self._vocabulary.is_name(word))
+
+    def create(self, world: World, phrase: Phrase, extra: Iterable[str] = (), *, located: bool = False) -> str:
+        """A new thing. One that something is `located` at is a place if it can be: "the ward" is then no person."""
+        tags = self.tags(phrase).union(extra)
+        if located and _could_be_place(phrase, tags):
+            tags = tags - _ALIVE | {t.PLACE}
+        stem = (signature(phrase) or phrase.text.lower())[:KEY_CHARACTERS]
+        key = stem if stem not in world.things else f"{stem}#{len(world.things)}"
+        world.introduce(key, _caption(phrase), tags)
+        return key
+
+    def find_kind(self, world: World, phrase: Phrase) -> str | None:
+        return next(iter(world.tagged(f"kind:{signature(phrase)}")), None)
+
+    def kind(self, world: World, phrase: Phrase, *, located: bool = False) -> str:
+        """The thing that stands for all that the phrase describes: one for both "mice" and "a mouse"."""
+        tags = (t.KIND, f"kind:{signature(phrase)}")
+        return self.find_kind(world, phrase) or self.create(world, phrase, tags, located=located)
+
+    def several(self, world: World, phrase: Phrase) -> list[str]:
+        """The things that a plural gathers: "the jugs", after "the blue jug" and "the white jug"."""
+        if not phrase.plural or self.find(world, phrase):
+            return []
+        wanted = {f"word:{word}" for word in phrase.words[:-1]}
+        alike = world.tagged(f"head:{phrase.head}")[-_RIVALS:]
+        found = [key for key in alike if wanted <= world.tags(key) and not world.tags(key) & {t.KIND, t.PLURAL}]
+        return found if len(found) > 1 else []
+
+    def find(self, world: World, phrase: Phrase, owner: str | None = None, *, loosely: bool = False) -> str | None:
+        """The thing that best fits a name or a definite phrase, and of equals the latest. Questions ask `loosely`."""
+        exact = world.tagged(self._exact(phrase))
+        if len(exact) == 1 and not phrase.owner:
+            return exact[0]
+        shared = [f"head:{phrase.head}", f"of:{phrase.head}"]
+        shared += [f"word:{word}" for word in phrase.words] if phrase.named or loosely else []
+        rivals = {*exact[-_RIVALS:], *(key for tag in shared for key in world.tagged(tag)[-_RIVALS:])}
+        scored = [(self._fit(world, phrase, key, owner, loosely), world.last_seen(key), key) for key in rivals]
+        fit, _, best = max(scored, default=(0, 0, None))
+        return best if fit > 0 else None
+
+    def _fit(self, world: World, phrase: Phrase, key: str, owner: str | None, loosely: bool) -> float:
+        tags = world.tags(key)
+        owners = values(tags, "owner:")
+        other_gender = len((tags | self.tags(phrase)) & t.GENDERS) > max(len(tags & t.GENDERS), 1)
+        if t.RULE in tags or other_gender or (owner and owners and owner not in owners):
+            return 0
+        owned = owner in owners or bool(phrase.owner and values(tags, "of:").intersection(phrase.owner.words))
+        if self._exact(phrase) in tags:
+            return 5 + 2 * owned
+        if not loosely and _is_forgotten(world, key) and not (phrase.named and f"head:{phrase.head}" in tags):
+            return 0
+        if phrase.named and not phrase.determiner:
+            return self._fit_name(phrase, tags, loosely)
+        if t.NAMED in tags and not tags & {t.LABEL, t.MAYBE_LABEL} and not values(tags, "the:"):
+            return self._describes_name(phrase, tags, loosely)
+        return self._fit_description(phrase, tags, loosely) * (1 + owned)
+
+    def _fit_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
+        """Halloran and Dr. Halloran fit Viktor Halloran well, and Viktor fits him less well."""
+        mine = set(phrase.words)
+        if t.NAMED not in tags:
+            capitalised = t.BARE in tags or len(mine) > 1 or (loosely and t.PERSON in tags)
+            return 2 if capitalised and mine == values(tags, "word:") else 0
+        best = 0
+        for name in values(tags, "name:") or values(tags, "the:"):
+            theirs = set(name.split())
+            if name.split()[-1] == phrase.head and (mine <= theirs or (t.LABEL not in tags and _agree(mine, theirs))):
+                return 3
+            if mine < theirs and t.LABEL not in tags:
+                best = 2
+        return best
+
+    def _describes_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> bool:
+        """ "The princess" is Princess Ada, and "the cumin" is the Cumin that opened a sentence."""
+        mine, theirs = set(phrase.words), values(tags, "word:")
+        titles = {word for name in values(tags, "name:") for word in name.split()[:-1]}
+        if mine == {phrase.head} and not phrase.plural and phrase.head in titles and self._is_title(phrase.head):
+            return True
+        if t.MAYBE_COMMON in tags and not tags & {t.PERSON, t.DOER} and mine == theirs:
+            return True
+        return loosely and not phrase.determiner and mine <= theirs
+
+    def _fit_description(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
+        mine = set(phrase.words) | values(self.tags(phrase), "of:")
+        theirs = values(tags, "word:") | values(tags, "of:")
+        agrees = phrase.plural == (t.PLURAL in tags) or t.KIND in tags
+        if f"head:{phrase.head}" not in tags:
+            if f"of:{phrase.head}" in tags and t.PLACE not in tags and mine <= theirs:  # "the rope" of "a coil of rope"
+                return 1.5
+            return 0.5 * (loosely and mine <= theirs and t.PERSON not in tags)
+        if mine <= theirs:
+            return (3 if agrees else float(loosely)) - 0.6 * (t.KIND in tags and not phrase.plural)
+        says_more = theirs <= mine and agrees  # "the cabinet key" of "a key"
+        return says_more and (loosely or not (tags & {t.DEFINITE, t.KIND} or phrase.of))
+
+
+def _agree(first: set[str], second: set[str]) -> bool:
+    """Whether two names with one last word can be one person's: not "Papa Bear" and "Mama Bear"."""
+    return not ((first - second - w.HONORIFICS) and (second - first - w.HONORIFICS))
+
+
+def _exact_tag(phrase: Phrase) -> str:
+    qualifiers = "" if phrase.named else "".join(f" {name} {signature(other)}" for name, other in phrase.qualifiers)
+    prefix = "name" if phrase.named and not phrase.determiner else "the"
+    return f"{prefix}:{signature(phrase)}{'s' * phrase.plural}{qualifiers}"
+
+
+def _could_be_place(phrase: Phrase, tags: frozenset[str]) -> bool:
+    """Besides rare senses: "the chemist" for the shop, and "the cardiac unit"."""
+    if tags & t.FITTINGS and t.PERSON not in tags:
+        return False
+    if tags & {t.LABEL, t.MAYBE_PLACE}:
+        return True
+    by_trade = bool(tags & {t.PERSON, t.ANIMAL}) and not tags & {t.HE, t.SHE, t.PLURAL}
+    return not phrase.owner and (by_trade or {t.ABSTRACT, t.DEFINITE} <= tags)
+
+
+def _is_forgotten(world: World, key: str) -> bool:
+    return world.step - world.last_seen(key) > _FORGOTTEN and not (whereabouts(world, key) or world.toward(key, AT))
+
+
+def _caption(phrase: Phrase) -> str:
+    """A name that reads well as an answer: "the box" for "A box", and "boxes" for "Three boxes"."""
+    if phrase.named and not phrase.determiner:
+        return phrase.text
+    if phrase.qualifiers:
+        qualifiers = (f"{name} {other.text}" for name, other in phrase.qualifiers)
+        return " ".join([_caption(replace(phrase, qualifiers=[])), *qualifiers])
+    first, _, rest = phrase.text.partition(" ")
+    while rest and (first.lower() in _BEFORE_NOUN or first[0].isdigit()):
+        if first.lower() in _LIKE_THE and phrase.number is None:
+            return f"the {rest}"
+        first, _, rest = rest.partition(" ")
+    text = f"{first} {rest}".strip()
+    keeps_capital = (phrase.owner and phrase.owner.named) or not text[1:2].islower()
+    return text if keeps_capital else text[:1].lower() + text[1:]

@@ -1,0 +1,284 @@
+"""A sentence's units grouped into noun phrases, verbs and the words between."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax.cursor import OBJECT_STARTS, Cursor, is_finite, is_modifier, is_noun
+from kb.language.stories.syntax.phrases import ASIDES, Chunk, Phrase, Unit
+from kb.language.stories.syntax.units import scan
+from kb.language.stories.vocabulary import Vocabulary
+
+_STAND_ALONE = {"this": "it", "that": "it", "these": "they", "those": "they", "both": "they"}
+_FURTHER = ("more", "other", "remaining")
+_DEEPEST = 8  # phrases inside phrases
+
+
+def chunk(
+    text: str, vocabulary: Vocabulary, names: frozenset[str] = frozenset(), verbs: frozenset[int] = frozenset()
+) -> list[Chunk]:
+    """The chunks of one sentence, given any `names` of the story and the character offsets of known `verbs`."""
+    return _without_introductions(
+        _Chunker(text, Cursor(scan(text, vocabulary, names), vocabulary, verbs), vocabulary).run()
+    )
+
+
+def _without_introductions(chunks: list[Chunk]) -> list[Chunk]:
+    """ "Two sisters, Ada and Bo, left" is read as "Ada and Bo left"."""
+    for at, found in enumerate(chunks[:-5]):
+        if found.phrase and found.phrase.plural and not found.phrase.named and chunks[at + 1].value == ",":
+            names = list(
+                takewhile(lambda c: c.value in (",", "and") or (c.phrase and c.phrase.named), chunks[at + 2 :])
+            )
+            rest = chunks[at + 2 + len(names) :]
+            joined = sum(bool(c.phrase) for c in names) > 1 and any(c.value == "and" for c in names)
+            if joined and (names[-1].value == "," or len(rest) < 2):
+                return [*chunks[:at], *(names[:-1] if names[-1].value == "," else names), *rest]
+    return chunks
+
+
+class _Chunker:
+    def __init__(self, text: str, cursor: Cursor, vocabulary: Vocabulary) -> None:
+        self._text = text
+        self._cursor = cursor
+        self._vocabulary = vocabulary
+
+    def run(self) -> list[Chunk]:
+        cursor = self._cursor
+        while (unit := cursor.peek()).end:
+            first = cursor.at
+            if phrase := self._phrase(_DEEPEST):
+                cursor.add(Chunk("phrase", "", unit.start, cursor.peek(-1).end, self._since(first), phrase))
+            else:
+                cursor.at = first + 1
+                cursor.add(self._single(unit, first))
+        return cursor.chunks
+
+    def _since(self, first: int) -> str:
+        return self._text[self._cursor.units[first].start : self._cursor.peek(-1).end]
+
+    def _single(self, unit: Unit, at: int) -> Chunk:
+        cursor, where = self._cursor, (unit.start, unit.end, unit.text)
+        if unit.value == "there" and cursor.previous.phrase and len(cursor.chunks) == 1:
+            return Chunk("adverb", "", *where)  # "A professor there is ..."
+        if unit.kind != "word" and unit.kind != "name" and unit.kind != "number":
+            return Chunk(unit.kind, unit.value, *where)
+        if unit.value.replace("-", "") in w.COMPASS or unit.value in w.PLACE_ADVERBS:
+            return Chunk("adverb", unit.value.replace("-", ""), *where)
+        if cursor.is_verb(at):
+            return Chunk("verb", unit.value, *where)
+        adverb = unit.word.likeliest == "adv" and cursor.previous.value not in w.BE
+        return Chunk("adverb" if adverb else "adjective", unit.value, *where)
+
+    def _phrase(self, depth: int) -> Phrase | None:
+        """The noun phrase that starts here, with its possessors, its "of" and a name beside it."""
+        cursor, first = self._cursor, self._cursor.at
+        phrase = self._simple() if depth else None
+        while phrase and cursor.peek().value == "'s" and (depth := depth - 1):
+            cursor.at += 1
+            phrase = self._rest(first, Phrase("", owner=phrase, determiner="the"))
+        if phrase is None or not depth:
+            return phrase
+        if cursor.peek().value == "of" and phrase.pronoun not in w.PRONOUNS:
+            resume, previous = cursor.at, cursor.previous
+            cursor.at, cursor.previous = resume + 1, Chunk("closed", "of")
+            phrase.of = self._phrase(depth - 1)
+            cursor.at, cursor.previous = cursor.at if phrase.of else resume, previous
+            phrase.text = self._since(first)
+        return self._described_name(phrase, depth) if phrase.named else self._named_description(phrase)
+
+    def _named_description(self, phrase: Phrase) -> Phrase:
+        """ "Her cousin Ada", "a cat called Ada" and "the cook, Ada," are the name, with its description as an alias."""
+        cursor = self._cursor
+        link, name, after = cursor.peek(), cursor.peek(1), cursor.peek(2)
+        someone = self._vocabulary.is_animate(phrase.head) and not phrase.plural
+        if link.kind == "name" and someone and (not cursor.has_verb or phrase.owner or name.kind != "word"):
+            return self._with_alias(self._name(), phrase, False)
+        called = link.value in ("called", "named") and (
+            phrase.determiner != "the" or not cursor.takes_object(cursor.at + 1)
+        )
+        opens = not cursor.chunks and not phrase.plural and after.value == "," and cursor.peek(3).kind != "name"
+        set_off = link.value == "," and (opens or (someone and after.value in (",", ".", "")))
+        if phrase.head and name.kind == "name" and (called or set_off):
+            cursor.at += 1
+            return self._with_alias(self._name(), phrase, set_off)
+        return phrase
+
+    def _described_name(self, name: Phrase, depth: int) -> Phrase:
+        """ "Ada the cook" and "Ada, her cook,"."""
+        cursor, resume = self._cursor, self._cursor.at
+        comma = cursor.peek().value == ","
+        opener = cursor.peek(comma).value
+        if opener != "the" and not (comma and opener in OBJECT_STARTS):
+            return name
+        cursor.at += comma
+        other = self._phrase(depth - 1)
+        if other and not other.named and not other.plural:
+            closed = cursor.peek().value in (",", ".", "", "?") and self._vocabulary.is_animate(other.head)
+            listed = cursor.peek().value == "," and (
+                cursor.peek(1).value in w.ARTICLES or cursor.peek(1).kind == "name"
+            )
+            no_object = not comma and cursor.previous.kind != "verb" and cursor.previous.value not in w.BE
+            if no_object or (closed and not (comma and listed and cursor.chunks)):
+                return self._with_alias(name, other, comma)
+        cursor.at = resume
+        return name
+
+    def _with_alias(self, name: Phrase, description: Phrase, comma: bool) -> Phrase:
+        cursor = self._cursor
+        name.alias = description
+        cursor.at += comma and cursor.peek().value == "," and (not cursor.has_verb or is_finite(cursor.peek(1)))
+        return name
+
+    def _name(self) -> Phrase:
+        unit = self._cursor.peek()
+        self._cursor.at += 1
+        parts = _parts([unit])
+        return Phrase(unit.text, parts[-1], parts, named=True)
+
+    def _simple(self) -> Phrase | None:
+        cursor, first = self._cursor, self._cursor.at
+        unit, after = cursor.peek(), cursor.peek(1)
+        if (
+            after.kind == "name"
+            and is_modifier(unit)
+            and cursor.previous.value not in w.BE
+            and not cursor.is_verb(first)
+        ):
+            cursor.at += 1  # "little Ada"
+        if cursor.peek().kind == "name":
+            return self._name()
+        if unit.value in w.OWNED:
+            cursor.at += 1
+            return Phrase(unit.text, determiner="the", owner=Phrase(unit.text, pronoun=w.OWNED[unit.value]))
+        if unit.kind == "number" or (unit.kind == "word" and self._starts_bare_noun(first)):
+            return self._rest(first, Phrase(""))
+        return self._closed(first) if unit.kind == "closed" else None
+
+    def _closed(self, first: int) -> Phrase | None:
+        """A phrase that opens with a pronoun or a determiner."""
+        cursor = self._cursor
+        value, after = cursor.peek().value, cursor.peek(1)
+        cursor.at += 1
+        owns = (
+            after.kind == "word"
+            and after.value not in w.PLACE_ADVERBS
+            and (after.word.nominal or cursor.peek(1).kind == "word")
+        )
+        if value in w.POSSESSIVES and (value != "her" or owns):
+            return self._rest(first, Phrase("", determiner="the", owner=Phrase(value, pronoun=w.POSSESSIVES[value])))
+        if value == "those" and after.value == "who":
+            return Phrase(self._since(first), pronoun="everyone")
+        if value in w.PRONOUNS or value in w.QUANTIFIERS:
+            other = ("else",) * (after.value == "else")
+            cursor.at += len(other)
+            return Phrase(
+                self._since(first), words=other, pronoun=w.PRONOUNS.get(value, value), plural=value in ("they", "them")
+            )
+        if value in ("which", "what", "whose") and self._is_asked_noun(cursor.at):
+            return self._rest(first, Phrase("", determiner=value))
+        return self._determined(first, value, after) if value in w.DETERMINERS else None
+
+    def _determined(self, first: int, value: str, after: Unit) -> Phrase | None:
+        previous = self._cursor.previous
+        if _is_conjunction(value, after, previous):
+            return None
+        if value in ("all", "both") and (
+            after.value in w.ARTICLES or after.value in w.POSSESSIVES or after.value in _STAND_ALONE
+        ):
+            phrase = self._simple()
+            if phrase and value == "all" and not phrase.owner:
+                phrase.determiner = value
+            return phrase
+        if value in w.ARTICLES or value == "every" or _opens_noun(after):
+            return self._rest(first, Phrase("", determiner="a" if value == "an" else value))
+        if value in ("all", "both", "each") and (previous.phrase or previous.value in w.BE):
+            return None  # "they are both"
+        return Phrase(
+            value, determiner=value, pronoun=_STAND_ALONE.get(value), number=1 if value == "another" else None
+        )
+
+    def _is_asked_noun(self, at: int) -> bool:
+        """ "Which box", but not the "which holds" of a relative clause."""
+        cursor, unit = self._cursor, self._cursor.units[at]
+        noun = unit.kind == "word" and not unit.word.past and (unit.word.nominal or bool(unit.word.adjective))
+        opening = all(other.kind in ("closed", "mark", *ASIDES) for other in cursor.chunks)
+        return opening and (unit.value == "of" or (noun and not cursor.takes_object(at)))
+
+    def _starts_bare_noun(self, at: int) -> bool:
+        cursor = self._cursor
+        value, word, previous = cursor.units[at].value, cursor.units[at].word, cursor.previous
+        if value in w.PLACE_ADVERBS or value.replace("-", "") in w.COMPASS:
+            return previous.value in ("at", "from") and value in w.PLACE_ADVERBS
+        if cursor.is_verb(at):
+            return False
+        if word.plural or ((word.adjective or word.noun) and cursor.run_end(at) > at + 1):
+            return True
+        if previous.value in w.BE or previous.kind == "adjective":  # "is cream" describes, unless it opens a question
+            asking = len(cursor.chunks) == 2 and cursor.chunks[0].value in w.WH_WORDS and not word.adjective
+            return bool(word.noun) and (asking or (previous.start == 0 and previous.kind == "closed"))
+        if word.likeliest == "noun":
+            return word.known or "-" not in value
+        return bool(word.noun) and (previous.value in w.PREPOSITIONS or not word.adjective)
+
+    def _rest(self, first: int, phrase: Phrase) -> Phrase:
+        """Fill in what follows a determiner: a number, modifiers and the noun."""
+        cursor, opened = self._cursor, self._cursor.at
+        while (unit := cursor.peek()).kind == "number" or unit.value in (*_FURTHER, "own"):
+            if unit.kind == "number":
+                phrase.number = float(unit.value)
+            elif unit.value in _FURTHER and phrase.determiner != "no":
+                phrase.determiner = "other" if phrase.determiner in ("the", "other") else "another"
+            cursor.at += 1
+        start = cursor.at
+        if unit.kind in ("word", "name") and not _lacks_noun(phrase, start > opened, unit, cursor.peek(1)):
+            cursor.at = cursor.run_end(start)
+        elif unit.kind == "closed" and cursor.peek(-1).value in w.ARTICLES and unit.value not in w.AUXILIARIES | {"of"}:
+            cursor.at += 1  # "the back"
+        if cursor.at > start:
+            self._fill(phrase, cursor.units[start : cursor.at])
+        if phrase.determiner == "another" and phrase.number is None and not phrase.plural:
+            phrase.number = 1
+        phrase.text = self._since(first)
+        return phrase
+
+    def _fill(self, phrase: Phrase, run: Sequence[Unit]) -> None:
+        cursor, stem, last = self._cursor, self._vocabulary.stem, run[-1]
+        *modifiers, head = _parts(run)
+        phrase.named = all(unit.kind == "name" for unit in run)
+        phrase.plural = last.word.plural and last.kind != "name"
+        phrase.head = head if last.kind == "name" else last.word.noun or stem(head)
+        phrase.words = (*(word if phrase.named else stem(word) for word in modifiers), phrase.head)
+        if cursor.peek().text == "one" and last.word.adjective:  # "the new one"
+            phrase.head, cursor.at = "", cursor.at + 1
+        elif phrase.head == "one":
+            phrase.head, phrase.words = "", phrase.words[:-1]
+
+
+def _parts(run: Sequence[Unit]) -> tuple[str, ...]:
+    return tuple(part.rstrip(".") or part for unit in run if unit.value != "," for part in unit.value.lower().split())
+
+
+def _opens_noun(unit: Unit) -> bool:
+    adjective = unit.kind == "word" and not unit.word.past and unit.word.likeliest == "adj"
+    return adjective or is_noun(unit) or unit.kind in ("number", "name") or unit.value in _FURTHER
+
+
+def _is_conjunction(value: str, after: Unit, previous: Chunk) -> bool:
+    """ "Either in the hall", "both Ada and Bo", "said that she"."""
+    if value == "that":
+        if _opens_noun(after):
+            return after.kind != "word" or bool(previous.phrase) or after.word.plural
+        return previous.kind != "verb" or after.value in OBJECT_STARTS or after.value in w.PRONOUNS
+    if value in ("either", "neither"):
+        return not (after.kind == "number" or after.value == "of" or is_noun(after))
+    return value == "both" and (after.kind in ("name", "relation") or after.value in w.PREPOSITIONS - {"of"})
+
+
+def _lacks_noun(phrase: Phrase, counted: bool, unit: Unit, after: Unit) -> bool:
+    """Whether the next word is the verb of "two *left*" or "Ada's *weighs* more"."""
+    word = unit.word
+    if phrase.owner and word.verb and not (word.noun or word.adjective or word.past):
+        return True
+    verb = word.past or (word.likeliest == "verb" and not word.plural and phrase.number != 1)
+    return counted and (unit.value in w.PLACE_ADVERBS or (verb and not is_noun(after)))

@@ -1,0 +1,196 @@
+"""What follows a verb: its objects, prepositional phrases, particles, adjectives and asides."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
+from kb.language.stories.vocabulary import Vocabulary
+
+THERE = Phrase("there", pronoun="there")
+IT = Phrase("it", pronoun="it")
+RECIPIENT = "to"
+
+_HANDLING = frozenset({"put", "give", "send", "throw", "get", "carry"})
+
+
+def read_complements(frame: Frame, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> list[Frame]:
+    """Fill in `frame`. A clause that leaves its verb out ("and the cup on the shelf") is a further frame."""
+    return _Reader(frame, chunks, vocabulary).run()
+
+
+def note_aside(frame: Frame, chunk: Chunk) -> None:
+    if chunk.kind == "time":
+        frame.times.append(chunk)
+    elif chunk.value in w.PLACE_ADVERBS:
+        frame.roles.append(("", Phrase(chunk.value, chunk.value, (chunk.value,))))
+    elif chunk.value:
+        frame.adverbs.append(chunk.value)
+        frame.negated |= chunk.value in ("never", "nowhere")
+
+
+def as_role(name: str, phrase: Phrase) -> tuple[str, Phrase]:
+    """ "On Ada's left" is left of Ada."""
+    return (phrase.head, phrase.owner) if phrase.head in ("left", "right") and phrase.owner else (name, phrase)
+
+
+class _Reader:
+    def __init__(self, frame: Frame, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> None:
+        self._frames = [frame]
+        self._chunks = chunks
+        self._core = [chunk for chunk in chunks if chunk.kind not in ASIDES]
+        self._actions = vocabulary.actions(frame.verb)
+        self._vocabulary = vocabulary
+        self._role: str | None = None  # of the last phrase; None for an object
+        self._waiting: str | None = None  # a preposition that has no phrase yet
+        self._joined = False  # "and" or a comma has come since the last phrase
+        self._listing: tuple[list[Phrase], Phrase] | None = (
+            None  # after "three things:", where they go and what they are
+        )
+
+    @property
+    def _frame(self) -> Frame:
+        return self._frames[-1]
+
+    def run(self) -> list[Frame]:
+        ahead = list(reversed(self._core))
+        for chunk in self._chunks:
+            if chunk.kind in ASIDES:
+                note_aside(self._frame, chunk)
+                continue
+            ahead.pop()
+            if chunk.phrase:
+                self._phrase(chunk.phrase, ahead[:-3:-1])
+                self._waiting, self._joined = None, False
+            else:
+                self._word(chunk, ahead[-1].phrase if ahead else None)
+        self._strand()
+        if "inside" in self._frame.particles and "go" not in self._actions:
+            self._frame.roles.append(("in", IT))
+        return self._frames
+
+    def _strand(self) -> None:
+        if self._waiting:
+            self._frame.particles.append(self._waiting)
+        self._waiting = None
+
+    def _repeat(self, **changes: Any) -> None:
+        """Begin a further frame with the same verb."""
+        kept = {
+            name: list(getattr(self._frame, name)) for name in ("subjects", "objects", "particles", "adverbs", "times")
+        }
+        self._frames.append(replace(self._frame, **{**kept, "roles": [], "attributes": [], "either": False, **changes}))
+
+    def _phrase(self, phrase: Phrase, after: Sequence[Chunk]) -> None:
+        frame = self._frame
+        if self._listing:
+            side, whole = self._listing
+            side.append(phrase if phrase.head else _with_noun(phrase, whole.head))
+        elif self._waiting is None and self._joined and (changes := self._parallel(phrase, after)):
+            self._repeat(**changes)
+            self._role = None
+        elif self._waiting is not None or (self._joined and self._role is not None):
+            self._role = self._waiting or self._role or ""
+            frame.roles.append(as_role(self._role, self._completed(phrase)))
+        elif self._joined and not frame.objects and frame.verb != "be" and self._core[0].value != ":":
+            self._role = "and"  # "drove off, destination unknown"
+            frame.roles.append((self._role, phrase))
+        elif self._joined or not frame.objects or frame.particles:
+            frame.objects.append(phrase)
+            self._role = None
+        elif len(frame.objects) == 1 and not (phrase.reflexive or frame.roles or frame.verb in ("have", "be")):
+            frame.roles.append((RECIPIENT, frame.objects.pop()))  # "gave *Ada* the key"
+            frame.objects.append(phrase)
+
+    def _completed(self, phrase: Phrase) -> Phrase:
+        """ "The second floor or *the third*"."""
+        earlier = self._frame.roles[-1][1] if self._frame.either and self._frame.roles else None
+        adjective = len(phrase.words) == 1 and self._vocabulary.word(phrase.head).likeliest == "adj"
+        return _with_noun(phrase, earlier.head) if earlier and len(earlier.words) > 1 and adjective else phrase
+
+    def _parallel(self, phrase: Phrase, after: Sequence[Chunk]) -> dict[str, Any]:
+        """How the clause that `phrase` begins differs, if its verb is left out: "Ada went home and *Bo* to work"."""
+        frame, role = self._frame, self._role
+        if (
+            role is not None
+            and len(after) == 2
+            and after[0].governs
+            and after[0].value not in ("of", "with", "for")
+            and after[1].phrase
+        ):
+            if frame.objects:
+                return {"objects": [phrase]}
+            if phrase.named or frame.verb == "be" or after[0].value == role:
+                return {"subjects": [phrase]}
+        if role is None and phrase.number and not phrase.head and (frame.times if frame.objects else frame.passive):
+            return {
+                "objects" if frame.objects else "subjects": [phrase],
+                "times": [],
+            }  # "used 15 today and *10* before"
+        if after and after[0].phrase and frame.objects:
+            if role is None and any(name == RECIPIENT for name, _ in frame.roles):
+                return {"objects": [phrase]}
+            if phrase.named:
+                return {"subjects": [phrase], "objects": []}
+        return {}
+
+    def _word(self, chunk: Chunk, following: Phrase | None) -> None:
+        frame, value = self._frame, chunk.value
+        if value in (":", "-", "—", "–") and (side := _counted_side(frame)):
+            self._listing = side, side.pop()
+        elif value in ("and", "or", ",", "nor", "but", ":"):
+            frame.either |= value == "or"
+            self._joined = True
+            self._strand()
+        elif value in ("not", "neither") and self._joined:  # "in the hall, not the attic"
+            self._repeat(negated=not frame.negated, objects=frame.objects if self._role else [])
+            self._joined, self._waiting = False, self._role
+        elif value in ("not", "neither"):
+            frame.negated = True
+        elif chunk.kind == "adjective":
+            frame.attributes.append(value)
+            self._waiting = None
+        elif value in ("there", "here"):
+            frame.roles.append(("at", THERE))
+            self._waiting = None
+        elif chunk.governs or value in w.PARTICLES or value == "because":
+            self._preposition(chunk, following)
+
+    def _preposition(self, chunk: Chunk, following: Phrase | None) -> None:
+        frame = self._frame
+        self._strand()
+        again = self._joined and self._role == chunk.value and chunk.value in w.LOCATIVES
+        if again and (frame.times or "then" in frame.adverbs) and not (frame.either or frame.objects):
+            self._repeat(times=[])  # "at the bank at nine, and *at home* by ten"
+        self._waiting = f"{chunk.value} than" if chunk.kind == "comparison" else chunk.value
+        if (
+            following
+            and chunk.kind == "closed"
+            and chunk.value in w.PARTICLES
+            and self._is_particle(chunk.value, following)
+        ):
+            self._strand()
+
+    def _is_particle(self, word: str, following: Phrase) -> bool:
+        """ "Picked *up* the key" and "put *in* a book", but not "went *up* the stairs" or "slept *in* a barn"."""
+        frame, actions, kinds = self._frame, self._actions, self._vocabulary.kinds(following.head)
+        if frame.objects or frame.roles or frame.passive:
+            towards = "place" in kinds or (word == "down" and bool(frame.objects))
+            return word in ("back", "away", "aside") or (word in ("up", "down", "out") and not towards)
+        if frame.verb == "be" or word == "through":
+            return False
+        if word in w.PREPOSITIONS:
+            handles = bool(actions & _HANDLING) and frame.verb not in ("get", "move")
+            return handles and not actions & {"stay", "verb.stative"} and not kinds & {"place", "furniture", "vehicle"}
+        return not ("place" in kinds and "go" in actions and not actions & {"get", "put"})
+
+
+def _with_noun(phrase: Phrase, noun: str) -> Phrase:
+    return replace(phrase, text=f"{phrase.text.removesuffix(' one')} {noun}", head=noun, words=(*phrase.words, noun))
+
+
+def _counted_side(frame: Frame) -> list[Phrase] | None:
+    """The subjects or objects, if they are a count that a list may spell out: "three things: a, b and c"."""
+    sides = (side for side in (frame.objects, frame.subjects) if len(side) == 1)
+    return next((side for side in sides if side[0].number or side[0].head in ("thing", "item", "following")), None)

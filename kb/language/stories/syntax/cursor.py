@@ -1,0 +1,232 @@
+"""Reading units from left to right, and telling verbs from nouns by word order and the dictionary."""
+
+from collections.abc import Sequence
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax.phrases import ASIDES, Chunk, Unit
+from kb.language.stories.vocabulary import Vocabulary
+
+OBJECT_STARTS = w.ARTICLES | {*w.POSSESSIVES} | w.words("him them it me us some another both everything")
+_BOUNDARIES = w.CONJUNCTIONS | w.WH_WORDS | w.BREAKS | {"that"}
+_AHEAD = 20  # units that are searched for a later verb
+
+
+def is_noun(unit: Unit) -> bool:
+    """Whether a word is more likely a noun than anything else."""
+    if unit.kind != "word" or unit.value in w.PLACE_ADVERBS or unit.value in w.COMPASS:
+        return False
+    return not unit.word.past and (unit.word.likeliest == "noun" or unit.word.plural)
+
+
+def is_modifier(unit: Unit) -> bool:
+    word = unit.word
+    return unit.kind == "word" and bool(word.adjective) and (word.likeliest == "adj" or not word.noun)
+
+
+def is_finite(unit: Unit) -> bool:
+    return unit.value in w.AUXILIARIES or (unit.kind == "word" and (unit.word.past or unit.word.likeliest == "verb"))
+
+
+def _is_gerund(unit: Unit) -> bool:
+    return unit.value.endswith("ing") and unit.word.verb not in (None, unit.value)
+
+
+def _is_participle(unit: Unit) -> bool:
+    return unit.word.past or _is_gerund(unit) or unit.value in w.PLAIN_PAST
+
+
+class Cursor:
+    """`verbs` are the character offsets of words that are known to be verbs."""
+
+    def __init__(self, units: Sequence[Unit], vocabulary: Vocabulary, verbs: frozenset[int]) -> None:
+        self.units = [*units, *[Unit("mark", "", 0, 0, "", vocabulary.word(""))] * 5]
+        self.at = 0
+        self.chunks: list[Chunk] = []
+        self.previous = Chunk("mark", "")  # the last chunk that is not an aside
+        self.has_verb = False  # the clause so far has one
+        self._vocabulary = vocabulary
+        self._verbs = verbs
+        self._wants_verb = False  # "do" or a modal awaits its verb
+        self._last_verb = ""
+
+    def peek(self, ahead: int = 0) -> Unit:
+        return self.units[self.at + ahead]
+
+    def add(self, chunk: Chunk) -> None:
+        self.chunks.append(chunk)
+        if chunk.kind in ASIDES or chunk.value == "not":
+            return
+        if chunk.verbal:
+            self._wants_verb = chunk.kind == "closed" and chunk.value in w.DO | w.MODALS
+            self.has_verb, self._last_verb = True, chunk.value
+        elif chunk.value in _BOUNDARIES:
+            self.has_verb = False
+        self.previous = chunk
+
+    @property
+    def _in_present(self) -> bool:
+        return bool(self._last_verb) and not self._vocabulary.word(self._last_verb).past
+
+    def _after(self, at: int) -> Unit:
+        """The next unit, past any adverbs."""
+        return next(self.units[i] for i in range(at + 1, len(self.units)) if self.units[i].kind != "adverb")
+
+    def takes_object(self, at: int) -> bool:
+        after = self.units[at + 1]
+        return after.value in OBJECT_STARTS or after.kind in ("name", "number")
+
+    def is_verb(self, at: int) -> bool:
+        """Whether an open-class word that follows no determiner is a verb."""
+        unit, before = self.units[at], self.previous
+        word = unit.word
+        if unit.start in self._verbs:
+            return True
+        if before.value == "how many":
+            return False
+        if not word.verb:
+            return not word.known and unit.value.endswith("ed") and "-" not in unit.value
+        if before.phrase:
+            expected = self._wants_verb or not self.has_verb
+            return expected or _is_participle(unit) or word.likeliest == "verb" or self.takes_object(at)
+        if before.kind == "closed" and before.value in w.AUXILIARIES:
+            return self._follows_auxiliary(at)
+        if before.value == "to":
+            return self._is_infinitive(at)
+        if before.kind == "verb" or before.value in w.PREPOSITIONS | w.PARTICLES:
+            return self._is_governed_verb(at)
+        return self._opens_with_verb(at)
+
+    def _is_state(self, unit: Unit) -> bool:
+        return unit.word.past and unit.word.adjective == unit.value and self._vocabulary.is_state(unit.value)
+
+    def _follows_auxiliary(self, at: int) -> bool:
+        unit, auxiliary = self.units[at], self.previous
+        if auxiliary.value in w.BE:
+            return _is_participle(unit) and not (self._is_state(unit) and self._after(at).value != "by")
+        if auxiliary.value in w.HAVE:
+            return _is_participle(unit) and not _is_gerund(unit)
+        return not unit.word.plural and (len(self.chunks) > 2 or auxiliary.start > 0)
+
+    def _is_infinitive(self, at: int) -> bool:
+        """Not "to base camp" or "drove to work"."""
+        unit, after, kinds = self.units[at], self._after(at), self._vocabulary.kinds
+        if unit.word.verb != unit.value or self.takes_object(at):
+            return unit.word.verb == unit.value
+        moving = "go" in self._vocabulary.actions(self._vocabulary.stem(self._last_verb))
+        compound = is_noun(after) and "place" in kinds(after.value)
+        if unit.word.noun and (compound or (moving and unit.value == "work")):
+            return False
+        return unit.word.likeliest == "verb" or after.value in ("up", "out")
+
+    def _is_governed_verb(self, at: int) -> bool:
+        """After a verb or a preposition: "kept *walking*", "before *leaving*", but not "bought *boiled* eggs"."""
+        unit, before, after = self.units[at], self.previous, self._after(at)
+        word = unit.word
+        if _is_gerund(unit):
+            clausal = before.value in ("before", "after", "by", "without") and not is_noun(after)
+            if clausal or self.takes_object(at):
+                return True
+        modifies = is_noun(after) and (before.kind != "verb" or word.past)
+        return _is_participle(unit) and not modifies and unit.value not in (word.noun, word.past and word.adjective)
+
+    def _opens_with_verb(self, at: int) -> bool:
+        """At the start of a clause, or after "and" or a comma."""
+        unit, after = self.units[at], self._after(at)
+        word = unit.word
+        if self.takes_object(at) or self.previous.value == "who":
+            return True
+        if self.previous.value in ("which", "that", "what"):
+            return _is_participle(unit) or unit.value.endswith("s")
+        if word.past or unit.value in w.PLAIN_PAST:  # "Tired, she ..." and "Used towels go ..." open with adjectives
+            return bool(self.chunks) or not (self._is_state(unit) or (is_noun(after) and word.adjective == unit.value))
+        if unit.value.endswith("s") and word.verb != unit.value:
+            return bool(self.chunks) and (self._in_present or not self._last_verb) and word.likeliest == "verb"
+        return (word.likeliest == "verb" or after.value in w.COMPASS) and after.value not in w.AUXILIARIES
+
+    def run_end(self, start: int) -> int:
+        """Where a run of modifiers and nouns ends."""
+        at, units = start + 1, self.units
+        while True:
+            listed = units[at].value == "," and is_modifier(units[at - 1]) and is_modifier(units[at + 1])
+            if listed and units[at + 2].kind == "word":  # "a big, red ball"
+                at += 2
+            elif self._continues(at):
+                at += 1
+            else:
+                return at
+
+    def _continues(self, at: int) -> bool:
+        """Whether a word belongs to the noun phrase before it."""
+        unit, last, after = self.units[at], self.units[at - 1], self._after(at)
+        word = unit.word
+        if unit.kind == "name":  # "a silver Audi"
+            return last.kind == "word" and bool(last.word.adjective) and (is_modifier(last) or not self.has_verb)
+        if unit.kind != "word" or unit.start in self._verbs:
+            return False
+        if last.kind == "word" and not last.word.nominal:
+            return word.nominal or (bool(word.adjective) and after.kind == "word")
+        if unit.value in w.PLACE_ADVERBS or unit.value in w.COMPASS:
+            return unit.value == "home" and last.value.endswith(("ing", "care"))
+        if last.kind == "word" and last.word.plural:  # "the sports hall"
+            compound = is_noun(unit) and not word.plural and (self.has_verb or not word.verb)
+            if self._wants_verb or not compound:
+                return False
+        if word.past or (not word.known and unit.value.endswith("ed")):
+            return self._is_past_noun(at)
+        if _is_gerund(unit):
+            return is_noun(after) or (is_modifier(last) and word.noun == unit.value)
+        return self._is_plain_noun(at)
+
+    def _verb_follows(self, at: int) -> bool:
+        after = self._after(at)
+        return after.value in w.AUXILIARIES or (after.kind == "word" and after.word.past)
+
+    def _is_past_noun(self, at: int) -> bool:
+        """ "The red *rose*", "to the picnic *ground*", "a long *forgotten* key"."""
+        unit, last, after = self.units[at], self.units[at - 1], self._after(at)
+        if unit.word.noun != unit.value:
+            return is_modifier(last) and is_noun(after) and unit.word.adjective == unit.value
+        if is_modifier(last) or after.value in w.AUXILIARIES:
+            return self.has_verb or self._verb_follows(at) or after.kind == "mark"
+        return self.has_verb and self.previous.value in w.PREPOSITIONS and unit.word.likeliest == "noun"
+
+    def _is_plain_noun(self, at: int) -> bool:
+        unit, last, after = self.units[at], self.units[at - 1], self._after(at)
+        word = unit.word
+        if word.nominal and self._verb_follows(at) and not (self.has_verb and (self._wants_verb or is_modifier(unit))):
+            return True
+        if not word.nominal or (word.likeliest == "adj" and not word.plural and not is_modifier(last)):
+            return bool(word.adjective) and is_noun(after) and (is_modifier(last) or not self.has_verb)
+        asked = word.likeliest == "adj" or (word.likeliest == "verb" and self.previous.start == 0)
+        if word.adjective and asked and not word.plural and after.kind != "word" and self.previous.value in w.BE:
+            return False  # "is the door *open*?"
+        if not word.verb:
+            return True
+        if self._wants_verb:  # the verb of "does the box fit" is the last word that can be one
+            later_verb = after.kind == "word" and after.word.verb == after.value and word.likeliest != "verb"
+            return word.verb != unit.value or after.value in ("have", "be", "do") or later_verb
+        if self.has_verb:
+            return not (self.takes_object(at) and word.likeliest == "verb")
+        if word.plural:
+            return self._is_plural_noun(at) or (is_modifier(last) and word.likeliest == "noun")
+        return not (self._ends_plural_subject(at) or (unit.value in w.PLAIN_PAST and after.kind != "word"))
+
+    def _ends_plural_subject(self, at: int) -> bool:
+        """ "Books without a sticker *go* upstairs"."""
+        plural = any(chunk.phrase and chunk.phrase.plural for chunk in self.chunks[:1])
+        qualifying = plural and self.previous.value in w.PREPOSITIONS
+        return qualifying and not any(map(is_finite, self.units[at + 1 : at + _AHEAD]))
+
+    def _is_plural_noun(self, at: int) -> bool:
+        """Whether the "leads" of "the door leads" is a noun, in a clause that has no verb yet."""
+        likely, after = self.units[at].word.likeliest == "noun", self._after(at)
+        if after.kind == "mark" or after.value in ("of", "and", "'s"):
+            return likely or after.value in (":", "of", "'s")
+        if after.kind == "word" and after.word.likeliest == "verb" and not after.word.plural:
+            return True
+        for unit in self.units[at + 1 : at + _AHEAD]:
+            if unit.value in _BOUNDARIES and unit.value != ",":
+                break
+            if unit.value in w.AUXILIARIES:
+                return likely
+        return likely and self.previous.value in ("and", ",") and not self._in_present

@@ -1,0 +1,110 @@
+"""Floor plans told as a walk: "Go north from the hall and you are in the gallery"."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax.phrases import Chunk, Frame, Phrase
+from kb.language.stories.vocabulary import Vocabulary
+
+_HERE = Phrase("here", pronoun="here")  # the place that the plan last spoke of
+_OPENINGS = w.words("door doorway gate gateway arch archway exit opening passage passageway hatch way")
+_WAYS = _OPENINGS | w.words("path track road lane trail tunnel corridor bridge stair staircase step walk side wall end")
+
+
+class _Mention(NamedTuple):
+    link: str  # the word before it
+    phrase: Phrase
+
+
+def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], vocabulary: Vocabulary) -> list[Frame]:
+    """A frame "X is north of Y" for each compass point that does not already stand in one."""
+    cues = [(at, point) for at, chunk in enumerate(chunks) if (point := _compass_point(chunk))]
+    moves = [frame for frame in found if "go" in vocabulary.actions(frame.verb) and frame.verb not in ("lead", "open")]
+    travellers = [phrase for frame in moves for phrase in frame.subjects]
+    bounds = [-1, *(at for at, _ in cues), len(chunks)]
+    made: list[Frame] = []
+    origin = _HERE
+    for (at, point), start, end in zip(cues, bounds, bounds[2:], strict=False):
+        before, after = (
+            [m for m in _places(chunks, *span) if m.phrase not in travellers]
+            for span in ((start + 1, at), (at + 1, end))
+        )
+        if _is_plain(found, point, chunks[at : at + 2], vocabulary):
+            continue
+        origin = _origin(chunks, at, before, after, first=not made) or origin
+        before, after = (
+            [m.phrase for m in side if m.phrase is not origin and (m.link != "from" or side is before)]
+            for side in (before, after)
+        )
+        subjects = [
+            phrase
+            for frame in found[:1]
+            for phrase in frame.subjects
+            if phrase.head and phrase is not origin and chunks[at].phrase
+        ]
+        targets = [*before[-1:], *subjects, *after] if _trails(chunks, at) else [*after, *before[-1:], *subjects]
+        if targets:
+            made.append(Frame("be", f"{targets[0].text} is {point} of {origin.text}", targets[:1], tense="present"))
+            made[-1].roles.append((point, origin))
+            if chunks[at].kind == "adverb" or any(all(s.pronoun for s in frame.subjects) for frame in moves):
+                origin = targets[0]
+                made[-1].adverbs.append("onward")
+    return made
+
+
+def _compass_point(chunk: Chunk) -> str | None:
+    """That of "north", "north of", "the north" or "the north door"."""
+    if chunk.kind in ("relation", "adverb"):
+        words = [chunk.value.removesuffix("wards").removesuffix("ward")]
+    elif chunk.phrase and (chunk.phrase.head in _WAYS or chunk.phrase.head.replace("-", "") in w.COMPASS):
+        words = [word.replace("-", "").removesuffix("ern") for word in chunk.phrase.words]
+    else:
+        return None
+    return next((word for word in words if word in w.COMPASS), None)
+
+
+def _is_way(phrase: Phrase) -> bool:
+    return phrase.head in _OPENINGS or (phrase.head in _WAYS and phrase.determiner == "a")
+
+
+def _places(chunks: Sequence[Chunk], start: int, end: int) -> list[_Mention]:
+    """The phrases that could name a place."""
+    phrases = ((at, chunks[at].phrase) for at in range(start, end))
+    found = (
+        (at, phrase) for at, phrase in phrases if phrase and phrase.head and not phrase.number and not _is_way(phrase)
+    )
+    return [_Mention(chunks[at - 1].value if at else "", phrase) for at, phrase in found]
+
+
+def _is_plain(found: Sequence[Frame], point: str, cue: Sequence[Chunk], vocabulary: Vocabulary) -> bool:
+    """Whether a frame says "X is north of Y" already."""
+    return any(
+        (point, cue[-1].phrase) in frame.roles
+        and any(topic.determiner != "a" or not _is_way(topic) for topic in frame.topics)
+        and (frame.verb == "be" or frame.passive or "stay" in vocabulary.actions(frame.verb))
+        for frame in found
+    )
+
+
+def _trails(chunks: Sequence[Chunk], at: int) -> bool:
+    """Whether the place comes before its direction: "the barn is to the north", and not "to the north is the barn"."""
+    cue = chunks[at].phrase
+    leads_on = any(chunk.verbal or chunk.value == "there" for chunk in chunks[at + 1 : at + 2])
+    return cue is not None and cue.head not in _WAYS and not leads_on
+
+
+def _origin(
+    chunks: Sequence[Chunk], at: int, before: Sequence[_Mention], after: Sequence[_Mention], first: bool
+) -> Phrase | None:
+    """What the direction is taken from; None for wherever the plan has got to."""
+    cue = chunks[at].phrase
+    if chunks[at].kind == "relation" and at + 1 < len(chunks) and chunks[at + 1].phrase:
+        return chunks[at + 1].phrase
+    if cue and (whole := cue.of or (cue.owner if cue.owner and not cue.owner.pronoun else None)):
+        return whole  # "the east wall of the hall", "the hall's east wall"
+    if cue and cue.owner and len(before) > 1 and (before[-1].link != "from" or chunks[at - 2].kind == "verb"):
+        return before[-2].phrase  # "the hall, with the lobby to its south"
+    if sources := [mention.phrase for mention in (*before, *after[:1]) if mention.link == "from"]:
+        return sources[-1]
+    return before[0].phrase if first and before and len(before) + len(after) > 1 else None

@@ -1,0 +1,194 @@
+"""Each clause of a statement as a frame."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax.complements import IT, RECIPIENT, THERE, as_role, note_aside, read_complements
+from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
+from kb.language.stories.syntax.skeleton import Analysis
+from kb.language.stories.syntax.spans import Span, spans
+from kb.language.stories.vocabulary import Vocabulary
+
+_TAKEN_AS_DONE = w.words("manage begin start happen use seem appear continue remember turn prove")
+_TAKEN_AS_NOT_DONE = w.words("forget fail refuse decline neglect")
+_LEADING = w.words("then later afterwards never")
+
+
+def frames(text: str, chunks: Sequence[Chunk], analyses: Mapping[int, Analysis], vocabulary: Vocabulary) -> list[Frame]:
+    """The frames of a sentence, in text order. One with no verb is read as "be"."""
+    core = [chunk for chunk in chunks if chunk.kind not in ASIDES]
+    clauses = spans(core, analyses, vocabulary)
+    if not clauses:
+        return [_verbless(text, chunks, vocabulary)] if core else []
+    cuts = [0, *(_cut(chunks, core[span.start]) for span in clauses[1:]), len(chunks)]
+    found: list[Frame] = []
+    for span, (start, end) in zip(clauses, pairwise(cuts), strict=True):
+        found += _clause(text, chunks[start:end], core, span, found[-1] if found else None, vocabulary)
+    if len(clauses) == 1:  # "The key she gave to Bo": no main clause follows
+        found[0].background = False
+    return found
+
+
+def _cut(chunks: Sequence[Chunk], first: Chunk) -> int:
+    """Asides between two clauses stay with the first, unless they lead straight into the second."""
+    at = chunks.index(first)
+    while chunks[at - 1].value in _LEADING and first.value not in w.MARKERS | w.BREAKS:
+        at -= 1
+    return at
+
+
+def _phrases(core: Sequence[Chunk], places: Iterable[int]) -> list[Phrase]:
+    return [phrase for at in places if (phrase := core[at].phrase)]
+
+
+def _clause(
+    text: str, own: Sequence[Chunk], core: Sequence[Chunk], span: Span, previous: Frame | None, vocabulary: Vocabulary
+) -> list[Frame]:
+    verb = core[span.verb]
+    lemma = "do" if verb.value in w.MODALS else vocabulary.word(verb.value).verb or verb.value
+    frame = Frame(lemma, start=own[0].start, end=own[-1].end, relative=span.relative)
+    source = span
+    while source.shares and not source.subjects:
+        source = source.shares
+    frame.subjects, gap = _phrases(core, source.subjects), _phrases(core, span.gap)
+    _read_opening(frame, own[: own.index(verb)], core, span)
+    _read_tense(frame, core, span, previous, vocabulary)
+    _read_mood(frame, core[span.first].value, span, previous)
+    borrowed = [phrase.text for phrase in frame.subjects] if (source is not span or span.relative) and not gap else []
+    found = read_complements(frame, own[own.index(verb) + 1 :], vocabulary)
+    content = [chunk for chunk in own if chunk.kind != "mark" and chunk.value not in w.MARKERS]
+    for each in found:
+        each.text, each.words = " ".join([*borrowed, text[content[0].start : content[-1].end]]), _stems(own, vocabulary)
+        if each.tense == "present" and any("tomorrow" in t.value or t.value.startswith("next") for t in each.times):
+            each.modality = "planned"
+        _restore_gap(each, gap, vocabulary)
+        _make_active(each, vocabulary)
+    return found
+
+
+def _stems(chunks: Sequence[Chunk], vocabulary: Vocabulary) -> frozenset[str]:
+    nouns = [word for chunk in chunks if chunk.phrase for word in chunk.phrase.all_words()]
+    others = [word for chunk in chunks if chunk.kind not in ("closed", "mark") for word in chunk.value.split()]
+    return frozenset([*nouns, *map(vocabulary.stem, others)])
+
+
+def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk], span: Span) -> None:
+    """What stands before the verb: joining words, asides, phrases put first, and those that qualify the subject."""
+    subject: Phrase | None = None
+    for chunk, after in zip(opening, [*(each.phrase for each in opening[1:]), None], strict=False):
+        if chunk.phrase:
+            subject = chunk.phrase if chunk.phrase in frame.subjects else subject
+        elif chunk.kind in ASIDES:
+            note_aside(frame, chunk)
+        elif chunk.kind == "adjective":
+            frame.attributes.append(chunk.value)
+        elif chunk.governs and after and after not in frame.subjects:
+            (subject.qualifiers if subject else frame.roles).append(as_role(chunk.value, after))
+        elif chunk.value == "there" and not span.subjects:
+            frame.existential, frame.subjects = True, []
+        elif chunk.value in ("there", "inside"):
+            frame.roles.append(("at", THERE) if chunk.value == "there" else ("in", IT))
+        elif chunk.value in ("not", "neither"):
+            frame.negated = True
+            frame.markers += ["nor"] * (chunk.value == "neither" and not frame.subjects)
+        elif subject:
+            frame.either |= chunk.value == "or"
+        elif chunk.value in w.MARKERS or chunk.value in ("to", "either"):
+            frame.markers.append(chunk.value)
+    if "where" in frame.markers and span.start > 1 and (place := core[span.start - 1].phrase):
+        link = core[span.start - 2]
+        if link.governs or link.value in ("reached", "entered", "visited"):
+            frame.roles.append(("at", place))
+
+
+def _read_tense(
+    frame: Frame, core: Sequence[Chunk], span: Span, previous: Frame | None, vocabulary: Vocabulary
+) -> None:
+    """Tense and voice. A verb with no subject or auxiliary of its own takes them from the clause before."""
+    verb, group = core[span.verb].value, [chunk.value for chunk in core[span.first : span.verb]]
+    word, finite = vocabulary.word(verb), core[span.first].value
+    participle = core[span.verb].kind == "verb" and (word.past or verb in w.PLAIN_PAST or not word.verb)
+    has_object = any(chunk.phrase for chunk in core[span.verb + 1 : span.verb + 2])
+    reduced = span.relative and not group and not span.gap and core[span.first - 1].phrase is not None
+    frame.passive = participle and (reduced or not w.BE.isdisjoint(group))
+    if group and finite in ("has", "have", "had"):
+        frame.tense = "pluperfect" if finite == "had" else "perfect"
+    elif not (vocabulary.word(finite).past or (participle and not group)):
+        frame.tense = "present"
+    if verb == "got" and frame.tense == "perfect" and has_object:
+        frame.verb, frame.tense = "have", "present"
+    if span.shares and previous and not group and "to" not in frame.markers:
+        frame.tense = previous.tense if participle or verb.endswith("ing") else frame.tense
+        frame.modality = previous.modality if word.verb == verb and not participle else "actual"
+        frame.negated |= previous.negated and "or" in frame.markers
+        if previous.passive and participle and not has_object:  # "was bagged and *sent*", but "was tired and *left*"
+            actions = vocabulary.actions(frame.verb)
+            frame.passive = not actions & {"go", "stay"} or bool(actions & {"carry", "send", "put"})
+
+
+def _read_mood(frame: Frame, finite: str, span: Span, previous: Frame | None) -> None:
+    """Negation and modality."""
+    frame.negated |= "without" in frame.markers
+    if "if" in frame.markers or "unless" in frame.markers:
+        frame.modality = "conditional"
+    elif "to" in frame.markers:
+        frame.modality = previous.modality if previous and _is_done(previous) else "planned"
+        if previous:
+            frame.tense = previous.tense
+            too = "too" in previous.adverbs and bool(previous.attributes)  # "too big to fit"
+            frame.negated |= previous.negated or too or previous.verb in _TAKEN_AS_NOT_DONE
+    elif finite in w.MODALS:
+        frame.adverbs.append(finite)
+        if finite != "must" or frame.verb != "be":
+            frame.modality = "planned" if finite in ("will", "would", "shall", "should") else "possible"
+    elif span.analysis and span.analysis.modality in ("denied", "conditional") and frame.tense != "past":
+        frame.modality = span.analysis.modality
+
+
+def _is_done(governor: Frame) -> bool:
+    """Whether the infinitive after it happened: "managed to", "had to", "was the first to"."""
+    singled_out = governor.verb == "be" and any(p.head in ("first", "last", "person") for p in governor.objects)
+    return governor.verb in _TAKEN_AS_DONE or (governor.tense == "past" and (singled_out or governor.verb == "have"))
+
+
+def _restore_gap(frame: Frame, gap: list[Phrase], vocabulary: Vocabulary) -> None:
+    """Put a relative clause's noun back in its place."""
+    counted = any((phrase.number or 0) > 1 or not (phrase.head or phrase.pronoun) for phrase in frame.subjects)
+    defining = bool(gap) and {"which", "whom", "who"}.isdisjoint(frame.markers)
+    frame.background = defining or (frame.relative and counted)
+    if not gap:
+        return
+    actions = vocabulary.actions(frame.verb)
+    if frame.particles and frame.particles[-1] in w.PREPOSITIONS and (frame.objects or "get" not in actions):
+        frame.roles.append((frame.particles.pop(), gap[0]))
+    elif "where" not in frame.markers:
+        if frame.objects and "give" in actions:
+            frame.roles.append((RECIPIENT, frame.objects.pop()))
+        frame.objects = frame.objects or gap
+
+
+def _make_active(frame: Frame, vocabulary: Vocabulary) -> None:
+    """Turn a passive or an inverted clause round."""
+    if frame.passive:
+        agents = [(name, by) for name, by in frame.roles if name == "by" and "vehicle" not in vocabulary.kinds(by.head)]
+        frame.roles = [role for role in frame.roles if role not in agents]
+        if frame.objects:  # "Ada was given a key"
+            frame.roles += [(RECIPIENT, phrase) for phrase in frame.subjects]
+        frame.objects, frame.subjects = frame.objects or frame.subjects, [phrase for _, phrase in agents]
+    elif not frame.subjects:
+        stands = bool(frame.roles) and "stay" in vocabulary.actions(frame.verb) and "to" not in frame.markers
+        if stands or frame.existential or frame.verb == "be":
+            frame.subjects, frame.objects = frame.objects, []
+
+
+def _verbless(text: str, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> Frame:
+    """A note such as "Keys in the drawer." or "Top shelf: two jars."."""
+    frame = Frame("be", text.rstrip("."), tense="present", words=_stems(chunks, vocabulary), end=len(text))
+    labelled = len(chunks) > 2 and chunks[1].value == ":" and chunks[0].phrase
+    read_complements(frame, chunks[2:] if labelled else chunks, vocabulary)
+    if labelled and frame.objects and not frame.roles:
+        frame.verb, frame.subjects = "have", [labelled]
+    else:
+        frame.subjects, frame.objects = frame.objects or ([labelled] if labelled else []), []
+    return frame

@@ -1,0 +1,98 @@
+"""Which words are names. A capital makes one, except on a sentence's first word, where what follows has to decide."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax.phrases import Unit
+from kb.language.stories.times import TIME
+from kb.language.stories.vocabulary import Vocabulary
+
+_OPENERS = w.words(": ( - — – . ! ?")
+_DAYS = w.words("yesterday today tonight tomorrow late")
+_PLURAL_VERBS = w.words("are were have do")
+_DOINGS = frozenset({"go", "get", "put", "send", "throw", "give"})
+_HAPPENINGS = w.words("came arrived rose fell")  # said as often of results and prices as of people
+
+
+def find_names(units: Sequence[Unit], vocabulary: Vocabulary, known: frozenset[str]) -> None:
+    """Mark the names among `units`. `known` ones may be in lower case."""
+    shouted = len(units) > 3 and units[0].text.isupper() and not any(unit.text.islower() for unit in units)
+    for at, unit in enumerate(units):
+        before = units[at - 1] if at else None
+        if before and unit.value in known and (before.value in w.AUXILIARIES or before.value in w.PREPOSITIONS):
+            unit.kind = "name"
+        elif unit.text[0].isupper() and not shouted and unit.value != "i" and unit.kind != "number":
+            opens = before is None or before.value in _OPENERS or unit.start > before.end + 1  # or a quotation does
+            rest = [other for other in units[at + 1 : at + 5] if other.value not in w.ADVERBS]
+            if not opens or _opens_with_name(unit, rest, vocabulary):
+                unit.kind = "name"
+    for at, (label, unit) in enumerate(pairwise(units)):
+        if _is_numbered(label, unit, units[at + 2 : at + 3]):
+            label.kind = unit.kind = "name"
+
+
+def _is_numbered(label: Unit, number: Unit, after: Sequence[Unit]) -> bool:
+    """ "Room 204" and "bay 3", but not "gave Ada 3 pens"."""
+    if not (number.text[0].isdigit() and number.text.replace("-", "").isalnum()) or TIME.fullmatch(number.value):
+        return False
+    noun = label.kind == "word" and label.word.likeliest == "noun" and not (label.word.plural or label.word.past)
+    counts = any(
+        unit.kind == "word" and not unit.word.past and unit.word.likeliest != "verb" and unit.value not in w.ADVERBS
+        for unit in after
+    )
+    return (label.kind == "name" or noun) and not counts
+
+
+def _opens_with_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -> bool:
+    word = unit.word
+    if unit.kind == "closed" or unit.value in w.ADVERBS or unit.value in _DAYS:  # but for Will and May
+        return unit.value in w.MODALS and bool(rest) and rest[0].text.islower() and _is_subject(rest)
+    if unit.value.rstrip(".") in w.ABBREVIATED_TITLES or vocabulary.is_name(unit.value):
+        return True
+    if not rest:
+        return not word.known
+    if word.plural and rest[0].value not in ("is", "was", "has", "does", "'s"):
+        return _is_plural_name(unit, rest, vocabulary)
+    if not word.known:
+        return True
+    if rest[0].text[0].isupper() and rest[0].value != "i":  # a title: "Nurse Ito", but not "Ask Ito"
+        titled = unit.value in w.TITLES or "person" in vocabulary.kinds(unit.value)
+        return titled or (word.likeliest in ("noun", "adj") and not unit.value.endswith("ing"))
+    if rest[0].value == "the" and len(rest) > 2:  # "Pip the rabbit hopped"
+        verb = rest[2].word.verb not in (None, rest[2].value) or rest[2].value in w.PLAIN_PAST
+        return verb and vocabulary.is_animate(rest[1].value) and not (word.past or unit.value.endswith("ing"))
+    if rest[0].value == ",":
+        return _is_paired(rest) and word.likeliest == "noun"
+    present = rest[0].word.likeliest == "verb" and rest[0].value.endswith("s") and not _opens_plural(unit, rest)
+    return present or rest[0].value in w.MODALS or _is_subject(rest)
+
+
+def _is_subject(rest: Sequence[Unit]) -> bool:
+    """Whether what follows a word makes it one person who does something."""
+    after = rest[0]
+    past = (after.word.past and after.value != "were") or after.value in w.PLAIN_PAST
+    return past or after.value in ("is", "has", "does", "'s") or _is_paired(rest)
+
+
+def _is_paired(rest: Sequence[Unit]) -> bool:
+    return rest[0].value in ("and", ",") and len(rest) > 1 and rest[1].text[0].isupper()
+
+
+def _opens_plural(unit: Unit, rest: Sequence[Unit]) -> bool:
+    """ "Confidential files are"."""
+    if not rest[0].word.plural or len(rest) < 2:
+        return False
+    verb = rest[1].word.likeliest == "verb" and not rest[1].word.plural and bool(unit.word.adjective)
+    return verb or rest[1].value in _PLURAL_VERBS | w.MODALS
+
+
+def _is_plural_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -> bool:
+    """Ines and Miles, as against "Otters love" and "Parcels arrived"."""
+    after = rest[0]
+    if not unit.word.known:
+        return after.value not in _PLURAL_VERBS and (after.word.verb != after.value or after.value in w.PLAIN_PAST)
+    if vocabulary.kinds(unit.word.noun or "") & {"person", "animal", "group", "physical"}:
+        return False
+    acts = after.value not in _HAPPENINGS and bool(vocabulary.actions(after.word.verb or "") & _DOINGS)
+    return _is_paired(rest) or (acts and _is_subject(rest))

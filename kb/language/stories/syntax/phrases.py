@@ -1,0 +1,111 @@
+"""What the analysis of a sentence is made of."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax.idioms import Kind
+from kb.language.stories.vocabulary import Word
+
+ASIDES = ("time", "adverb")  # the kinds of chunk that are left out of a sentence's skeleton
+
+
+@dataclass(slots=True)
+class Unit:
+    """A word, or several that are read as one."""
+
+    kind: Kind
+    value: str  # in lower case but for a name; for a number its digits, and for an idiom what it comes to
+    start: int  # character offsets in the sentence
+    end: int
+    text: str  # as written
+    word: Word
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A noun phrase."""
+
+    text: str
+    head: str = ""  # a lemma; empty for a pronoun, and where the noun is left out: "two of them"
+    words: tuple[str, ...] = ()  # the stems of the head and its modifiers
+    determiner: str | None = None
+    number: float | None = None
+    plural: bool = False
+    named: bool = False
+    pronoun: str | None = None  # in its subject form, or a word such as "everyone"
+    owner: "Phrase | None" = None
+    of: "Phrase | None" = None
+    alias: "Phrase | None" = None  # for a name, the description beside it: "*a dealer* called Ada"
+    qualifiers: list[tuple[str, "Phrase"]] = field(default_factory=list)  # "the parcel *for Ada*"
+    generic: bool = False  # it stands for a whole class
+    condition: tuple[str, ...] = ()  # the stems of what the members of that class must be or do
+    tests: tuple["Phrase", ...] = ()  # the particular things that the condition names
+
+    @property
+    def reflexive(self) -> bool:
+        return bool(self.pronoun) and self.text.endswith(("self", "selves"))
+
+    def all_words(self) -> list[str]:
+        """Its words, with those of every phrase inside it."""
+        inner = (self.owner, self.of, self.alias, *(phrase for _, phrase in self.qualifiers))
+        return [*self.words, *(word for phrase in inner if phrase for word in phrase.all_words())]
+
+
+@dataclass(slots=True, eq=False)
+class Chunk:
+    """A noun phrase, or a word or idiom between them."""
+
+    kind: Literal["phrase", "verb", "adjective", "closed", "mark", "time", "adverb", "relation", "comparison"]
+    value: str  # in lower case, and as inflected; empty for a phrase
+    start: int = 0  # character offsets in the sentence
+    end: int = 0
+    text: str = ""  # as written
+    phrase: Phrase | None = None
+
+    @property
+    def verbal(self) -> bool:
+        return self.kind == "verb" or (self.kind == "closed" and self.value in w.AUXILIARIES)
+
+    @property
+    def governs(self) -> bool:
+        """Whether it is a preposition, or works as one."""
+        return self.kind in ("relation", "comparison") or (self.kind == "closed" and self.value in w.PREPOSITIONS)
+
+
+@dataclass(slots=True, eq=False)
+class Frame:
+    """A clause: a verb and its noun phrases, in the active voice."""
+
+    verb: str  # a lemma
+    text: str = ""
+    subjects: list[Phrase] = field(default_factory=list)
+    objects: list[Phrase] = field(default_factory=list)
+    roles: list[tuple[str, Phrase]] = field(default_factory=list)  # under a preposition, direction or "taller than"
+    particles: list[str] = field(default_factory=list)
+    attributes: list[str] = field(default_factory=list)  # adjectives, as written
+    adverbs: list[str] = field(default_factory=list)  # with any modal verb
+    times: list[Chunk] = field(default_factory=list)
+    markers: list[str] = field(default_factory=list)  # the words that join it on: "and", "because", "where"
+    tense: str = "past"  # or "present", "perfect", "pluperfect"
+    modality: str = "actual"
+    negated: bool = False
+    passive: bool = False
+    relative: bool = False
+    background: bool = False  # it only says which thing is meant: "the taxi *he came in*"
+    either: bool = False  # its phrases are alternatives
+    existential: bool = False  # "there is"
+    reason: str | None = None
+    words: frozenset[str] = frozenset()  # the stems of its open-class words
+    start: int = 0  # character offsets in the sentence
+    end: int = 0
+
+    @property
+    def topics(self) -> list[Phrase]:
+        """Its grammatical subjects."""
+        return self.objects if self.passive else self.subjects
+
+    @property
+    def hedged(self) -> bool:
+        """ "May be", "probably": it is not said for certain."""
+        return not w.HEDGES.isdisjoint(self.adverbs)

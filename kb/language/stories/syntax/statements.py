@@ -1,0 +1,109 @@
+"""A statement's frames, with what only the whole sentence shows: reasons, rules, directions and order."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kb.language.stories.syntax.chunks import chunk
+from kb.language.stories.syntax.directions import direction_frames
+from kb.language.stories.syntax.frames import frames
+from kb.language.stories.syntax.phrases import Chunk, Frame
+from kb.language.stories.syntax.rules import mark_rules
+from kb.language.stories.syntax.skeleton import Analyser, skeleton
+from kb.language.stories.vocabulary import Vocabulary
+
+_KEPT = 50_000  # sentences
+_LONGEST = 150  # chunks: a longer sentence is read in pieces
+
+
+class Statements:
+    """Analyses each distinct sentence once."""
+
+    def __init__(self, analyser: Analyser, vocabulary: Vocabulary) -> None:
+        self._analyser = analyser
+        self._vocabulary = vocabulary
+        self._known: dict[str, list[Frame]] = {}
+
+    def frames(self, sentences: Sequence[str]) -> list[list[Frame]]:
+        """Each sentence's frames, in the order in which they happened."""
+        known = self._known = self._known if len(self._known) < _KEPT else {}
+        if new := [text for text in dict.fromkeys(sentences) if text not in known]:
+            pieces = [(text, piece) for text, chunks in self._chunks(new).items() for piece in _pieces(chunks)]
+            analyses = self._analyser.analyse([skeleton(piece, self._vocabulary) for _, piece in pieces])
+            found: dict[str, list[Frame]] = {text: [] for text in new}
+            for (text, piece), analysis in zip(pieces, analyses, strict=True):
+                found[text] += self._whole(text, piece, frames(text, piece, analysis, self._vocabulary))
+            known.update(found)
+        return [known[text] for text in sentences]
+
+    def _chunks(self, sentences: Sequence[str]) -> dict[str, list[Chunk]]:
+        """A question states nothing. Where word order shows no verb, the parser is asked for one."""
+        found = {text: chunk(text, self._vocabulary) for text in sentences if not text.endswith("?")}
+        verbless = [text for text, chunks in found.items() if not any(each.verbal for each in chunks)]
+        for text, verbs in zip(verbless, self._analyser.verbs(verbless), strict=True):
+            found[text] = chunk(text, self._vocabulary, verbs=verbs) if verbs else found[text]
+        return found
+
+    def _whole(self, text: str, chunks: Sequence[Chunk], found: list[Frame]) -> list[Frame]:
+        _give_reasons(text, found)
+        found = mark_rules(_without_causatives(found))
+        for frame, later in pairwise(found):
+            if "or" in later.markers and not frame.negated:  # "either she took it or it is still here"
+                frame.adverbs.append("maybe")
+                later.adverbs.append("maybe")
+        return [*_in_order(found), *direction_frames(chunks, found, self._vocabulary)]
+
+
+def _pieces(chunks: Sequence[Chunk]) -> list[list[Chunk]]:
+    """The parts between semicolons."""
+    pieces: list[list[Chunk]] = [[]]
+    for each in chunks:
+        if each.value == ";" or len(pieces[-1]) == _LONGEST:
+            pieces.append([])
+        if each.value != ";":
+            pieces[-1].append(each)
+    return [piece for piece in pieces if piece]
+
+
+def _without_causatives(found: list[Frame]) -> list[Frame]:
+    """ "Ada had it framed" is taken as "Ada framed it"."""
+    kept = list(found)
+    for frame, later in pairwise(found):
+        participle = later.relative and later.passive and not later.markers and later.objects[:1] == frame.objects[-1:]
+        if participle and frame.verb in ("have", "get") and frame.tense != "present":
+            later.subjects, later.relative = later.subjects or frame.subjects, False
+            kept.remove(frame)
+    return kept
+
+
+def _give_reasons(text: str, found: Sequence[Frame]) -> None:
+    """From "because", "so", "so that" and an infinitive of purpose."""
+    for at, frame in enumerate(found):
+        explains = not {"because", "since", "as"}.isdisjoint(frame.markers)
+        purpose = "so" in frame.markers and frame.modality != "actual" and bool(frame.subjects)
+        if at == 0:
+            if explains or "to" in frame.markers:
+                _explain(found[1:], text[frame.start : frame.end])
+        elif explains or purpose:
+            _explain(found[:at], text[frame.start : found[-1].end])
+        elif "so" in frame.markers:
+            _explain(found[at:], text[found[0].start : frame.start])
+        elif "to" in frame.markers and ((deed := found[at - 1]).roles or deed.objects or deed.particles):
+            rest = [later for later in found[at + 1 :] if later.relative or later.modality == "planned"]
+            _explain([deed], text[frame.start : (rest or [frame])[-1].end])
+
+
+def _explain(found: Sequence[Frame], reason: str) -> None:
+    for frame in found:
+        frame.reason = frame.reason or reason.strip(" ,.;:!-—–")
+
+
+def _in_order(found: list[Frame]) -> list[Frame]:
+    """ "A after B", "A, which had B" and "Before A, B" put B first."""
+    ordered = list(found)
+    for at, frame in enumerate(found[1:], 1):
+        earlier = "after" in frame.markers or (frame.relative and frame.tense == "pluperfect")
+        if earlier and not ordered[at - 1].relative:
+            ordered[at - 1], ordered[at] = ordered[at], ordered[at - 1]
+    if len(found) > 1 and "before" in found[0].markers:
+        ordered[0], ordered[1] = ordered[1], ordered[0]
+    return ordered

@@ -1,0 +1,155 @@
+"""A sentence as a row of units: words, with each name, number, time and idiom of several words made one."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from kb.language.stories import words as w
+from kb.language.stories.syntax import idioms
+from kb.language.stories.syntax.idioms import Kind
+from kb.language.stories.syntax.names import find_names
+from kb.language.stories.syntax.phrases import Unit
+from kb.language.stories.times import MONTHS, NUMBER, TIME, WEEKDAYS
+from kb.language.stories.vocabulary import Vocabulary
+
+_CLITIC = r"(?:s|re|ve|ll|d|m)\b"
+_TOKEN = re.compile(
+    "|".join(
+        (
+            rf"\b(?i:{'|'.join(sorted(w.ABBREVIATED_TITLES))})\.|\b[ap]\.m\b\.?|\b(?:[A-Z]\.){{2,}}",  # with a stop
+            r"\d+(?:[:.,]\d+)+\w*",
+            rf"\b(?i:can)(?=not\b)|\b\w+?(?=n't\b)|n't\b|(?<=\w)'{_CLITIC}|(?<=s)'(?!\w)",
+            rf"\w+(?:(?:-|'(?!{_CLITIC}))\w+)*",
+            r"[^\s\"'*_]",
+        )
+    )
+)
+_NUMBER = re.compile(NUMBER)
+_QUOTES = str.maketrans("’‘“”", "''\"\"")
+_CONTRACTED = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'": "'s", "&": "and"}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
+_BEFORE_NOUN = w.ARTICLES | w.words("my your its our their")
+_SPELLED_BY_RULES = frozenset({*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS), *MONTHS, *w.COMPASS})
+
+
+def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]:
+    """`known` are names of the story, which a question may spell in lower case."""
+    units = [_unit(match, vocabulary) for match in _TOKEN.finditer(text.translate(_QUOTES))]
+    _expand_contractions(units, vocabulary)
+    find_names(units, vocabulary, known)
+    _capitalise(unit for unit in units if unit.value not in _SPELLED_BY_RULES)
+    units = list(_join(units, TIME, _time))
+    units = list(_join(units, idioms.IDIOM, lambda match, _: idioms.meaning(match)))
+    _capitalise(units)
+    _find_adverbs(units)
+    units = list(_join_runs(units))
+    for unit in units:
+        unit.text, unit.word = text[unit.start : unit.end], vocabulary.word(unit.value.lower())
+    for first, _, third in zip(units, units[1:], units[2:], strict=False):
+        if (first.text, first.kind, third.value) == ("so", "adverb", "that"):
+            third.value = "so"  # "so tired *that* she slept"
+    return units
+
+
+def _unit(match: re.Match[str], vocabulary: Vocabulary) -> Unit:
+    value = _CONTRACTED.get(match[0].lower(), match[0].lower())
+    kind: Kind = "closed" if value in w.CLOSED else "word" if value[0].isalnum() else "mark"
+    return Unit("number" if _NUMBER.fullmatch(value) else kind, value, *match.span(), match[0], vocabulary.word(value))
+
+
+def _expand_contractions(units: Sequence[Unit], vocabulary: Vocabulary) -> None:
+    for at, unit in enumerate(units):
+        before = units[at - 1].value if at else ""
+        if unit.value in _BEFORE_NOT and [after.value for after in units[at + 1 : at + 2]] == ["not"]:
+            unit.kind, unit.value = "closed", _BEFORE_NOT[unit.value]
+        elif unit.value in ("'s", "'d"):
+            rest = [after for after in units[at + 1 : at + 5] if after.value not in w.ADVERBS and after.value != "not"]
+            unit.kind, unit.value = "closed", _clitic(unit.value, units[max(at - 6, 0) : at], rest, vocabulary)
+        elif unit.value in w.MODALS and (before in _BEFORE_NOUN or before in ("his", "'s")):
+            unit.kind = "word"  # "the will"
+
+
+def _clitic(clitic: str, before: Sequence[Unit], rest: Sequence[Unit], vocabulary: Vocabulary) -> str:
+    """What "'s" or "'d" stands for."""
+    if not rest or not before:
+        return clitic
+    first = rest[0]
+    if clitic == "'d":
+        return "would" if first.word.verb == first.value and first.value not in w.PLAIN_PAST else "had"
+    opens = not any(unit.value in w.AUXILIARIES or unit.word.past for unit in before)
+    predicate = first.value in ("got", "been", "gone") or (opens and first.value in w.DETERMINERS | w.LOCATIVES)
+    if before[-1].value not in w.CLOSED and not predicate:
+        return clitic
+    takes_object = any(unit.value in w.DETERMINERS | {*w.PRONOUNS, *w.POSSESSIVES} for unit in rest[1:2])
+    moves = "verb.motion" in vocabulary.actions(first.word.verb or first.value)
+    return "has" if first.word.past and (takes_object or moves or first.value in ("got", "been", "had")) else "is"
+
+
+def _capitalise(units: Iterable[Unit]) -> None:
+    """So that the names Will and Dawn match no word that the rules look for."""
+    for unit in units:
+        if unit.kind == "name":
+            unit.value = unit.value.capitalize()
+
+
+def _join(
+    units: list[Unit], pattern: re.Pattern[str], make: Callable[[re.Match[str], Unit | None], tuple[Kind, str] | None]
+) -> Iterator[Unit]:
+    """`units`, with each run that `pattern` matches, and `make` accepts given the next unit, as one."""
+    starts, position = {}, 0
+    for at, unit in enumerate(units):
+        starts[position] = at
+        position += len(unit.value) + 1
+    starts[position] = len(units)
+    done = 0
+    for match in pattern.finditer(" ".join(unit.value.replace(" ", "_") for unit in units)):
+        first, end = starts[match.start()], starts[match.end() + 1]
+        if made := make(match, units[end] if end < len(units) else None):
+            yield from units[done:first]
+            yield Unit(*made, units[first].start, units[end - 1].end, "", units[first].word)
+            done = end
+    yield from units[done:]
+
+
+def _time(match: re.Match[str], after: Unit | None) -> tuple[Kind, str] | None:
+    """Not a time after all when it modifies a noun: "the day room", "at two shops", "last night's game"."""
+    if after is None:
+        return "time", match[0]
+    noun = (
+        after.kind == "word" and not after.word.past and after.word.likeliest != "verb" and after.value not in w.ADVERBS
+    )
+    if after.value == "'s" or (noun and (match["bare"] or match["loose"])) or (match["bare"] and after.value == "of"):
+        return None
+    return "time", match[0]
+
+
+def _find_adverbs(units: Sequence[Unit]) -> None:
+    for at, unit in enumerate(units):
+        before = units[at - 1].value if at else ""
+        modifies = before in _BEFORE_NOUN or (
+            before in ("his", "'s") and any(u.kind == "word" for u in units[at + 1 : at + 2])
+        )
+        only_adverb = unit.value.endswith("ly") and unit.word.adverb and not (unit.word.noun or unit.word.adjective)
+        if unit.kind in ("word", "closed") and not modifies and (unit.value in w.ADVERBS or only_adverb):
+            unit.kind = "adverb"
+
+
+def _join_runs(units: Sequence[Unit]) -> Iterator[Unit]:
+    """Neighbouring names are one name, and neighbouring numbers one number."""
+    for unit in units:
+        if unit.kind == "number":
+            parts = (
+                w.NUMBERS[part] if part in w.NUMBERS else float(part.replace(",", "")) for part in unit.value.split("-")
+            )
+            unit.value = f"{sum(parts):.15g}"
+    for unit, after in pairwise([*units, None]):
+        if unit and after and unit.kind == after.kind == "name":
+            after.value, after.start = f"{unit.value} {after.value}", unit.start
+        elif unit and after and unit.kind == after.kind == "number":
+            first, second = float(unit.value), float(after.value)
+            after.value, after.start = (
+                f"{first * second if second in (12, 100, 1000) else first + second:.15g}",
+                unit.start,
+            )
+        elif unit:
+            yield unit
