@@ -1,9 +1,9 @@
 """Loading WordNet and VerbOcean into the graph."""
 
-import time
 from pathlib import Path
 
 from graph.lexicons import loaded_lexicons, store_lexicon
+from kb.failures import Failure
 from kb.sources import verbocean
 from kb.sources.wordnet import load_wordnet, read_verb_links
 from kb.workspace import Workspace
@@ -40,16 +40,14 @@ def ensure_lexicons(ws: Workspace) -> None:
     ensure_wordnet(ws)
     if "verbocean" in loaded_lexicons(ws.graph):
         return
-    failure = ws.settings.home / "verbocean-unreachable"
-    failed_lately = failure.exists() and time.time() - failure.stat().st_mtime < _RETRY_SECONDS
-    if failed_lately and not verbocean.find_verbocean():
+    failure = Failure(ws, "verbocean", _RETRY_SECONDS)
+    if failure.is_recent() and not verbocean.find_verbocean():
         return
     try:
         ingest_verbocean(ws)
     except MissingDataError as error:
         ws.reporter.note(f"{error} Everything runs without it, but predictions know less.")
-        failure.parent.mkdir(parents=True, exist_ok=True)
-        failure.touch()
+        failure.record()
 
 
 def _download() -> Path:

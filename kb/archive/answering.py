@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from graph.entities import nearest_names
 from graph.search import holds_documents
@@ -13,8 +13,9 @@ from kb.archive.inquiry import prepare
 from kb.archive.lookup import Lookup, look_up
 from kb.archive.reading import read_findings
 from kb.archive.verdicts import exact_verdicts, verdict, verdict_findings
+from kb.failures import Failure
 from kb.language.questions.grammar import Grammar
-from kb.language.questions.reader import Reader, Span, reader_folder
+from kb.language.questions.reader import Reader, Span, is_downloaded, reader_folder
 from kb.language.questions.vocabulary import Vocabulary
 from kb.lexicons import ensure_wordnet
 from kb.results import Answer
@@ -24,7 +25,10 @@ from reasoning.errors import MissingDataError
 from reasoning.names import entity_key
 from reasoning.scope import Scope
 
+MOST_WORDS = 60
 NEAREST = 3
+RETRY_SECONDS = 600
+HOPS = 3  # how many ways of reading a question as two are tried
 BRIDGES = 5  # how many answers to the inner question of two are followed
 
 
@@ -59,11 +63,13 @@ class Archive:
         if question.kind is None:
             note = "That does not read as a question. Start with who, what, which, where, when, why, how or did."
             return replace(self._unknown(lookup, []), note=note)
+        if len(question.words) > MOST_WORDS:
+            return replace(self._unknown(lookup, []), note=f"That is over {MOST_WORDS} words. Ask one thing at a time.")
         exact = _from_events(lookup)
         if exact and not is_doubtful(lookup):
             return exact
         described: set[str] = set()
-        for hop in hops(question, self._vocabulary):
+        for hop in islice(hops(question, self._vocabulary), HOPS):
             bridges = self._bridges(hop, scope)
             if answer := self._across(hop, bridges, scope):
                 return answer
@@ -133,11 +139,16 @@ class Archive:
 
     @cached_property
     def _reader(self) -> Reader | None:
+        """A failed download takes half a minute, so the commands that follow it do not try again at once."""
+        failure, reporter = Failure(self._ws, "reader", RETRY_SECONDS), self._ws.reporter
         try:
-            return Reader(reader_folder(self._ws.reporter))
+            if is_downloaded() or not failure.is_recent():
+                return Reader(reader_folder(reporter))
         except MissingDataError as error:
-            self._ws.reporter.note(f"{error} Until then, only events that fit a question exactly can answer it.")
-            return None
+            reporter.note(str(error))
+            failure.record()
+        reporter.note("Without the reader model, only events that fit a question exactly can answer it.")
+        return None
 
 
 def _from_events(lookup: Lookup) -> Answer | None:

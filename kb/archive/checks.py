@@ -5,7 +5,7 @@ import re
 from graph.search import Argument, Statement
 from kb.archive.findings import NEGATED, label_in_words, label_of
 from kb.archive.lookup import Lookup, is_untimely
-from kb.archive.matching import Relation, Slot, other_verbs
+from kb.archive.matching import Fit, Relation, Slot, bag_of, other_verbs
 from kb.archive.ranking import Candidate
 from kb.language.questions import senses
 
@@ -21,19 +21,38 @@ def is_ruled_out(lookup: Lookup, candidate: Candidate) -> bool:
     if lacks_name or candidate.features["near_topic"] < LEAST_TOPIC:
         return True
     if not (fit := lookup.best_fit(candidate.passage)):
-        return any(each.exact for each in lookup.fits_in(candidate.passage) if each.relation is Relation.WIDER)
-    elsewhere = Slot.TAKEN in fit.slots and candidate.features["names"] < 1  # the name is in another sentence
-    conflicting = (elsewhere or Slot.CROSSED in fit.slots) and fit.agreement <= 0
-    return conflicting or is_untimely(lookup.inquiry, fit.statement)
+        no_deal = lookup.inquiry.question.verb in _DEALS and not candidate.features["near_verb"]
+        return no_deal or any(
+            each.exact for each in lookup.fits_in(candidate.passage) if each.relation is Relation.WIDER
+        )
+    crossed = Slot.CROSSED in fit.slots and fit.agreement <= 0
+    return crossed or _is_about_others(lookup, candidate, fit) or is_untimely(lookup.inquiry, fit.statement)
+
+
+def _is_about_others(lookup: Lookup, candidate: Candidate, fit: Fit) -> bool:
+    """Whether the event's subject or object is plainly not the name that the question puts there."""
+    inquiry, features = lookup.inquiry, candidate.features
+    if Slot.TAKEN in fit.slots and fit.agreement <= 0 and (features["names"] < 1 or not features["near_focus"]):
+        return True
+    phrase = inquiry.question.object
+    name = next(
+        (each for each in inquiry.names if phrase and phrase[0] in each.words and phrase[-1] in each.words), None
+    )
+    if not name or not fit.statement.filling("object") or inquiry.question.verb in senses.MUTUAL:
+        return False
+    own = bag_of(inquiry, fit.statement.arguments)
+    return own.isdisjoint(name.stems) and not name.aliased_in(own)
 
 
 def is_misplaced(lookup: Lookup, candidate: Candidate, answer: str) -> bool:
     """Whether the answer has another role (the seller, for the buyer) or another verb ("leased", for "bought")."""
     if fit := lookup.best_fit(candidate.passage):
         roles = ("subject", "from", "to", *(("object",) if lookup.inquiry.question.object else ()))
-        return any(each.named and _overlap(each.entity, answer) for each in fit.statement.filling(*roles))
-    others = () if candidate.features["verb"] else other_verbs(lookup.inquiry, lookup.statements_in(candidate.passage))
-    return any(is_part(answer, filler) for other in others for filler in other.fillers)
+        named = (each.entity for each in fit.statement.filling(*roles) if each.named)
+        objects = fit.statement.filling("object") if lookup.inquiry.question.gap == "subject" else ()
+        return any(_overlap(text, answer) for text in (*named, *(each.mention for each in objects)))
+    verbs = () if candidate.features["verb"] else other_verbs(lookup.inquiry, lookup.statements_in(candidate.passage))
+    return any(is_part(answer, filler) for other in verbs for filler in other.fillers)
 
 
 def standing(lookup: Lookup, candidate: Candidate, answer: str) -> tuple[str | None, Statement | None]:

@@ -43,7 +43,7 @@ def exact_answer(lookup: Lookup) -> Answer | None:
 def is_doubtful(lookup: Lookup) -> bool:
     """Whether reading may do better: no one is named for "who", or a past event is all there is for "will"."""
     question, findings = lookup.inquiry.question, exact_findings(lookup)
-    if question.kind == "who" and all(finding.text.islower() for finding in findings):
+    if question.kind == "who" and any(group[0].text.islower() for group in settle(question, findings)[:1]):
         return True
     ahead = question.tense == "open" and any(word in question.helpers or word.form == "will" for word in question.words)
     return ahead and question.kind not in ("yesno", "count") and not any(finding.label for finding in findings)

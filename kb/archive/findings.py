@@ -13,6 +13,7 @@ from kb.results import Answer, Evidence
 MOST_EVIDENCE = 3  # sentences for one answer
 
 NEGATED = "negated"
+_SURENESS = {None: 0, "disputed": 1, "planned": 2, "possible": 3}
 _REFUTING = (NEGATED, "denied")
 _DENIAL = re.compile(
     r"\b(?:not|no|never|neither|nor|without|unable|unlikely|den(?:y|ies|ied)|withh[eo]ld|baseless|untrue|false|yet to"
@@ -93,7 +94,13 @@ def settle(question: Question, findings: Iterable[Finding]) -> list[list[Finding
         if later and question.tense != "past" and later[0].label == NEGATED and later[0].date > answers[0].date:
             continue
         standing.append([answers[0]._replace(label="disputed"), *later, *answers[1:]] if later else answers)
-    return sorted(standing, key=lambda group: (not group[0].label, group[0].date, len(distinct(group))), reverse=True)
+    return sorted(standing, key=_precedence, reverse=True)
+
+
+def _precedence(group: list[Finding]) -> tuple[int, datetime.date, bool, int]:
+    """The surest first, then the newest, then names before descriptions, then the most reported."""
+    first = group[0]
+    return -_SURENESS.get(first.label, len(_SURENESS)), first.date, not first.text.islower(), len(distinct(group))
 
 
 def distinct(findings: Iterable[Finding]) -> list[Finding]:

@@ -135,13 +135,11 @@ def prepare(graph: Queries, question: Question, vocabulary: Vocabulary) -> Inqui
 
 
 def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) -> Iterator[Phrase]:
-    """Runs of capitalised words. In a question typed without capitals, of words that are in no dictionary."""
+    """Runs of capitalised words. In a question typed without capitals, of places and words in no dictionary."""
     cased = any(word.capitalised for word in content)
     run: list[Word] = []
     for word in content:
-        unknown = (
-            not cased and word.text.isalpha() and word.lower not in w.SPELLINGS and not vocabulary.is_known(word.text)
-        )
+        unknown = not cased and (_looks_like_name(word, vocabulary) or (word.joined and bool(run)))
         named = (word.capitalised or unknown) and word.lower not in w.DATE_WORDS | w.OFFICES
         if run and not (named and question.text[run[-1].end : word.start].strip() in ("", "-", ".", "&", "/")):
             yield tuple(run)
@@ -150,6 +148,12 @@ def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) 
             run.append(word)
     if run:
         yield tuple(run)
+
+
+def _looks_like_name(word: Word, vocabulary: Vocabulary) -> bool:
+    if not word.text.isalpha() or word.lower in w.SPELLINGS:
+        return False
+    return not vocabulary.is_known(word.text) or vocabulary.is_place(word.text)
 
 
 def _name(text: str, words: Phrase, identity: Identity, vocabulary: Vocabulary) -> Name:
@@ -179,7 +183,7 @@ def _term(word: Word, question: Question, names: list[Name], related: Relatives,
         same += senses.BUY if question.verb == "acquire" else ()
         nouns = [noun for verb in same for noun in (*vocabulary.derived(verb), *senses.NOUNS.get(verb, "").split())]
         same += [*senses.opposites(question.verb), *related.opposite] if question.kind == "yesno" else ()
-        others = (other for other in (*same, *nouns, *related.entailing) if " " not in other)
+        others = (other for other in (*same, *nouns) if " " not in other)
         return Term(word, stem, "verb", 0.8, frozenset(map(vocabulary.stem, others)))
     if word in question.helpers or word.lower in _VAGUE or (word.form == "first" and question.wants_earliest):
         return Term(word, stem, "word", 0.15)

@@ -17,6 +17,7 @@ _GAPS = {"to": ("to", "recipient"), "by": ("by", "amount", "object"), "for": ("f
 _DIRECTED = ("subject", "object", "to", "from", "recipient")
 _SOME = re.compile(r"\d|\b(?:a|an|some)\b")
 _MOST = re.compile(r"\b(?:all|remaining|majority|controlling|(?:100|[5-9]\d)(?:\.\d+)? ?(?:%|pct|per))")
+_WHOLE = re.compile(r"(?:(?:outstanding|common|remaining) )*(?:stock|shares|equity|capital|assets|business)")
 _POSSESSED = re.compile(r"(?:its|their|his|her) ", re.I)
 
 
@@ -105,7 +106,7 @@ def _fit(inquiry: Inquiry, statement: Statement, relation: Relation) -> Fit:
 
 def _unmatched(inquiry: Inquiry, arguments: list[Argument], sentence: str) -> list[Term]:
     """The question's verb, focus and period are judged apart."""
-    question, bag = inquiry.question, _bag(inquiry, arguments)
+    question, bag = inquiry.question, bag_of(inquiry, arguments)
     if any(_POSSESSED.match(argument.mention) for argument in arguments):
         stems = inquiry.vocabulary.bag(sentence)
         bag |= {stem for name in inquiry.names if name.found_in(stems) for stem in name.stems}
@@ -135,8 +136,8 @@ def _is_less_than(name: Name, argument: Argument, attached: bool) -> bool:
     """To buy Bolt's mill, or a stake in it, is not to buy Bolt, though to buy Bolt's stock may be."""
     if attached and argument.head in ("stake", "share", "percent", "interest") and _SOME.search(argument.mention):
         return not _MOST.search(argument.mention)
-    possessed = re.search(rf"{re.escape(name.text)}[\w .]{{0,20}}['’]s? ", argument.mention)
-    return bool(possessed) and argument.head not in senses.HOLDINGS
+    possessed = re.search(rf"{re.escape(name.text)}[\w .]{{0,20}}['’]s? (.+)", argument.mention)
+    return possessed is not None and not _WHOLE.fullmatch(possessed[1])
 
 
 def _gap_roles(inquiry: Inquiry, mutual: tuple[str, ...]) -> tuple[str, ...]:
@@ -166,10 +167,10 @@ def _stands_for(inquiry: Inquiry, core: list[Term], argument: Argument, statemen
     if head.name:
         return _is_named(inquiry, head.name, core, argument)
     vocabulary = inquiry.vocabulary
-    own = _bag(inquiry, [argument])
+    own = bag_of(inquiry, [argument])
     if head.stem not in own and head.stem not in vocabulary.kinds(argument.head):
         return False
-    own |= _bag(inquiry, statement.filling("of"))
+    own |= bag_of(inquiry, statement.filling("of"))
     return all(term.share_in(own) or (term.name and _POSSESSED.match(argument.mention)) for term in core[:-1])
 
 
@@ -202,5 +203,5 @@ def is_declared_other(name: Name, text: str) -> bool:
     return rest != text.casefold() and name.text.casefold() not in rest
 
 
-def _bag(inquiry: Inquiry, arguments: Iterable[Argument]) -> set[str]:
+def bag_of(inquiry: Inquiry, arguments: Iterable[Argument]) -> set[str]:
     return inquiry.vocabulary.bag(" ".join(f"{argument.mention} {argument.entity}" for argument in arguments))

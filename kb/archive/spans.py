@@ -46,16 +46,15 @@ def span_features(inquiry: Inquiry, text: str, start: int, end: int) -> Features
     )
     if not fresh or (question.kind in ("when", "amount", "count") and not right_kind):
         return None
-    named = [name for name in inquiry.names if not name.place and answer.endswith(name.text)]
-    if (question.kind == "who" and named) or (question.kind == "why" and 2 * len(fresh) <= len(words)):
+    stems = frozenset(inquiry.vocabulary.stem(word.text) for word in words)
+    itself = any(answer.endswith(name.text) or stems in name.aliases for name in inquiry.names if not name.place)
+    if (question.kind == "who" and itself) or (question.kind == "why" and 2 * len(fresh) <= len(words)):
         return None
     wants_name = question.kind in ("who", "where") or (question.kind == "what" and bool(question.focus))
     focus = {inquiry.vocabulary.stem(word.text) for word in question.focus}
     beside = inquiry.vocabulary.bag(text[max(start - 25, 0) : end + 25])
     return {
-        "own_name": float(
-            any(name.found_in(inquiry.vocabulary.bag(answer)) for name in inquiry.names if not name.place)
-        ),
+        "own_name": float(any(name.found_in(stems) for name in inquiry.names if not name.place)),
         "echo": 1 - len(fresh) / len(words),
         "right_kind": float(right_kind or question.kind == "why"),
         "description": float(wants_name and answer.split()[-1].islower()),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graph.cache import cached
+from graph.cache import cache_folder, cached
 from kb.resources import hub_files
 from reasoning.reporting import Reporter
 
@@ -22,6 +22,7 @@ TEXT_TOKENS = 320
 SPAN_TOKENS = 20
 THREADS = 2
 
+_CACHED = "tinyroberta-squad2-int8-1"
 _START, _END = 0, 2  # RoBERTa's <s> and </s>
 
 
@@ -65,6 +66,10 @@ class Reader:
         return self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True, truncation=None).ids
 
 
+def is_downloaded() -> bool:
+    return (cache_folder() / _CACHED).is_dir()
+
+
 def reader_folder(reporter: Reporter) -> Path:
     """The converted model, made the first time from the published checkpoint."""
 
@@ -76,4 +81,4 @@ def reader_folder(reporter: Reporter) -> Path:
         roberta.save_quantized(roberta.build_model(checkpoint), folder / "model.onnx")
         shutil.copy(checkpoint / "tokenizer.json", folder)
 
-    return cached("tinyroberta-squad2-int8-1", REPOSITORY, fill)
+    return cached(_CACHED, REPOSITORY, fill)

@@ -73,7 +73,6 @@ DOERS = {
     "supply": "supplier",
     "make": "maker manufacturer producer",
 }
-HOLDINGS = frozenset({"stock", "share", "equity", "capital", "asset", "business"})
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 
 
