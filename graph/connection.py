@@ -12,7 +12,7 @@ from neo4j import exceptions
 import cypher
 from graph.server import LocalServer
 from graph.settings import Address, Settings
-from reasoning.errors import QueryError, ServerError
+from reasoning.errors import KBError, QueryError, ServerError
 from reasoning.reporting import Reporter
 
 T = TypeVar("T")
@@ -167,25 +167,35 @@ class Graph:
             if self._server and (self._lost or not self._server.process()):  # it heals under a long-lived caller
                 self._driver.close()
                 self._connect(self._server.start())
-        where = self.address.uri
         try:
             with self._driver.session(database=self.address.database, default_access_mode=mode, fetch_size=fetch) as s:
                 yield s
-        except exceptions.AuthError as error:
-            raise ServerError(
-                f"Neo4j at {where} refused to sign in. Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from error
-        except exceptions.Neo4jError as error:
-            message = (error.message or str(error)).strip().splitlines()[0]
-            if "AlreadyExists" in (error.code or ""):
-                raise AlreadyExistsError(message) from error
-            if isinstance(error, exceptions.ClientError) and "DatabaseNotFound" not in (error.code or ""):
-                raise QueryError(f"Neo4j refused the query: {message}") from error
-            raise ServerError(f"Neo4j at {where} failed: {message}") from error
-        except exceptions.DriverError as error:
+        except Exception as error:
+            if _follows_interrupt(error):  # Ctrl-C left a message half read, and the driver failed to tidy up
+                self._lost = True
+                raise KeyboardInterrupt from None
+            if isinstance(error, exceptions.Neo4jError | exceptions.DriverError):
+                raise self._ours(error) from error
+            raise
+
+    def _ours(self, error: exceptions.Neo4jError | exceptions.DriverError) -> KBError:
+        where = self.address.uri
+        if isinstance(error, exceptions.AuthError):
+            return ServerError(f"Neo4j at {where} refused to sign in. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
+        if isinstance(error, exceptions.DriverError):
             self._lost = True
             step = "Run the command again" if self._server else "Check that it is running, and NEO4J_URI"
-            raise ServerError(f"Cannot reach Neo4j at {where}. {step}; nothing stored is lost.") from error
+            return ServerError(f"Cannot reach Neo4j at {where}. {step}; nothing stored is lost.")
+        code, message = error.code or "", (error.message or str(error)).strip().splitlines()[0]
+        if "AlreadyExists" in code:
+            return AlreadyExistsError(message)
+        if isinstance(error, exceptions.ClientError) and "DatabaseNotFound" not in code:
+            return QueryError(f"Neo4j refused the query: {message}")
+        return ServerError(f"Neo4j at {where} failed: {message}")
+
+
+def _follows_interrupt(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _follows_interrupt(error.__context__))
 
 
 def _explained(text: str) -> str:

@@ -37,4 +37,5 @@ def _extractor(model: str | None) -> "Extractor":
 
     extractor = Extractor(model, Reporter())
     gc.freeze()  # else every full collection walks the pipeline's objects
+    gc.set_threshold(50_000)
     return extractor

@@ -44,13 +44,13 @@ def test_running_again_after_a_kill_gives_the_graph_of_an_unbroken_run(kb, trial
 def test_a_script_needs_no_main_guard_and_ctrl_c_gives_one_line(kb, tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import os, signal, sys, threading, cli\n"
+        "import os, signal, sys, threading, time, cli\n"
         "from benchmarks import invented\n"
         "from kb import KnowledgeBase\n"
         "print(KnowledgeBase().ingest(invented.news(600)).added, flush=True)\n"
-        "open(sys.argv[1], 'w').write('text\\n' + '\\n'.join(f'Acme sold {n} ships.' for n in range(200_000)))\n"
+        "open(sys.argv[1], 'w').write('text\\n' + '\\n'.join(f'Acme sold {n} ships.' for n in range(20_000)))\n"
         "def interrupt():\n"
-        "    while KnowledgeBase().status().counts['documents'] == 600: pass\n"
+        "    while KnowledgeBase().status().counts['documents'] == 600: time.sleep(0.2)\n"
         "    os.killpg(0, signal.SIGINT)\n"
         "threading.Thread(target=interrupt, daemon=True).start()\n"
         "cli.app(['ingest', 'files', sys.argv[1]])\n"
@@ -58,7 +58,7 @@ def test_a_script_needs_no_main_guard_and_ctrl_c_gives_one_line(kb, tmp_path):
     done = subprocess.run(
         [sys.executable, script, tmp_path / "many.csv"], capture_output=True, text=True, start_new_session=True
     )
-    assert (done.stdout, done.returncode) == ("600\n", 130)
+    assert (done.stdout, done.returncode) == ("600\n", 130), done.stderr
     lines = [line for line in done.stderr.splitlines() if not line.startswith(("Reading documents", "Using the"))]
     assert len(lines) == 1 and "Interrupted" in lines[0]
 
