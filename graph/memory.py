@@ -15,6 +15,7 @@ from reasoning.scope import Scope
 
 HELD_BELOW = "4"  # keys are hexadecimal hashes, so a quarter of all sequences and documents sort below this
 CASES_PER_STEP = 200
+EVENTS_PER_READ = 20_000
 
 Nodes = tuple[str, str]  # element ids, the earlier first
 
@@ -61,7 +62,7 @@ class EventLink(NamedTuple):
     verb: str  # the other event's, as is the object
     object: str | None
     hops: int
-    aside: bool
+    aside: bool  # it is only listed in the same sentence, with no word for the order
 
 
 class Inference(NamedTuple):
@@ -141,7 +142,10 @@ class Memory:
         return [Article(**row | {"events": [Mentioned(*event) for event in row["events"]]}) for row in rows]
 
     def event_links(self, ids: Iterable[str], backward: bool = False) -> list[EventLink]:
-        return [EventLink(**row) for row in self._read("event_links", ids=list(ids), backward=backward)]
+        events = list(ids)
+        chunks = (events[start : start + EVENTS_PER_READ] for start in range(0, len(events), EVENTS_PER_READ))
+        rows = (self._read("event_links", ids=chunk, backward=backward)[0] for chunk in chunks)
+        return [EventLink._make(link) for row in rows for link in row["links"]]
 
     def verbs(self) -> list[str]:
         return sorted(row["name"] for row in self._read("verbs")) if self._has_verbs else []
@@ -151,7 +155,7 @@ class Memory:
 
     def inferences(self, verbs: Iterable[str], backward: bool = False) -> list[Inference]:
         rows = self._read("rules", verbs=list(verbs), backward=backward, least=SAFE_SCORE) if self._has_verbs else []
-        return sorted(Inference(**row | {"nodes": tuple(row["nodes"])}) for row in rows)
+        return sorted(Inference(row["verb"], *found[:2], tuple(found[2:])) for row in rows for found in row["found"])
 
     def entailed(self, verbs: Iterable[str]) -> dict[str, list[str]]:
         return {row["verb"]: row["entailed"] for row in self._read("entailed", verbs=list(verbs), least=SAFE_SCORE)}

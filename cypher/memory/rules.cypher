@@ -12,6 +12,8 @@ CALL (own, far) {
   MATCH (other:Verb)-[link:ENTAILS]->(far) RETURN other, [link] AS entailments
 }
 WITH * WHERE all(link IN entailments WHERE coalesce(link.score, 1) >= $least AND coalesce(link.kind, '') <> 'cause')
-RETURN DISTINCT name AS verb, other.name AS other,
-  CASE WHEN entailments = [] THEN 0 WHEN (own <> []) <> $backward THEN 1 ELSE 2 END AS rule,
-  [elementId(startNode(r)), elementId(endNode(r))] AS nodes
+RETURN name AS verb, collect(DISTINCT [
+  other.name,
+  CASE WHEN entailments = [] THEN 0 WHEN (own <> []) <> $backward THEN 1 ELSE 2 END,
+  elementId(startNode(r)), elementId(endNode(r))
+]) AS found

@@ -8,7 +8,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper
 
-from kb.language.questions.roberta import _Builder as Builder
+from kb.language.questions.roberta import Builder
 
 VERB_LAYERS = (8, 10)  # below the top, a token still stands more for itself than for its sentence
 
@@ -31,12 +31,10 @@ class _MPNet(Builder):
             self.weights = {name.replace(theirs, ours): weight for name, weight in self.weights.items()}
         self.weights["embeddings.token_type_embeddings.weight"] = np.zeros(1, np.float32)
         table = self.weights["encoder.relative_attention_bias.weight"][distance_buckets(length)].transpose(2, 0, 1)
-        self._bias = self.add("Gather", self.add("Gather", table, "positions", axis=1), "positions", axis=2)
+        self.score_bias = self.add("Gather", self.add("Gather", table, "positions", axis=1), "positions", axis=2)
 
     def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
-        if operator == "Softmax":
-            inputs = (super().add("Add", *inputs, self._bias),)
-        elif operator == "MatMul" and isinstance(inputs[1], np.ndarray):
+        if operator == "MatMul" and isinstance(inputs[1], np.ndarray):
             return self._quantized_product(inputs[0], inputs[1])
         return super().add(operator, *inputs, **attributes)
 
@@ -67,8 +65,7 @@ def convert(checkpoint: Path, folder: Path, length: int) -> None:
     names = (states[-1], builder.add("Sum", *(states[depth] for depth in VERB_LAYERS)))
     outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in names]
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, ["length"]) for name in ("tokens", "positions")]
-    graph = helper.make_graph(builder.nodes, "encoder", inputs, outputs, builder.constants)
-    operators = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME, 1)]
-    model = helper.make_model(graph, opset_imports=operators, ir_version=9)
+    model = builder.model(inputs, outputs)
+    model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
     onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
     shutil.copy(checkpoint / "tokenizer.json", folder)

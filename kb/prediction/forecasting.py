@@ -19,6 +19,7 @@ CONTEXT_CHARACTERS = 4_000  # only the end of a context is read
 LEXICON = weight_at(0.65)  # the lexicon knows verbs alone, so any memory with a closer event outweighs it
 LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to account for half of what follows
 NEGLIGIBLE = 0.01
+SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
 ONLY_LEXICON = "No remembered event or step is like this one, so these rest on the verb alone and are not calibrated."
 
@@ -45,10 +46,10 @@ def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool
     if backward:
         claims = [claim._replace(left=claim.right, right=claim.left) for claim in claims]
     recall.look_up(query.phrase.verb for query in queries)
-    room = 2 * top + len(claims)
-    memories = (step_outlooks(recall, queries, room, backward), event_outlooks(recall, queries, room, backward))
+    room = top + SPARE + len(claims)
+    memories = [ask(recall, queries, room, backward) for ask in (_lexicon_outlooks, step_outlooks, event_outlooks)]
     mixed, notes = [], []
-    for query, lexicon, *learned in zip(queries, _lexicon_outlooks(recall, queries, backward), *memories, strict=True):
+    for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
         mixed.append(_obey(recall, own, _mix([*learned, lexicon]))[:top])
         if any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
@@ -99,7 +100,7 @@ def _obey(recall: Recall, claims: Sequence[Claim], guesses: list[Guess]) -> list
     ]
 
 
-def _lexicon_outlooks(recall: Recall, queries: Sequence[Query], backward: bool) -> list[Outlook]:
+def _lexicon_outlooks(recall: Recall, queries: Sequence[Query], most: int, backward: bool) -> list[Outlook]:
     """What the verb happens before: as stored, or by rules (I) and (II)."""
     derived: dict[str, list[Inference]] = defaultdict(list)
     for inference in recall.memory.inferences(sorted({q.phrase.verb for q in queries if q.phrase.verb}), backward):
@@ -111,5 +112,5 @@ def _lexicon_outlooks(recall: Recall, queries: Sequence[Query], backward: bool) 
     for verb, inferences in derived.items():
         total = LEXICON_DOUBT + sum(strength[inference.rule] for inference in inferences)
         guesses = [Guess(i.other, i.other, i.other, strength[i.rule] / total, [i.nodes]) for i in inferences]
-        outlooks[verb] = Outlook(LEXICON, _mix([Outlook(1, guesses)]))
+        outlooks[verb] = Outlook(LEXICON, _mix([Outlook(1, guesses)])[:most])
     return [outlooks.get(query.phrase.verb, NO_OUTLOOK) for query in queries]

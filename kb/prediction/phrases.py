@@ -18,6 +18,8 @@ from reasoning.names import LEGAL_FORMS
 Clause = tuple[str, str]  # subject and predicate, as they are embedded
 
 NAME = "it"  # stands for any proper name as a subject: which company it is says little about what comes next
+_CLEARLY = 2.5  # log odds past which WordNet's counts, which are not from news, say no more
+_SELDOM = 6
 _SPEAKERS = {"i", "you", "we", "one", "someone"}
 _SUBJECTS = _SPEAKERS | {"it", "he", "she", "they"}
 _WORD = re.compile(r"[^\W_]+(?:[-'’&.,/][^\W_]+)*")
@@ -78,7 +80,7 @@ class PhraseReader:
         if instruction or text.istitle() or text.isupper():
             words = [word.lower() for word in words]
         odds = {at: self._odds(words, at, instruction) for at, word in enumerate(words) if self._may_be_verb(word)}
-        if not odds or max(odds.values()) < -6:
+        if not odds or max(odds.values()) < -5.5:
             return Phrase("", None, " ".join(words), "", None)
         at = max(odds, key=lambda at: odds[at])
         subject = words[:at]
@@ -92,9 +94,10 @@ class PhraseReader:
 
     def _commonest(self, word: str, part: Part) -> tuple[str | None, float]:
         """The likeliest lemma of `word` as that part of speech, and a smoothed count of its uses."""
-        counts = {lemma: self._wordnet.frequency(lemma, part) + 1.0 for lemma in self._wordnet.lemmas(word, part)}
-        if part == "verb" and word in counts and not word.endswith(("ed", "ing")):
-            counts[word] *= 4  # "found" and "lay" may be uninflected
+        lemmas = self._wordnet.lemmas(word, part)
+        if part == "verb" and word in lemmas:
+            del lemmas[lemmas.index(word) + 1 :]  # "seed" is no form of "see", though "fell" is one of "fall"
+        counts = {lemma: self._wordnet.frequency(lemma, part) + 1.0 for lemma in lemmas}
         best = max(counts, key=lambda lemma: counts[lemma], default=None)
         return best, counts[best] if best else 0.0
 
@@ -114,9 +117,12 @@ class PhraseReader:
                 return -5
         uses = self._reading(word, "verb")[1]
         others = self._reading(word, "noun")[1] + self._reading(word, "adj")[1]
-        odds = min(math.log(uses / (others + 0.3)), 2.5) - 0.4 * at
+        usage = min(math.log(uses / (others + 0.3)), _CLEARLY)
+        only_verb = not (others or word.endswith(("ed", "ing")))
+        odds = (2 * _CLEARLY if only_verb else usage) - 0.4 * at
         if all(earlier in _SUBJECTS | {"then", "first", "to"} or self._is_adverb(earlier) for earlier in before):
-            return odds + (8 if instruction or before else -2)
+            imperative = usage == _CLEARLY and others < _SELDOM and self.verb_of(word) == word
+            return odds + (8 if instruction or before else 0 if imperative else -2)
         if words[at][0].isupper() or before[-1] in DETERMINERS | PREPOSITIONS - {"to"} or before[-1].endswith("'s"):
             return odds - 8
         after_subject = before[-1] in LEGAL_FORMS | AUXILIARIES | {"not", "to"} or not words[at - 1].islower()
@@ -132,7 +138,7 @@ class PhraseReader:
         if word in _SUBJECTS:
             return word
         lemma, uses = self._reading(word, "noun")
-        capital = phrase[-1] != word and not (opening and len(phrase) == 1 and uses > 5)
+        capital = phrase[-1] != word and not (opening and len(phrase) == 1 and uses >= _SELDOM)
         return None if capital or word in LEGAL_FORMS - {"company"} else lemma
 
 
