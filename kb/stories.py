@@ -2,7 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,12 +19,14 @@ from reasoning.world.model import DOUBTFUL, MAYBE, World
 
 if TYPE_CHECKING:
     from graph.connection import Queries
+    from graph.stories import StoredStory
 
 DEFAULT_STORY = "default"
 THROWAWAY = "story"  # what the evidence of a throwaway story gives as its document
 
 Memory = Callable[[str], str | None]  # long-term memory: the place associated with a motive, such as "hungry"
 
+_loaded: ContextVar[dict[str, "StoredStory | None"]] = ContextVar("loaded")
 _QUESTION = re.compile(
     r"(?:(?:who|what|where|why|how)(?:['’]s)?|whom|whose|which|is|are|was|were|does|did|has|(?:when|have|do|can)(?= "
     r"(?:is|are|was|were|did|does|do|will|i|you|we|they)\b))\s",
@@ -94,14 +98,24 @@ def tell(
     return ws.graph.atomically(extend)
 
 
+@contextmanager
+def steady_stories() -> Iterator[None]:
+    """For questions that arrive together: within it, each story is read from the graph once."""
+    token = _loaded.set({})
+    try:
+        yield
+    finally:
+        _loaded.reset(token)
+
+
 def ask_story(
     ws: Workspace, question: str, story: str | None = None, reader: str | None = None, memory: Memory | None = None
 ) -> Answer:
     """Answer from the stored graph, with `reader` or else the one that the story was last told with."""
     from graph.stories import load_story, story_lines, story_names
 
-    name = _story_name(story)
-    stored = load_story(ws.graph, name)
+    name, loaded = _story_name(story), _loaded.get({})
+    stored = loaded[name] = loaded.get(name) or load_story(ws.graph, name)
     if stored is None:
         others = ", ".join(map(repr, story_names(ws.graph, 10)))
         step = f"The stories are {others}." if others else "Start one with `kb tell TEXT --story NAME`."

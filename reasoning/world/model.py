@@ -45,10 +45,6 @@ class Fact:
     ended_in: int | None = None  # the sentence that ended it
     id: str | None = None  # set by whatever stores it
 
-    @property
-    def moment(self) -> tuple[float, int]:
-        return self.time, self.since
-
 
 class Found(NamedTuple):
     """A query's result (things' keys, directions, a count or a verdict), and the facts on its path."""

@@ -1,7 +1,10 @@
 """Where things are and were, through their carriers and containers."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from reasoning.world.model import AT, HELD_BY, MAYBE, Fact, Found, World, verdict
@@ -78,8 +81,8 @@ def is_at(world: World, thing: str, place: str) -> Found | None:
 def trail(world: World, thing: str) -> list[Stay]:
     """The places that `thing` has been in, earliest first, with those it was carried through."""
     stays: list[Stay] = []
-    for stay in sorted(_stays(world, thing, 0, math.inf, (thing,)), key=lambda stay: (stay.time, stay.since)):
-        if stay.places and not (stays and stays[-1].places == stay.places):
+    for stay in sorted(_History(world).stays(thing), key=lambda stay: (stay.time, stay.since)):
+        if not (stays and stays[-1].places == stay.places):
             stays.append(stay)
     return stays
 
@@ -98,7 +101,7 @@ def after(world: World, thing: str, place: str) -> Found | None:
 
 def where_at(world: World, thing: str, start: float, end: float) -> Found | None:
     """Where `thing` first went in the span of time from `start` up to `end`, or else where it was by then."""
-    stays = [stay for stay in _stays(world, thing, 0, math.inf, (thing,)) if stay.places and stay.time < end]
+    stays = [stay for stay in _History(world).stays(thing) if stay.time < end]
     if not stays:
         return None
     stays.sort(key=lambda stay: (stay.time, stay.since))
@@ -107,7 +110,7 @@ def where_at(world: World, thing: str, start: float, end: float) -> Found | None
 
 def where_then(world: World, thing: str, step: int) -> Found | None:
     """Where `thing` was at a step of the telling."""
-    stays = [stay for stay in _stays(world, thing, step, step + 1, (thing,)) if stay.places]
+    stays = list(_History(world).stays(thing, step, step + 1))
     return stays[0].found if len(stays) == 1 else None
 
 
@@ -122,15 +125,31 @@ def _neighbour(stays: list[Stay], place: str) -> Found | None:
     return None
 
 
-def _stays(world: World, thing: str, start: int, end: float, inside: tuple[str, ...]) -> Iterator[Stay]:
-    """The stays of `thing` between two steps. `inside` are the things on the path so far."""
-    facts = [f for f in (*world.about(thing, AT), *world.about(thing, HELD_BY)) if not f.negated]
-    for fact in facts:
-        since, until = max(fact.since, start), min(math.inf if fact.until is None else fact.until, end)
-        if since >= until or fact.object in inside or len(inside) > _DEEPEST:
-            continue
-        outer = list(_stays(world, fact.object, since, until, (*inside, fact.object)))
-        if not outer or min(stay.since for stay in outer) > since:
-            yield Stay(since, fact.time, (fact,))
-        for stay in outer:
-            yield Stay(stay.since, max(stay.time, fact.time), (fact, *stay.facts))
+class _History:
+    """Stays, from each thing's facts. A carrier's are sorted once, however often it is asked about."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._timeline = cache(self._read_timeline)
+
+    def _read_timeline(self, thing: str) -> tuple[list[Fact], list[float]]:
+        """Its whereabouts by when they began, and for each the latest that any so far ended."""
+        told = (*self._world.about(thing, AT), *self._world.about(thing, HELD_BY))
+        facts = sorted((fact for fact in told if not fact.negated), key=lambda fact: fact.since)
+        return facts, list(accumulate(map(_end, facts), max))
+
+    def stays(self, thing: str, start: int = 0, end: float = math.inf, inside: tuple[str, ...] = ()) -> Iterator[Stay]:
+        """Those between two steps that are at some place. `inside` are the things on the path so far."""
+        facts, ends = self._timeline(thing)
+        for fact in facts[bisect_right(ends, start) : bisect_left(facts, end, key=lambda fact: fact.since)]:
+            since, until = max(fact.since, start), min(_end(fact), end)
+            if since >= until or fact.object in inside or len(inside) > _DEEPEST:
+                continue
+            outer = list(self.stays(fact.object, since, until, (*inside, thing)))
+            if fact.relation == AT and all(stay.since > since for stay in outer):
+                yield Stay(since, fact.time, (fact,))
+            yield from (Stay(stay.since, max(stay.time, fact.time), (fact, *stay.facts)) for stay in outer)
+
+
+def _end(fact: Fact) -> float:
+    return math.inf if fact.until is None else fact.until

@@ -47,9 +47,11 @@ _POINT = (
     rf"(?:(?:last|next|this|that|every|each|all|one|the (?:next|following|same|previous|whole|rest of the)) "
     rf"(?:{_DAY}(?: {_PART})?|{_PART}|{_SPAN}|{_SEASON})"
     rf"|(?:one|that) [a-z]+ (?:day|{_PART})"
-    rf"|(?:the|an?|{NUMBER}|a few|some|half an) (?:{_SPAN}s?|{_PART}) (?:later|ago|earlier|(?:before|after)(?: that| yesterday|(?= [,.])))"
+    rf"|(?:the|an?|{NUMBER}|a few|some|half an) (?:{_SPAN}s?|{_PART}) "
+    rf"(?:later|ago|earlier|(?:before|after)(?: that| yesterday|(?= [,.])))"
     rf"|(?:{_DAY}|yesterday|tomorrow)(?: {_PART})?|today|tonight|{_CLOCK}"
-    rf"|(?:the )?{_ORDINAL}(?: of)? {_MONTH}|{_MONTH} {_ORDINAL}|the \d{{1,2}}(?:st|nd|rd|th)(?= [,.?]| and| [a-z]+ed | (?:he|she|they|it|we|i|the) ))"
+    rf"|(?:the )?{_ORDINAL}(?: of)? {_MONTH}|{_MONTH} {_ORDINAL}"
+    rf"|the \d{{1,2}}(?:st|nd|rd|th)(?= [,.?]| and| [a-z]+ed | (?:he|she|they|it|we|i|the) ))"
 )
 _PREPOSITION = r"(?:on|at|in|by|during|since|until|till|before|after|around|about|for|from|throughout)"
 TIME = re.compile(

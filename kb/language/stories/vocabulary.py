@@ -210,12 +210,12 @@ class Vocabulary:
         return frozenset(word for sense in senses for above in self._wordnet.ancestors(sense) for word in above.words)
 
     def _actions(self, verb: str, particle: str | None = None) -> frozenset[str]:
-        """What a verb can do, as in `_CLASSES` and `_FINER`, and the WordNet category of its first sense, such as "verb.motion".
+        """What a verb can do, as in `_CLASSES` and `_FINER`, and its first sense's category, such as "verb.motion".
 
         A verb in none of those classes takes after its synonyms and hypernyms.
         """
         if particle:
-            return self.actions(verb) | (self.actions(f"{verb} {particle}") & {"give", "vanish", "appear"})
+            return self.actions(verb) | (self.actions(f"{verb} {particle}") & {"go", "give", "vanish", "appear"})
         senses = self._senses(verb, "verb")
         found = {action for action in _CLASSES if verb in self._members(action)}
         if senses and not found:

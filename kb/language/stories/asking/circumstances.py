@@ -7,7 +7,7 @@ from kb.language.stories.asking.matching import Match, fitting, matches
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import BECAUSE, EITHER, NEGATED, QUALITY, WHEN
 from kb.language.stories.reference import tags as t
-from kb.language.stories.reference.scenes import SUBJECT
+from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.readers import Reply
 from reasoning.world import places
 from reasoning.world.model import EVENT, World
@@ -84,7 +84,7 @@ def _motive(context: Context, match: Match) -> Reply | None:
     world = context.world
     doers = {fact.object for name, fact in match.roles if name == SUBJECT}
     (same, later), (earlier, _) = _neighbours(world, match), _neighbours(world, match, 1)
-    befell = [event for event in same[:1] if any(fact.object in doers for fact in world.about(event, "object"))]
+    befell = [event for event in same[:1] if any(fact.object in doers for fact in world.about(event, OBJECT))]
     states = [f for doer in sorted(doers) for f in world.current(doer, STATE) if f.since < match.step and not f.negated]
     if states and not befell and not any(_WANTING & world.tags(event) for event in earlier):
         return Reply([world.name(states[-1].object)], [states[-1], *match.facts])

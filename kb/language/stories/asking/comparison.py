@@ -80,8 +80,9 @@ def extreme(context: Context) -> Reply | None:
         elif not word.endswith(("est", "er")) or vocabulary.positive(word) == word:
             continue
         adjective, more = compared(word, frame.verb, vocabulary)
-        found = (foremost(context, order if more else order.reverse()) for order in _orders(context, adjective))
-        return context.named(next(filter(None, found), None))
+        orders = [order if more else order.reverse() for order in _orders(context, adjective) if order]
+        found = next(filter(None, (foremost(context, order) for order in orders)), None)
+        return context.named(found) or (Reply() if orders else None)
     return None
 
 
@@ -108,6 +109,6 @@ def whether(context: Context) -> Found | None:
         pair = (key, other) if more else (other, key)
         return next(filter(None, (relations.precedes(order, *pair) for order in _orders(context, adjective))), None)
     words = (*frame.attributes, *(word for phrase in frame.objects for word in phrase.text.split()))
-    if any(word.endswith("est") for word in words) and (reply := extreme(context)):
+    if any(word.endswith("est") for word in words) and (reply := extreme(context)) and reply.answers:
         return Found((YES if context.world.name(key) in reply.answers else NO,), tuple(reply.facts))
     return None

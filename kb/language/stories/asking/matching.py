@@ -8,7 +8,7 @@ from kb.language.stories.asking import verbs
 from kb.language.stories.asking.context import ANY_THING, PLACES, Context
 from kb.language.stories.asking.membership import belongs
 from kb.language.stories.effects import events
-from kb.language.stories.effects.events import GUESSED, NEGATED, QUALITY, WHEN, WORDED
+from kb.language.stories.effects.events import GUESSED, NEGATED, PLACED, QUALITY, WHEN, WORDED
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.reference.tags import values
@@ -65,8 +65,10 @@ def fitting(context: Context) -> list[Match]:
 
 
 def in_mood(context: Context, match: Match) -> bool:
-    """What was only planned did not happen."""
+    """What was only planned did not happen, and what happened is not what will."""
     frame = context.frame
+    if frame.modality == "planned" and "mood:actual" in match.tags:
+        return "tense:present" in match.tags
     asks_done = frame.tense in ("past", "perfect") and not (
         frame.words or frame.negated or context.question.wh == "why"
     )
@@ -82,7 +84,10 @@ def matches(context: Context, *, any_verb: bool = False) -> list[Match]:
     if not (named or frame.attributes or telling):
         return []
     found = []
+    asks_state = frame.tense == "present" and frame.verb in ("be", "have") and not frame.attributes
     for event in world.tagged(EVENT):
+        if asks_state and PLACED in world.tags(event) and context.question.wh != "why":
+            continue  # where things now are is for the facts to say, which may have changed or been edited
         told = next((tag[5:] for tag in world.tags(event) if tag.startswith("verb:")), "")
         likeness = verbs.likeness(context, event, told)
         if (likeness or any_verb) and (roles := events.parts(world, event)):

@@ -163,7 +163,7 @@ def _count_now(context: Context) -> Reply | None:
         return _total([fact for fact in now if any(fact.subject in context.keys(phrase) for phrase in frame.subjects)])
     if found := _inventory(context):
         counted = {fact.object: fact.quantity for fact in found.facts if fact.relation == STOCK}
-        some = {each for each in found.values if noun not in ANY_THING and {t.PLURAL, t.KIND} <= world.tags(each)}
+        some = {each for each in found.values if noun not in ANY_THING and t.PLURAL in world.tags(each)}
         amounts = [counted.get(each, None if each in some else 1) for each in found.values]
         return Reply() if None in amounts else Reply([number(sum(filter(None, amounts)))], found.facts)
     first = {world.toward(kind, STOCK)[0].subject for kind in kinds}
@@ -177,7 +177,7 @@ def _count_now(context: Context) -> Reply | None:
 
 
 def _first_stock(context: Context) -> Reply | None:
-    key = _owner(context)[0] or context.key(context.frame.subjects) or ""
+    key = context.key(context.frame.subjects) or _owner(context)[0] or ""
     return _total(
         [fact for fact in context.world.about(key, STOCK) if context.is_a(fact.object, context.question.noun)][:1]
     )

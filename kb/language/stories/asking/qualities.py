@@ -45,6 +45,7 @@ def _color(context: Context, key: str) -> Reply:
     if own and not classes.deduce(world, key, COLOR):
         return Reply(own[:1], world.toward(key)[:1])
     found = [each for attribute in (COLOR, STATE) if (each := classes.induce(world, key, attribute))]
+    found.sort(key=lambda each: [fact.since for fact in each.facts[-2:-1]] or [world.step], reverse=True)
     for each in found:  # a word that WordNet puts on no scale at all may be a colour that it lacks
         word = world.name(each.values[0])
         if vocabulary.attribute(word) == COLOR or not (vocabulary.attribute(word) or vocabulary.word(word).adjective):

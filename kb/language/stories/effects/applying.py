@@ -2,11 +2,13 @@
 
 from kb.language.stories import words as w
 from kb.language.stories.effects import denial, descriptions, events, handling, motion, placing
+from kb.language.stories.reference import tags
 from kb.language.stories.reference.scenes import Scene
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame
 from kb.language.stories.times import Clock
 from kb.language.stories.vocabulary import Vocabulary
+from reasoning.world import places
 from reasoning.world.model import World
 
 
@@ -29,10 +31,17 @@ def keep_time(world: World, frame: Frame, opens: bool) -> None:
 
 
 def apply(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
+    world = scene.world
+    event = events.record(scene)
+    if _takes_effect(scene.frame) and not (scene.roles and descriptions.relate(scene, vocabulary)):
+        _operate(scene, things, vocabulary)
+        themes = scene.objects or scene.subjects
+        if themes and any(world.sentence in fact.sentences[-1:] for fact in places.whereabouts(world, themes[0].key)):
+            tags.add(world, event, events.PLACED)
+
+
+def _operate(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
     frame = scene.frame
-    events.record(scene)
-    if not _takes_effect(frame) or (scene.roles and descriptions.relate(scene, vocabulary)):
-        return
     descriptions.classify(scene, things, vocabulary)
     if frame.attributes:
         descriptions.describe(scene, vocabulary)

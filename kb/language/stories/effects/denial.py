@@ -10,7 +10,9 @@ from reasoning.world.model import AT, HELD_BY
 def deny(scene: Scene) -> None:
     if scene.objects and scene.does("leave"):
         _stay(scene)
-    elif scene.objects and scene.does("have", "hold", "contain"):
+    elif (
+        scene.objects and scene.does("have", "hold", "contain") and not (scene.particle("back") or placing.goals(scene))
+    ):
         _lack(scene)
     elif scene.verb in ("be", "find") or scene.does("stay"):
         _be_absent(scene)

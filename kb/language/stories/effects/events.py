@@ -14,6 +14,7 @@ from reasoning.world.relations import DIRECTIONS
 VERB, WHEN, BECAUSE, QUALITY = "verb", "when", "because", "quality"  # roles that words fill, and not things
 WORDED = (VERB, WHEN, BECAUSE, QUALITY)
 NEGATED, EITHER = "negated", "either"  # an event's tags, besides "verb:", "tense:", "mood:", "says:" and "link:"
+PLACED = "placed"  # the tag of an event that said where a thing is, or who has it
 GUESSED = "pronoun"  # the `detail` of a role that a pronoun filled
 
 # A role must not share its name with a relation between things.
@@ -21,7 +22,8 @@ _STORED = {"": "to", AT: "located at", **{direction: f"{direction} of" for direc
 _ROLES = {stored: role for role, stored in _STORED.items() if role}
 
 
-def record(scene: Scene) -> None:
+def record(scene: Scene) -> str:
+    """The new event's key."""
     world, frame = scene.world, scene.frame
     key = world.focus["event"] = f"event:{len(world.things)}"
     world.introduce(key, frame.text, _tags(frame, any(ref.absent for ref in (*scene.subjects, *scene.objects))))
@@ -33,6 +35,7 @@ def record(scene: Scene) -> None:
     worded += [(BECAUSE, frame.reason)] if frame.reason else []
     for role, text in worded if worded or filled else [(VERB, frame.verb)]:
         world.link(key, role, value(world, text))
+    return key
 
 
 def parts(world: World, event: str) -> list[tuple[str, Fact]]:

@@ -101,7 +101,9 @@ def _handle_in_place(scene: Scene, theme: Ref) -> None:
     elif filling := _filling(scene, theme):
         for ref in filling:
             custody.put(scene, ref, [("in", theme)])
-    elif theme.is_person or (scene.frame.passive and spots and theme.animate and not stocks.is_counted(theme)):
+    elif (theme.is_person and scene.verb != "have") or (
+        scene.frame.passive and spots and theme.animate and not stocks.is_counted(theme)
+    ):
         _meet(scene, theme, source, spots)
     elif having and doer:
         custody.have(scene, doer, theme, spots)

@@ -8,9 +8,11 @@ from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import operations, places
+from reasoning.world.model import AT
 
 _MENTAL = ("say", "search", "verb.cognition", "verb.emotion", "verb.perception", "verb.communication", "verb.stative")
 _SERVICES = w.words("bus train lift elevator tram ferry")  # "took the bus" is a ride, and "took the car" a load
+_VISITS = 10  # that are looked through for where "back" is
 _WALKS = w.words("way trip walk shortcut")
 _WITH_LEAVING = w.words("at by in for through with")
 
@@ -54,8 +56,10 @@ def _companions(scene: Scene) -> list[Ref]:
 def _bring_belongings(scene: Scene) -> None:
     """ "Came down with a hat"."""
     doer = scene.doer
-    for ref in scene.under(("with",)) if doer and doer.animate else ():
-        if doer and ref.tagged(t.PHYSICAL) and not ref.animate and ref.count is None:
+    for ref in scene.under(("with",)) if doer and (doer.animate or doer.tagged(t.VEHICLE)) else ():
+        if doer and ref.count is not None:
+            stocks.declare(scene, ref, doer.key)
+        elif doer and ref.tagged(t.PHYSICAL) and not ref.animate:
             operations.acquire(scene.world, doer.key, ref.key)
 
 
@@ -120,9 +124,10 @@ def _be_with(scene: Scene, ref: Ref, company: Sequence[Ref]) -> None:
 
 
 def _go_back(ref: Ref) -> None:
-    trail = places.trail(ref.world, ref.key)
-    if len(trail) > 1:
-        operations.move(ref.world, ref.key, trail[-2].places[0])
+    visited = [fact.object for fact in ref.world.about(ref.key, AT)[-_VISITS:] if not fact.negated]
+    earlier = [place for place in visited if place != visited[-1]]
+    if earlier:
+        operations.move(ref.world, ref.key, earlier[-1])
     else:
         operations.vanish(ref.world, ref.key)
 

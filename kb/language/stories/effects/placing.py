@@ -130,7 +130,8 @@ def travel(scene: Scene, key: str, route: Sequence[Stop]) -> None:
 
 def _follow_plan(world: World, key: str, here: str, goal: str) -> None:
     """Pass through the rooms that the floor plan puts between two places."""
-    way = relations.route(world, here, goal)
+    planned = any(world.about(here, point) or world.toward(here, point) for point in w.COMPASS)
+    way = relations.route(world, here, goal) if planned else None
     for fact in way.facts[:-1] if way else ():
         here = fact.subject if fact.object == here else fact.object
         operations.move(world, key, here)

@@ -19,6 +19,7 @@ _REMAINDERS = w.words("rest remainder lot")
 _VAGUE_NOUNS = w.words("thing item object stuff")
 _PARTS = w.words("corner end side back front top bottom middle centre center edge foot floor")
 _SUBORDINATE = w.words("because although though until since as")
+_OCCASIONS = w.words("until till during since")
 _OURSELVES = w.words("team party group crew")
 
 
@@ -44,7 +45,7 @@ class Resolver:
         for name, phrase in frame.roles:
             refs = self._resolve(phrase, scene, name)
             scene.roles += [(name, ref) for ref in refs]
-            self._mention([] if frame.either else refs, pronouns.OTHER)
+            self._mention([] if frame.either or name in _OCCASIONS else refs, pronouns.OTHER)
         for subject in scene.subjects:
             self._learn_from_subject(subject, scene)
         if scene.subjects and (companions := [ref for ref in scene.under(("with",)) if ref.animate]):
@@ -143,7 +144,7 @@ class Resolver:
             self._resolve(other, scene, "of")
         tags = {t.RULE, *(f"if:{stem}" for stem in phrase.condition)}
         tags |= {word if word == "else" else f"noun:{word}" for word in phrase.words}
-        if phrase.pronoun in w.EVERYONE | {"nobody"} or t.PERSON in self._vocabulary.kinds(phrase.head):
+        if phrase.pronoun in w.EVERYONE | {"nobody"} or self._vocabulary.kinds(phrase.head) & {t.PERSON, t.GROUP}:
             tags.add(t.PERSON)
         key = f"rule:{len(self._world.things)}"
         self._world.introduce(key, " ".join([phrase.text.lower(), *phrase.condition]), frozenset(tags))

@@ -1,6 +1,7 @@
 """A sentence's units grouped into noun phrases, verbs and the words between."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from kb.language.stories import words as w
@@ -33,6 +34,10 @@ def _without_introductions(chunks: list[Chunk]) -> list[Chunk]:
             rest = chunks[at + 2 + len(names) :]
             joined = sum(bool(c.phrase) for c in names) > 1 and any(c.value == "and" for c in names)
             if joined and (names[-1].value == "," or len(rest) < 2):
+                for name in filter(None, (each.phrase for each in names)):
+                    name.alias = name.alias or replace(
+                        found.phrase, plural=False, number=None, determiner="a", owner=None
+                    )
                 return [*chunks[:at], *(names[:-1] if names[-1].value == "," else names), *rest]
     return chunks
 

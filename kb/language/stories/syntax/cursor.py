@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kb.language.stories import words as w
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Unit
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.vocabulary import COLOR, Vocabulary
 
 OBJECT_STARTS = w.ARTICLES | {*w.POSSESSIVES} | w.words("him them it me us some another both everything")
 _BOUNDARIES = w.CONJUNCTIONS | w.WH_WORDS | w.BREAKS | {"that"}
@@ -126,6 +126,8 @@ class Cursor:
             clausal = before.value in ("before", "after", "by", "without") and not is_noun(after)
             if clausal or self.takes_object(at):
                 return True
+        elif before.kind == "verb" and word.likeliest == "verb" and self.takes_object(at):
+            return True  # "those who cycle *get* a locker"
         modifies = is_noun(after) and (before.kind != "verb" or word.past)
         return _is_participle(unit) and not modifies and unit.value not in (word.noun, word.past and word.adjective)
 
@@ -195,9 +197,13 @@ class Cursor:
         word = unit.word
         if word.nominal and self._verb_follows(at) and not (self.has_verb and (self._wants_verb or is_modifier(unit))):
             return True
+        if word.noun and last.word.adjective and self._vocabulary.attribute(last.value) == COLOR and not word.plural:
+            return True  # "the tan oval"
         if not word.nominal or (word.likeliest == "adj" and not word.plural and not is_modifier(last)):
             return bool(word.adjective) and is_noun(after) and (is_modifier(last) or not self.has_verb)
-        asked = word.likeliest == "adj" or (word.likeliest == "verb" and self.previous.start == 0)
+        asked = word.likeliest == "adj" or (
+            word.likeliest == "verb" and self.previous.start == 0 and after.kind == "mark"
+        )
         if word.adjective and asked and not word.plural and after.kind != "word" and self.previous.value in w.BE:
             return False  # "is the door *open*?"
         if not word.verb:

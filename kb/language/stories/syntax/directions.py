@@ -26,24 +26,17 @@ def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], vocabulary
     made: list[Frame] = []
     origin = _HERE
     for (at, point), start, end in zip(cues, bounds, bounds[2:], strict=False):
-        before, after = (
-            [m for m in _places(chunks, *span) if m.phrase not in travellers]
-            for span in ((start + 1, at), (at + 1, end))
-        )
         if _is_plain(found, point, chunks[at : at + 2], vocabulary):
             continue
+        before = [mention for mention in _places(chunks, start + 1, at) if mention.phrase not in travellers]
+        after = [mention for mention in _places(chunks, at + 1, end) if mention.phrase not in travellers]
         origin = _origin(chunks, at, before, after, first=not made) or origin
-        before, after = (
-            [m.phrase for m in side if m.phrase is not origin and (m.link != "from" or side is before)]
-            for side in (before, after)
-        )
+        behind = [mention.phrase for mention in before if mention.phrase is not origin][-1:]
+        ahead = [mention.phrase for mention in after if mention.phrase is not origin and mention.link != "from"]
         subjects = [
-            phrase
-            for frame in found[:1]
-            for phrase in frame.subjects
-            if phrase.head and phrase is not origin and chunks[at].phrase
+            p for frame in found[:1] for p in frame.subjects if p.head and p is not origin and chunks[at].phrase
         ]
-        targets = [*before[-1:], *subjects, *after] if _trails(chunks, at) else [*after, *before[-1:], *subjects]
+        targets = [*behind, *subjects, *ahead] if _trails(chunks, at) else [*ahead, *behind, *subjects]
         if targets:
             made.append(Frame("be", f"{targets[0].text} is {point} of {origin.text}", targets[:1], tense="present"))
             made[-1].roles.append((point, origin))

@@ -46,6 +46,8 @@ def _is_numbered(label: Unit, number: Unit, after: Sequence[Unit]) -> bool:
 
 def _opens_with_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -> bool:
     word = unit.word
+    if len(unit.text) > 1 and unit.text.isupper():
+        return True
     if unit.kind == "closed" or unit.value in w.ADVERBS or unit.value in _DAYS:  # but for Will and May
         return unit.value in w.MODALS and bool(rest) and rest[0].text.islower() and _is_subject(rest)
     if unit.value.rstrip(".") in w.ABBREVIATED_TITLES or vocabulary.is_name(unit.value):

@@ -175,7 +175,7 @@ class _Finder:
         return at - 1 if at == 1 or self._at(at - 2).value in _OPENERS else None
 
     def _is_attached(self, at: int) -> bool:
-        """Whether a participle only describes the phrase before it: "parcels *marked* red go", "saw a man *running*"."""
+        """Whether a participle only describes the phrase before it: "parcels *marked* red", "a man *running*"."""
         span, core = self._span, self._core
         verb, phrase = core[span.verb], core[at].phrase
         word = self._vocabulary.word(verb.value)

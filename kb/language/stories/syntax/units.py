@@ -142,14 +142,15 @@ def _join_runs(units: Sequence[Unit]) -> Iterator[Unit]:
                 w.NUMBERS[part] if part in w.NUMBERS else float(part.replace(",", "")) for part in unit.value.split("-")
             )
             unit.value = f"{sum(parts):.15g}"
-    for unit, after in pairwise([*units, None]):
-        if unit and after and unit.kind == after.kind == "name":
+    for unit, after in pairwise(units):
+        if unit.kind == after.kind == "name":
             after.value, after.start = f"{unit.value} {after.value}", unit.start
-        elif unit and after and unit.kind == after.kind == "number":
+        elif unit.kind == after.kind == "number":
             first, second = float(unit.value), float(after.value)
             after.value, after.start = (
                 f"{first * second if second in (12, 100, 1000) else first + second:.15g}",
                 unit.start,
             )
-        elif unit:
+        else:
             yield unit
+    yield from units[-1:]

@@ -1,0 +1,141 @@
+"""The English reader, from a story and a question to the answer. An empty answer is "unknown"."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kb.stories import ask_text
+
+DATA = Path(__file__).parents[4] / "benchmarks" / "data"
+
+LANTERN = "Ingrid carried the lantern down to the cellar. She left it there and climbed to the loft."
+RING = "Noor put the ring in a tin and took the tin to the attic. Then she gave it to Wim."
+PLAN = "The lab is north of the hall. Go east from the lab and you are in the vault."
+SIZES = "The crate is bigger than the safe. The tin fits inside the safe."
+ROTA = "On Monday Ada was at the mill. On Wednesday she drove to the port. She had been at the farm on Tuesday."
+RULES = "Anyone who has a badge can enter the lab. Everyone else waits in the foyer. Ola has a badge. Pim does not."
+
+CASES = [
+    (LANTERN, "Where is the lantern?", ["the cellar"]),
+    (LANTERN, "Where was Ingrid before the loft?", ["the cellar"]),
+    (LANTERN, "Is Ingrid in the cellar?", ["no"]),
+    (LANTERN, "What is Ingrid carrying?", ["nothing"]),
+    (LANTERN, "Who carried the lantern?", ["Ingrid"]),
+    (LANTERN, "Where is Bo?", []),
+    (LANTERN, "Who lit the lantern?", []),
+    (LANTERN, "Where will Ingrid go?", []),
+    (RING, "Who has the ring?", ["Wim"]),
+    (RING, "Who received the tin?", ["Wim"]),
+    (RING, "Who had the tin before Wim?", ["Noor"]),
+    (RING, "What is in the tin?", ["the ring"]),
+    ("Noor put the ring in a tin and took the tin to the attic.", "Where is the ring?", ["the tin, in the attic"]),
+    ("Ada lent Bo a saw.", "Who did Bo borrow the saw from?", ["Ada"]),
+    ("Ada had six pens. She gave two to Bo and bought three more.", "How many pens does Ada have?", ["7"]),
+    ("There were ten people on the bus. Three got off.", "How many people are on the bus?", ["7"]),
+    ("Ada took a map and a torch. She dropped the map.", "How many things is Ada carrying?", ["1"]),
+    ("Ada bought some pens.", "How many pens does Ada have?", []),
+    ("The cat is either in the shed or under the car.", "Is the cat in the shed?", ["maybe"]),
+    ("The cat is either in the shed or the barn. It isn't in the barn.", "Where is the cat?", ["the shed"]),
+    ("Ada is no longer in the hall.", "Is Ada in the hall?", ["no"]),
+    ("Ada is no longer in the hall.", "Is Ada in the yard?", []),
+    ("Ada plans to go to the mill.", "Where is Ada?", []),
+    ("Ada and Bo went to the inn. Afterwards they rode to the ford.", "Where is Bo?", ["the ford"]),
+    ("Mr. Eze met Mrs. Lund. She walked to the bank.", "Where is Mr. Eze?", []),
+    (ROTA, "Where was Ada before the port?", ["the farm"]),
+    (ROTA, "Where is Ada?", ["the port"]),
+    (ROTA, "Where was Ada on Tuesday?", ["the farm"]),
+    (ROTA, "When did Ada drive to the port?", ["On Wednesday"]),
+    (PLAN, "How do I get from the hall to the vault?", ["north", "east"]),
+    (PLAN, "What is the lab north of?", ["the hall"]),
+    (PLAN, "Is the vault west of the hall?", ["no"]),
+    (SIZES, "Does the tin fit in the crate?", ["yes"]),
+    (SIZES, "Which is the smallest?", ["the tin"]),
+    ("Ada is taller than Bo. Cy is taller than Bo.", "Who is the tallest?", []),
+    ("The box of nails fits inside the bin. The box is bigger than the bin.", "Does the box fit in the bin?", ["no"]),
+    ("Geese are afraid of oxen. Oxen are afraid of geese. Will is a goose.", "What is will afraid of?", ["ox"]),
+    ("Rose is a seal. Rose is teal. Mark is a seal.", "What color is Mark?", ["teal"]),
+    (RULES, "Can Ola enter the lab?", ["yes"]),
+    (RULES, "Where does Pim wait?", ["the foyer"]),
+    ("Only members can vote. Ada is a member, but Bo isn't.", "Can Bo vote?", ["no"]),
+    ("Ada was cold. She went to the barn.", "Why did Ada go to the barn?", ["cold"]),
+    ("Ada drove to town to buy a belt.", "Why did Ada drive to town?", ["to buy a belt"]),
+    ("The pump was repaired by Marta.", "Who repaired the pump?", ["Marta"]),
+    ("The neighbours have not complained.", "Have the neighbours complained?", ["no"]),
+]
+
+
+@pytest.mark.parametrize(("story", "question", "expected"), CASES, ids=[case[1] for case in CASES])
+def test_answers(ask, story, question, expected):
+    assert ask(story, question) == expected
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Who bought Acme?",
+        "Where is Acme based?",
+        "What did Acme sell?",
+        "How many shares does Acme have?",
+        "When did the Fed meet?",
+        "Did Acme buy the mill?",
+        "Why did prices rise?",
+        "What happens after a takeover?",
+        "Who is the chairman of Acme?",
+        "Which company went to court?",
+    ],
+)
+def test_a_question_about_something_else_is_unknown(ask, question):
+    story = "I met Bo on Monday. He bought six shares and sold a lamp because he was poor. He went to the mill."
+    assert ask(story, question) == []
+
+
+def test_an_answer_lists_the_sentences_on_its_path_and_no_others(offline):
+    story = "Ada took the key. Bo went to the mill. Ada went to the attic. It rained."
+    evidence = ask_text(offline, "Where is the key?", story).evidence
+    assert [each.text for each in evidence] == ["Ada took the key.", "Ada went to the attic."]
+
+
+def test_long_term_memory_says_where_someone_will_go(offline):
+    answer = ask_text(offline, "Where will Ada go?", "Ada is sleepy.", memory={"sleepy": "loft"}.get)
+    assert (answer.answers, [each.text for each in answer.evidence]) == (["loft"], ["Ada is sleepy."])
+
+
+def test_what_cannot_be_read_gets_a_note(offline):
+    assert "Cannot read" in ask_text(offline, "Lantern cellar", LANTERN).note
+    assert "empty" in ask_text(offline, "Where is Ada?", " \n").note
+
+
+def test_a_throwaway_story_starts_no_server(offline, ask):
+    assert ask(LANTERN, "Where is Ingrid?") == ["the loft"]
+    assert "graph" not in vars(offline)
+
+
+def test_a_story_that_continues_or_departs_from_the_last_is_read_right(ask):
+    assert ask("Ada went to the inn.", "Where is Ada?") == ["the inn"]
+    assert ask("Ada went to the inn. She rode to the ford.", "Where is Ada?") == ["the ford"]
+    assert ask("Ada went to the inn.", "Where is Ada?") == ["the inn"]
+
+
+WORDS = sorted(
+    {word for case in CASES for word in re.findall(r"'s|\w+|\S", f"{case[0]} {case[1]} (three) : ; of - 3rd")}
+)
+JUMBLES = st.lists(st.sampled_from(WORDS), max_size=25).map(" ".join)
+
+
+@given(JUMBLES | st.text(max_size=40), JUMBLES | st.text(max_size=20))
+def test_any_text_gets_an_answer_or_unknown(offline, story, question):
+    answer = ask_text(offline, question, f"{RING} {story}")
+    assert answer.evidence or not answer.answers
+
+
+def test_unrelated_prose_between_the_sentences_changes_nothing(ask):
+    lines = (DATA / "stories-train.jsonl").read_text(encoding="utf-8").splitlines()
+    prose = [json.loads(line)["story"] for line in random.Random(0).sample(lines, 30)]
+    told = ["Quirin fetched the astrolabe.", "Quirin went to the orangery.", "Quirin dropped the astrolabe."]
+    story = " ".join(f"{sentence} {' '.join(prose[at::3])}" for at, sentence in enumerate(told))
+    assert ask(story, "Where is the astrolabe?") == ["the orangery"]

@@ -1,0 +1,71 @@
+import pytest
+
+from kb.language.stories.reader import load_english_reader
+from kb.language.stories.syntax.chunks import chunk
+from kb.language.stories.times import Clock
+from kb.language.stories.vocabulary import Vocabulary
+from kb.sources.verbnet import load_verbnet
+from kb.sources.wordnet import load_wordnet
+
+# Noun phrases are in brackets, verbs in capitals, and asides in braces.
+CHUNKS = [
+    ("Will gave the saw to Dawn", "[Will] GAVE [the saw] to [Dawn]"),
+    ("Miles left the can there", "[Miles] LEFT [the can] there"),
+    ("The safe fits inside the watch", "[The safe] FITS inside [the watch]"),
+    ("Does the box fit in the tan oval", "does [the box] FIT in [the tan oval]"),
+    ("On Friday Esra cycled to bay 3", "{on friday} [Esra] CYCLED to [bay 3]"),
+    ("She gave Ada 3 pens", "[She] GAVE [Ada] [3 pens]"),
+    ("Owls sleep in the day room at night", "[Owls] SLEEP in [the day room] {at night}"),
+    ("It's stuck under Bo's spare bed", "[It] is STUCK under [Bo's spare bed]"),
+    ("The cook, Ada, is to the left of Bo", "[Ada] is left [Bo]"),
+    ("Books without a sticker go upstairs", "[Books] without [a sticker] GO {upstairs}"),
+    ("Two dozen eggs weigh more than Kiri's", "[Two dozen eggs] WEIGH more [Kiri's]"),
+]
+
+
+@pytest.fixture(scope="module")
+def vocabulary(offline):
+    return Vocabulary(offline.keep(load_wordnet), offline.keep(load_verbnet))
+
+
+def spelled(found):
+    if found.phrase:
+        return f"[{found.phrase.text}]"
+    return {"verb": found.value.upper(), "time": f"{{{found.value}}}", "adverb": f"{{{found.value}}}"}.get(
+        found.kind, found.value
+    )
+
+
+@pytest.mark.parametrize(("sentence", "expected"), CHUNKS)
+def test_chunks(vocabulary, sentence, expected):
+    assert " ".join(map(spelled, chunk(sentence, vocabulary))) == expected
+
+
+SENTENCES = [
+    ("Mr. Eze left. Dr. Lund came at 9 a.m. and sat.", ["Mr. Eze left.", "Dr. Lund came at 9 a.m. and sat."]),
+    ('She said "Go." He went to Ward B. It rained.', ['She said "Go."', "He went to Ward B.", "It rained."]),
+    ("Ada is in the hall\nBo went to the\nOld Mill", ["Ada is in the hall", "Bo went to the\nOld Mill"]),
+    ("- Ada left\n- Bo stayed", ["Ada left", "Bo stayed"]),
+]
+
+
+@pytest.mark.parametrize(("text", "expected"), SENTENCES)
+def test_sentences(offline, text, expected):
+    assert [line for line in offline.keep(load_english_reader).split(text) if line] == expected
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("yesterday", "this morning", "this afternoon", "this evening", "tomorrow"),
+        ("on friday", "the next day", "on monday", "two days later"),
+        ("at nine", "at 11.30am", "at two", "at 11pm", "at midnight", "at 1am"),
+        ("on the 3rd", "on the 8th"),
+    ],
+)
+def test_times_told_in_order_run_forwards(times):
+    clock, moments = Clock(), []
+    for time in times:
+        clock = clock.at(time)
+        moments.append(clock.now)
+    assert moments == sorted(set(moments))
