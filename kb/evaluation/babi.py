@@ -27,8 +27,8 @@ def evaluate_babi(
 ) -> Report:
     """Score the English reader on each task's test file; or, with `learn`, a reader learned from its training file.
 
-    `language` is the folder to use when `path` holds several. `stories` are the sizes of training set to try, of
-    which 0 is the whole. `scramble` replaces every word by a random string, and `noise` is the share of training
+    `language` is the folder to use when `path` holds several. `stories` are the sizes of training set to try.
+    `scramble` replaces every word by a random string, and `noise` is the share of training
     answers that are made wrong.
     """
     similarity = measure_named(measure)
@@ -38,8 +38,8 @@ def evaluate_babi(
         raise InputError("--stored is for the English reader. To store a learned reader, use `kb learn`.")
     if learn and not paper and measure != "jaccard":
         raise InputError("--measure is for the paper's method. Add --paper.")
-    if not 0 <= noise <= 1 or min(stories or [0]) < 0:
-        raise InputError("--noise is a share from 0 to 1, and --stories a number that is not negative.")
+    if not 0 <= noise <= 1 or min(stories or [1]) < 1:
+        raise InputError("--noise is a share from 0 to 1, and --stories a number from 1 up.")
     tasks = find_tasks(path, language, task or ())
     if not learn:
         from kb.evaluation.babi_english import score_english

@@ -1,7 +1,7 @@
 """The English reader on bAbI's test files. It is never told which task a story is from."""
 
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from graph.stories import delete_story
@@ -68,7 +68,7 @@ def score_english(ws: Workspace, tasks: Sequence[Task], stored: bool, measure: M
 
 def same(ws: Workspace, given: Sequence[str], wanted: Sequence[str]) -> bool:
     """Whether two answers differ only in articles, plurals, a list's order, and bAbI's numbers and directions."""
-    lemmas: Callable[[str, str], Sequence[str]] = ws.keep(load_wordnet).lemmas
+    lemmas = ws.keep(load_wordnet).lemmas
     ours, theirs = (
         [" ".join(w for w in part.lower().split() if w not in ("the", "a", "an")) for part in answer]
         for answer in (given, [_BABI_WORDS.get(part, part) for part in wanted])

@@ -6,7 +6,6 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from kb.sources.archives import members, require_path
-from kb.sources.streams import check_text
 from reasoning import limits
 from reasoning.errors import InputError
 from reasoning.learning.examples import Line, Story
@@ -51,7 +50,7 @@ def task_files(path: str | Path) -> list[TaskFile]:
 def parse(content: bytes, name: str) -> list[Story]:
     """The stories of one file. Supporting facts are not read."""
     stories: list[list[Line]] = []
-    for where, number, line in _lines(content.decode("utf-8-sig", "surrogateescape").splitlines(), name):
+    for where, number, line in _lines(content.decode("utf-8-sig", "replace").splitlines(), name):
         expected = len(stories[-1]) + 1 if stories else 1
         if number == 1:
             stories.append([])
@@ -65,20 +64,22 @@ def parse(content: bytes, name: str) -> list[Story]:
     return [tuple(story) for story in stories]
 
 
-def _files(path: str | Path) -> Iterator[tuple[str, bytes]]:
+def _files(path: str | Path) -> list[tuple[str, bytes]]:
     files = list(members(path))
     if len(files) > 1 or require_path(path).is_dir():
         files = [file for file in files if file[0].lower().endswith(".txt")]
         files = [file for file in files if Path(file[0]).stem.upper() not in ("README", "LICENSE")]
     if not files:
         raise InputError(f"{path}: holds no .txt file of examples.")
-    return iter(files)
+    return files
 
 
 def _lines(texts: Iterable[str], name: str) -> Iterator[tuple[str, int, Line]]:
     for position, text in enumerate(texts, 1):
         where = f"{name}:{position}"
-        limits.check_length(check_text(text, where), limits.SENTENCE_CHARACTERS, f"{where}: the line")
+        if "\ufffd" in text or "\0" in text:
+            raise InputError(f"{where}: is binary, or not UTF-8. Save the file as UTF-8 text.")
+        limits.check_length(text, limits.SENTENCE_CHARACTERS, f"{where}: the line")
         row = "\t".join(map(_unquoted, text.split("\t"))).strip()
         if not row or row.startswith("#"):
             continue

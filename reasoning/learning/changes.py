@@ -71,6 +71,7 @@ def _actions(hypothesis: Hypothesis) -> list[str]:
 def _operations(hypothesis: Hypothesis, slots: Sequence[str]) -> Iterator[Meaning]:
     for action in _actions(hypothesis):
         operation = OPERATIONS[action]
+        choices: list[tuple[tuple[str, ...], tuple[str, ...]]]
         if action == "relate":  # the other order is the opposite direction
             choices = [(pair[:1], pair[1:]) for pair in combinations(slots, 2)]
         else:

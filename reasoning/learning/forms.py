@@ -45,7 +45,7 @@ def _name_kinds(corpus: Corpus, hypothesis: Hypothesis) -> set[int]:
     for name, kind in corpus.kinds.items():
         members[kind].add(name)
     follows: dict[int, Counter[str | int | None]] = defaultdict(Counter)
-    linking = set()  # classes of sentences whose subject is left out, such as "then" and "she"
+    linking: set[int] = set()  # classes of sentences whose subject is left out, such as "then" and "she"
     for sentence in corpus.statements:
         for before, part in pairwise((None, *sentence.frame)):
             if isinstance(part, int):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from reasoning.learning.corpus import Corpus, Episode, Sentence
 from reasoning.learning.hypothesis import Change, Hypothesis, Outcome
+from reasoning.learning.meanings import UNSETTLED
 from reasoning.learning.spelling import Spelling
 
 _GROWTH = 3  # each heat has this many times the questions, and as many times fewer runners
@@ -26,14 +27,14 @@ class Trial:
 
 @dataclass
 class Effort:
-    """The lines that a search may still replay before it stops trying new things. Unlike a clock, it repeats exactly."""
+    """The lines that a search may still replay before it tries nothing new. Unlike a clock, it repeats exactly."""
 
     left: int
 
 
 class Ledger:
     def __init__(self, hypothesis: Hypothesis, episodes: Sequence[Episode], corpus: Corpus, effort: Effort) -> None:
-        self._effort = effort
+        self.effort = effort
         self.corpus = corpus.narrowed(episodes)
         hypothesis = hypothesis.extended(self.corpus)
         self.episodes = episodes
@@ -51,7 +52,8 @@ class Ledger:
         self._counts = Counter(outcome for found in outcomes.values() for outcome in found)
         self.spelling = Spelling(self._counts, self.corpus.spellings)
         self.score = self.spelling.score
-        self._wrong = {o for o in self._counts if not isinstance(o.scope, str) or not self.spelling.worth(o)}
+        useful = {o.scope for o in self._counts if o.values != (UNSETTLED,)}  # any other is right only by guessing
+        self._wrong = {o for o in self._counts if o.scope not in useful or not self.spelling.worth(o)}
         self.mistakes = sum(self._counts[outcome] for outcome in self._wrong)
         self.failing = {episode for episode, found in outcomes.items() if not self._wrong.isdisjoint(found)}
 
@@ -96,7 +98,7 @@ class Ledger:
         """Try a change on more episodes."""
         changed = False
         for episode in episodes:
-            self._effort.left -= len(episode.steps)
+            self.effort.left -= len(episode.steps)
             found = trial.outcomes[episode] = self.hypothesis.run(episode, trial.change)
             for new, old in zip(found, self.outcomes[episode], strict=True):
                 if new != old:

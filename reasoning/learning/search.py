@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from reasoning.learning import aliases, changes
+from reasoning.learning import aliases
+from reasoning.learning.climbing import climb, settle, simplify
 from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, shortest
-from reasoning.learning.hypothesis import Change, Hypothesis
+from reasoning.learning.hypothesis import Hypothesis
 from reasoning.learning.ledger import Effort, Ledger, Trial
 from reasoning.learning.plausible import plausible_queries
 from reasoning.learning.repertoire import QUERIES, families
@@ -16,21 +17,20 @@ from reasoning.learning.seeds import Contest, Seeder
 
 _FIRST_QUESTIONS = 250  # and four times as many at each later stage
 _SEED_EPISODES = 60  # on which the seeds of one contest are compared
-_SEED_HEAT, _CHANGE_HEAT = 40, 16  # questions in a race's first heat
+_SEED_HEAT = 40  # questions in a race's first heat
 _RIVALS = 8  # seeds for each kind of result that are refined once
-_STARTS = 5  # kinds of question that each get a search of their own
 _FINALISTS = 2  # of those, the ones that are refined to the end
+_STARTS = 5  # kinds of question that may each get a search of their own
 _UNEXPLAINED = 0.2  # the share of a frame's questions that must be wrong for it to get new seeds
-_NOTABLE = 0.01  # the share of all questions that new seeds must gain, or a second search have to gain
-_EFFORT, _EFFORT_A_LINE = 1_200_000, 10  # examples that nothing explains would otherwise try everything
-_MISTAKES = 6  # episodes with a wrong answer that a change meets first
+_NOTABLE = 0.01  # the share of all questions that new seeds must gain, or that must be wrong for a second search
+_EFFORT, _EFFORT_A_LINE = 2_400_000, 10  # examples that nothing explains would otherwise try everything
 
 
 class Search:
     def __init__(self, corpus: Corpus, episodes: Sequence[Episode]) -> None:
         self._corpus, self._episodes = corpus, episodes
         self._effort = Effort(_EFFORT + _EFFORT_A_LINE * sum(len(episode.steps) for episode in episodes))
-        self._manners = defaultdict(list, plausible_queries(episodes))
+        self._manners = plausible_queries(episodes)
 
     def best(self) -> Ledger:
         """The best hypothesis found, with its record.
@@ -48,11 +48,11 @@ class Search:
                 second = self._seeded(self._ledger(Hypothesis(), mixed), question)
                 if _wrong_shares(second)[question.frame] < _wrong_shares(standing)[question.frame]:
                     ledger = max(ledger, self._grown(second), key=_merit)
-        return self._simplified(ledger)
+        return simplify(ledger)
 
     def resumed(self, hypothesis: Hypothesis) -> Ledger:
         """`hypothesis`, which was found on most of the episodes, refined on all."""
-        return self._climbed(self._ledger(hypothesis, self._episodes))
+        return climb(self._ledger(hypothesis, self._episodes), self._manners)
 
     def _ledger(self, hypothesis: Hypothesis, episodes: Sequence[Episode]) -> Ledger:
         return Ledger(hypothesis, episodes, self._corpus, self._effort)
@@ -63,7 +63,7 @@ class Search:
         ledger = self._sown(ledger)
         while ledger.questions < total:
             episodes = shortest(self._episodes, 4 * ledger.questions)
-            ledger = self._sown(self._climbed(self._ledger(ledger.hypothesis, episodes)))
+            ledger = self._sown(climb(self._ledger(ledger.hypothesis, episodes), self._manners))
         return ledger
 
     def _founded(self, blank: Ledger) -> Ledger:
@@ -96,13 +96,12 @@ class Search:
         for trial in self._best_seeds(ledger, question) if self._effort.left > 0 else ():
             rivals.append(rival := copy.copy(ledger))
             rival.accept(trial)
-            self._reinterpret(rival, near=True)
-            self._identify(rival)
+            settle(rival, self._manners)
         finalists = _finalists(rivals)
         best = ledger
         for rival in rivals:
             if rival in finalists and (best.failing or rival.mistakes < _UNEXPLAINED * ledger.questions):
-                best = max(best, self._climbed(rival), key=_merit)
+                best = max(best, climb(rival, self._manners), key=_merit)
         return best
 
     def _best_seeds(self, ledger: Ledger, question: Sentence) -> list[Trial]:
@@ -125,54 +124,6 @@ class Search:
             if places[result] > (_RIVALS if result else _FINALISTS) and places[family] > 1:
                 del winners[trial]
         return [ledger.extend(trial, [e for e in ledger.episodes if e not in trial.outcomes]) for trial in winners]
-
-    def _climbed(self, ledger: Ledger) -> Ledger:
-        """Make small changes until none convinces."""
-        score = None
-        while ledger.failing and ledger.hypothesis.in_use and score != ledger.score:
-            score = ledger.score
-            self._reinterpret(ledger, near=False)
-            self._identify(ledger)
-            turns = changes.turns(ledger.hypothesis) if ledger.failing else ()
-            trials = [ledger.extend(Trial(turn), ledger.episodes) for turn in turns]
-            if trials and ledger.convinces(best := max(trials, key=lambda trial: trial.gain)):
-                ledger.accept(best)
-            if self._effort.left < 0:
-                break
-        return ledger
-
-    def _reinterpret(self, ledger: Ledger, near: bool) -> None:
-        """Try other meanings for each group of sentences. If `near`, a question that has a query keeps it."""
-        kinds, before = ledger.hypothesis.name_kinds, ledger.hypothesis.meanings
-        for group in changes.groups(ledger.corpus.statements, kinds):
-            _improve(ledger, group, changes.restatements(ledger.hypothesis, group, near))
-        for group in changes.groups(ledger.corpus.questions, kinds):
-            if not near or not any(map(before.get, group)):
-                manners = dict.fromkeys(
-                    m for frame in dict.fromkeys(s.frame for s in group) for m in self._manners[frame]
-                )
-                _improve(ledger, group, changes.requeries(ledger.hypothesis, group, manners))
-
-    def _identify(self, ledger: Ledger) -> None:
-        for sentences, name, others in (
-            aliases.identifications(ledger.corpus, ledger.hypothesis) if ledger.failing else ()
-        ):
-            _improve(ledger, sentences, (aliases.identify(ledger.corpus, ledger.hypothesis, name, o) for o in others))
-
-    def _simplified(self, ledger: Ledger) -> Ledger:
-        """Drop each meaning that the answers do not need."""
-        for meaning in ledger.hypothesis.in_use:
-            for change in changes.simplifications(ledger.hypothesis, meaning):
-                episodes = ledger.holding(change.meanings)
-                trial = Trial(change)
-                if all(ledger.extend(trial, part).gain > -1e-6 for part in (episodes[:10], episodes[10:])):
-                    ledger.accept(trial)
-                    break
-        if plainer := changes.as_descriptions(ledger.hypothesis, ledger.episodes):
-            trial = ledger.extend(Trial(plainer), ledger.episodes)
-            if trial.gain > -1e-6:
-                ledger.accept(trial)
-        return ledger
 
 
 def _merit(ledger: Ledger) -> float:
@@ -206,12 +157,3 @@ def _unexplained(ledger: Ledger, share: float = _UNEXPLAINED) -> list[Sentence]:
     shares = _wrong_shares(ledger)
     worst = sorted((found for frame, found in wrong.items() if shares[frame] > share), key=Counter.total)
     return [found.most_common(1)[0][0] for found in reversed(worst)]
-
-
-def _improve(ledger: Ledger, sentences: Sequence[Sentence], options: Iterable[Change]) -> None:
-    """Make the best of some changes that affect only `sentences`, if it convinces."""
-    episodes = ledger.holding(sentences) if ledger.failing else []
-    if mistakes := [episode for episode in episodes if episode in ledger.failing][:_MISTAKES]:
-        winner = ledger.race(options, list(dict.fromkeys([*mistakes, *episodes])), _CHANGE_HEAT)
-        if winner and ledger.convinces(winner):
-            ledger.accept(winner)

@@ -12,10 +12,12 @@ from reasoning.learning.plausible import Manner
 from reasoning.learning.repertoire import AXES, DIRECTIONS, OPERATIONS, QUERIES, Query, Result
 
 Meanings = dict[Sentence, Meaning | None]
+Shape = tuple[str, ...]  # a statement's slots
 Casting = dict[str, int]  # the word class that plays each role
 
-_MOST_CLASSES = 8  # only the commonest word classes are tried
-_MOST_SETS = 6  # and for each operation only the commonest sets of slots, mainly in statements with no meaning yet
+_MOST_CLASSES, _RARE = 8, 0.02  # only the commonest word classes are tried
+_MOST_SETS = 6  # and for each operation only the commonest sets of slots
+_UNREAD_WEIGHT = 4  # how much more a statement counts there while it has no meaning
 _COMPASS = (*AXES[0], *AXES[1])
 
 
@@ -31,28 +33,17 @@ class Seeder:
 
     def __init__(self, corpus: Corpus, hypothesis: Hypothesis, question: Sentence) -> None:
         self._corpus, self._hypothesis, self._question = corpus, hypothesis, question
-        self._shapes: dict[tuple[str, ...], list[Sentence]] = defaultdict(list)
-        uses: dict[int, int] = defaultdict(int)
+        kinds = _common_kinds(corpus.statements) | hypothesis.name_kinds
+        self._shapes: dict[Shape, list[Sentence]] = defaultdict(list)
         for sentence in corpus.statements:
-            for slot in sentence.slots:
-                uses[kind_of(slot)] += 1
-        common = sorted(uses, key=lambda kind: -uses[kind])[:_MOST_CLASSES]
-        self._kinds = {kind for kind in common if uses[kind] * 50 >= uses[common[0]]} | hypothesis.name_kinds
-        for sentence in corpus.statements:
-            self._shapes[sentence.slots_of(self._kinds)].append(sentence)
-        sets: Counter[tuple[str, ...]] = Counter()
-        spelt: dict[frozenset[str], tuple[str, ...]] = {}  # each set in the order in which it is first met
-        for shape, sentences in self._shapes.items():
-            weight = sum(1 if hypothesis.meanings.get(sentence) else 4 for sentence in sentences)
-            for slots in chain(combinations(_first(shape), 2), combinations(_first(shape), 3)):
-                sets[spelt.setdefault(frozenset(slots), slots)] += weight
-        self._slot_sets = [slots for slots, _ in sets.most_common()]
+            self._shapes[sentence.slots_of(kinds)].append(sentence)
+        self._slot_sets = _slot_sets(self._shapes, hypothesis)
         self._kin = hypothesis.kin(corpus)
         self._alike = [sentence for sentence in corpus.questions if sentence.frame == question.frame]
 
     def contests(self, manners: Iterable[Manner]) -> dict[Contest, list[Change]]:
         """The seeds that differ only in detail. Arguments in the order of mention come first, and so win ties."""
-        seeds = defaultdict(list)
+        seeds: dict[Contest, list[Change]] = defaultdict(list)
         for name, indirect in manners:
             query = QUERIES[name]
             for theory in query.theories:
@@ -151,9 +142,21 @@ def possible_pronouns(corpus: Corpus, kind: int) -> list[str]:
     return found if not corpus.mentioned.isdisjoint(members) else []
 
 
-def _first(shape: tuple[str, ...]) -> list[str]:
-    """A shape's slots, less the third and later of any one class."""
-    return [slot for slot in shape if slot.endswith((".0", ".1"))]
+def _common_kinds(statements: Iterable[Sentence]) -> set[int]:
+    uses = Counter(kind_of(slot) for sentence in statements for slot in sentence.slots).most_common(_MOST_CLASSES)
+    return {kind for kind, times in uses if times >= _RARE * uses[0][1]}
+
+
+def _slot_sets(shapes: Mapping[Shape, Sequence[Sentence]], hypothesis: Hypothesis) -> list[Shape]:
+    """The sets of two or three slots that statements hold, commonest first, each in the order first met."""
+    uses: Counter[Shape] = Counter()
+    ordered: dict[frozenset[str], Shape] = {}
+    for shape, sentences in shapes.items():
+        weight = sum(1 if hypothesis.meanings.get(sentence) else _UNREAD_WEIGHT for sentence in sentences)
+        early = [slot for slot in shape if slot.endswith((".0", ".1"))]
+        for slots in chain(combinations(early, 2), combinations(early, 3)):
+            uses[ordered.setdefault(frozenset(slots), slots)] += weight
+    return [slots for slots, _ in uses.most_common()]
 
 
 def _layouts(told: Meanings, kinds: set[int]) -> Iterator[Meanings]:

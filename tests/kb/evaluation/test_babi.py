@@ -51,7 +51,7 @@ def test_path_finding_is_learned_from_three_stories(ws, archive, paper):
 
 
 def test_inflected_names_are_learned_from_random_strings(ws, archive):
-    report = evaluate_babi(ws, archive, learn=True, language="hn", stories=[0], scramble=True)
+    report = evaluate_babi(ws, archive, learn=True, language="hn", stories=[1000], scramble=True)
     assert report.tables[0].rows == [["15 basic deduction", 0, 0]]
 
 

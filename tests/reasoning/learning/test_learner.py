@@ -129,3 +129,15 @@ def test_a_stop_inside_a_name_does_not_end_the_statement():
         for story in stories(pronouns, 30)
     ]
     assert list(answers(learn(examples).reader(), examples)) == wanted(examples)
+
+
+def test_a_question_that_always_has_one_answer_still_gets_the_query_that_explains_it():
+    def motives(chance):
+        for person in chance.sample(PEOPLE, 2):
+            state, remedy = chance.choice([("cold", "coat"), ("sad", "cake"), ("lost", "map")])
+            yield from (Line(f"{person} feels {state}."), Line(f"{person} took the {remedy}."))
+            yield Line(f"Why did {person} take the {remedy}?", (state,))
+
+    reader = learn([*stories(pronouns, 30), *stories(motives, 20)]).reader()
+    story = (Line("Zed feels brave."), Line("Zed took the map."), Line("Why did Zed take the map?", ("brave",)))
+    assert list(answers(reader, [story])) == [("brave",)]
