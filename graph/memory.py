@@ -2,11 +2,11 @@
 
 import copy
 import datetime
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple, get_args
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from graph import sequences
-from graph.connection import Queries, native
+from graph.connection import Queries, Row, native
 from graph.forgetting import source_names
 from graph.lexicons import SAFE_SCORE, loaded_lexicons
 from reasoning.errors import NotFoundError
@@ -17,6 +17,7 @@ HELD_BELOW = "4"  # keys are hexadecimal hashes, so a quarter of all sequences a
 CASES_PER_STEP = 200
 EVENTS_PER_READ = 20_000
 
+T = TypeVar("T")
 Nodes = tuple[str, str]  # element ids, the earlier first
 
 
@@ -120,10 +121,10 @@ class Memory:
         other._within = self._within | {"hidden": list(keys)}
         return other
 
-    def _read(self, name: str, **parameters: Any) -> list[dict[str, Any]]:
+    def _read(self, name: str, **parameters: Any) -> list[Row]:
         return self._graph.read(f"memory/{name}", **self._within, **parameters)
 
-    def stamp(self) -> dict[str, Any]:
+    def stamp(self) -> Row:
         """The revision, and the number of edges from steps, events and verbs."""
         return self._graph.read("memory/stamp")[0]
 
@@ -135,11 +136,11 @@ class Memory:
 
     def transitions(self, names: Iterable[str], backward: bool = False) -> list[Transition]:
         rows = self._read("transitions", names=list(names), backward=backward)
-        return sorted(Transition(**row | {"nodes": tuple(row["nodes"])}) for row in rows)
+        return sorted(shaped(Transition, row, nodes=tuple(row["nodes"])) for row in rows)
 
     def articles(self) -> list[Article]:
         rows = sorted(self._read("articles"), key=lambda row: row["key"])
-        return [Article(**row | {"events": [Mentioned(*event) for event in row["events"]]}) for row in rows]
+        return [shaped(Article, row, events=list(map(Mentioned._make, row["events"]))) for row in rows]
 
     def event_links(self, ids: Iterable[str], backward: bool = False) -> list[EventLink]:
         events = list(ids)
@@ -155,7 +156,7 @@ class Memory:
 
     def inferences(self, verbs: Iterable[str], backward: bool = False) -> list[Inference]:
         rows = self._read("rules", verbs=list(verbs), backward=backward, least=SAFE_SCORE) if self._has_verbs else []
-        return sorted(Inference(row["verb"], *found[:2], tuple(found[2:])) for row in rows for found in row["found"])
+        return sorted(Inference(row["verb"], other, rule, (a, b)) for row in rows for other, rule, a, b in row["found"])
 
     def entailed(self, verbs: Iterable[str]) -> dict[str, list[str]]:
         return {row["verb"]: row["entailed"] for row in self._read("entailed", verbs=list(verbs), least=SAFE_SCORE)}
@@ -166,11 +167,16 @@ class Memory:
 
     def cases(self, pairs: Iterable[Nodes]) -> dict[Nodes, Case]:
         rows = self._graph.read("memory/cases", pairs=list(set(pairs)))
-        return {tuple(row.pop("nodes")): Case(**row | {"date": native(row["date"])}) for row in rows}
+        return {tuple(row.pop("nodes")): shaped(Case, row, date=native(row["date"])) for row in rows}
 
 
-def _pairs(rows: Sequence[dict[str, Any]]) -> list[Pair]:
-    return [Pair(**row | {"nodes": tuple(row["nodes"])}) for row in rows]
+def shaped(kind: Callable[..., T], row: Row, **converted: Any) -> T:
+    """A row as a `kind`, with some of its columns replaced."""
+    return kind(**row | converted)
+
+
+def _pairs(rows: Sequence[Row]) -> list[Pair]:
+    return [shaped(Pair, row, nodes=tuple(row["nodes"])) for row in rows]
 
 
 def forget_memory(tx: Queries, source: str | None) -> None:

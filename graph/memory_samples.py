@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graph.connection import Queries, native
+from graph.memory import shaped
 
 
 class StoredSequence(NamedTuple):
@@ -35,15 +36,15 @@ class StoredDocument(NamedTuple):
 
 def stored_sequences(graph: Queries, sources: Sequence[str] | None) -> list[StoredSequence]:
     return [
-        StoredSequence(**row | {"steps": dict(row["steps"]), "edges": sorted(map(tuple, row["edges"]))})
+        shaped(StoredSequence, row, steps=dict(row["steps"]), edges=sorted(map(tuple, row["edges"])))
         for row in graph.stream("sequences/list", sources=sources)
     ]
 
 
 def stored_documents(graph: Queries, sources: Sequence[str] | None) -> list[StoredDocument]:
     return [
-        StoredDocument(
-            **row | {"date": native(row["date"]), "successions": list(map(Succession._make, row["successions"]))}
+        shaped(
+            StoredDocument, row, date=native(row["date"]), successions=list(map(Succession._make, row["successions"]))
         )
         for row in graph.stream("memory/successions", sources=sources)
     ]

@@ -48,7 +48,8 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
         raise MissingDataError(
             "Memory is too small to test. Add to it with `kb ingest reuters` or `kb ingest sequences`."
         )
-    tables, records = [], []
+    tables = []
+    records: list[dict[str, Any]] = []
     for task in tasks:
         tests = chance.sample(task.tests, min(len(task.tests), MOST))
         recall = whole.hiding(task.hidden)

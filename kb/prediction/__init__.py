@@ -30,16 +30,16 @@ _QUESTIONS = [
 def predict(ws: Workspace, events: Sequence[tuple[str, str | None]], top: int, scope: Scope) -> list[Forecast]:
     """Up to `top` things that may follow each (event, context)."""
     from kb.prediction.forecasting import forecast
-    from kb.prediction.recall import Recall
+    from kb.prediction.recall import with_recall
 
-    return forecast(Recall(ws, scope), events, top)
+    return with_recall(ws, scope, lambda recall: forecast(recall, events, top))
 
 
 def order(ws: Workspace, pairs: Sequence[tuple[str, str]], scope: Scope) -> list[Ordering]:
     from kb.prediction.ordering import order_pairs
-    from kb.prediction.recall import Recall
+    from kb.prediction.recall import with_recall
 
-    return order_pairs(Recall(ws, scope), pairs)
+    return with_recall(ws, scope, lambda recall: order_pairs(recall, pairs))
 
 
 def ask_sequence(ws: Workspace, question: str, scope: Scope) -> Answer | None:
@@ -48,10 +48,10 @@ def ask_sequence(ws: Workspace, question: str, scope: Scope) -> Answer | None:
     if not asked:
         return None
     from kb.prediction.forecasting import forecast
-    from kb.prediction.recall import Recall
+    from kb.prediction.recall import with_recall
 
     backward = asked["when"].lower() in ("before", "precedes")
-    [result] = forecast(Recall(ws, scope), [(asked["event"], None)], ANSWERS, backward)
+    [result] = with_recall(ws, scope, lambda recall: forecast(recall, [(asked["event"], None)], ANSWERS, backward))
     return Answer(
         answers=[prediction.text for prediction in result.predictions],
         evidence=[prediction.evidence[0] for prediction in result.predictions if prediction.evidence],

@@ -10,11 +10,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graph.memory_cache import StoredCell
+from reasoning.errors import ServerError
 from reasoning.prediction.vectors import Floats, Indexes, largest, partition, quantize, unit
 
 SEARCHED = 2_500  # entries: the nearest cells are read until they hold this many, and twice the number wanted
 
 ReadCells = Callable[[Sequence[int]], Mapping[int, StoredCell]]
+
+
+class FitReplacedError(ServerError):
+    """Another process replaced a stored fit between two reads of it."""
 
 
 class Entry(NamedTuple):
@@ -83,7 +88,11 @@ class Fit:
     def _load(self, numbers: Sequence[int]) -> None:
         starts = self.arrays["starts"]
         missing = [number for number in numbers if starts[number] not in self.entries]
+        if not missing:
+            return
         cells = self.read_cells(missing) if self.read_cells else {number: self.cells[number] for number in missing}
+        if len(cells) < len(missing):
+            raise FitReplacedError("Memory keeps changing while it is read. Try again when other writers are done.")
         for number, (entries, packed) in cells.items():
             start, end = starts[number : number + 2].tolist()
             self.entries.update(enumerate(map(Entry._make, json.loads(entries)), start))

@@ -21,7 +21,7 @@ LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to accoun
 NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
-ONLY_LEXICON = "No remembered event or step is like this one, so these rest on the verb alone and are not calibrated."
+ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
 
 
 def forecast(
@@ -48,7 +48,8 @@ def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool
     recall.look_up(query.phrase.verb for query in queries)
     room = top + SPARE + len(claims)
     memories = [ask(recall, queries, room, backward) for ask in (_lexicon_outlooks, step_outlooks, event_outlooks)]
-    mixed, notes = [], []
+    mixed: list[list[Guess]] = []
+    notes: list[str | None] = []
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
         mixed.append(_obey(recall, own, _mix([*learned, lexicon]))[:top])

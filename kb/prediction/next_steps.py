@@ -1,10 +1,11 @@
 """What follows a step: what followed this very step after the same history, and else what followed similar ones."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from heapq import nlargest
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class _Option:
     text: str
     counts: list[float] = field(default_factory=lambda: [0.0] * LEVELS)
     similar: float = 0.0
-    support: Counter[Nodes] = field(default_factory=Counter)
+    support: dict[Nodes, float] = field(default_factory=lambda: defaultdict(float))
 
 
 @dataclass
@@ -140,7 +141,7 @@ def _guesses(recall: Recall, options: dict[str, _Option], smoothing: Smoothing, 
         key, option = listed[at]
         verb = recall.reader.read(option.text, instruction=True).verb or option.text
         yield Guess(
-            key, verb, option.text, float(chances[at]), [nodes for nodes, _ in option.support.most_common(SHOWN)]
+            key, verb, option.text, float(chances[at]), nlargest(SHOWN, option.support, option.support.__getitem__)
         )
 
 

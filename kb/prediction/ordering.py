@@ -104,7 +104,7 @@ def _judge(scored: Sequence[Terms], claimed: Mapping[Nodes, float]) -> tuple[flo
     moved: dict[Nodes, float] = defaultdict(float)
     for terms in scored:
         # A term that opposes its own pair only corrects for others like it.
-        for at in np.flatnonzero(terms.values * terms.leanings > 1e-6):
+        for at in np.flatnonzero(terms.values * terms.leanings > 1e-6).tolist():
             moved[terms.nodes[at]] += terms.values[at]
     moved |= claimed
     ranked = sorted(moved, key=lambda nodes: (nodes not in claimed, -abs(moved[nodes])))

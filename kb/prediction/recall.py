@@ -3,13 +3,14 @@
 import copy
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from typing import TypeVar
 
 from graph import memory_cache
 from graph.memory import Memory, Nodes
 from kb.language.embeddings import EMBEDDERS
 from kb.lexicons import ensure_lexicons
 from kb.prediction.embedding import ClauseVectors
-from kb.prediction.fit import Fit
+from kb.prediction.fit import Fit, FitReplacedError
 from kb.prediction.phrases import load_phrase_reader
 from kb.results import Evidence, to_plain
 from kb.workspace import Workspace
@@ -17,7 +18,9 @@ from reasoning.documents import digest
 from reasoning.precedence import UNEVENTFUL
 from reasoning.scope import Scope
 
-VERSION = 3  # of what a fit holds
+VERSION = 4  # of what a fit holds
+
+T = TypeVar("T")
 
 
 class Recall:
@@ -77,3 +80,11 @@ class Recall:
         if self.edges["steps"] or self.edges["events"]:
             return "No basis: nothing like this is in memory" + (" within that scope." if self._scope else ".")
         return "No basis: memory holds no sequence or event yet. Add some with `kb ingest sequences` or `files`."
+
+
+def with_recall(ws: Workspace, scope: Scope, work: Callable[[Recall], T]) -> T:
+    """Run `work`, and once more if another process refits under it."""
+    try:
+        return work(Recall(ws, scope))
+    except FitReplacedError:
+        return work(Recall(ws, scope))

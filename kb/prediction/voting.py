@@ -51,7 +51,7 @@ class Voters:
         """What `neighbours` expect after an event with this verb, and these words before it."""
         attention = followers.attention(neighbours.similarities, self.share_verb(verb, neighbours.rows))
         links, weights = self._followers.votes(neighbours.rows, attention)
-        totals = np.bincount(self._followers.verbs[links], weights, len(self.numbers))
+        totals = np.bincount(self._followers.verbs[links], weights, len(self.numbers)).astype(float)
         verbs = np.flatnonzero((totals > 0) & ~self._marked(self._recall.no_news(verb)))
         stated = list(map(self._recall.reader.verb_of, context))
         mentioned, recent = self._marked(stated)[verbs], self._marked(stated[-RECENT:])[verbs]

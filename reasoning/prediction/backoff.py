@@ -39,7 +39,8 @@ def fit_smoothing(shares: Floats, listed: Floats, counts: Floats, totals: Floats
 
     def loss(logs: Floats) -> float:
         trust, doubts = smoothing(logs)
-        return -cases @ np.log(backoff(np.where(listed, trust * shares, 1 - trust * shares), counts, totals, doubts))
+        fallback = np.where(listed, trust * shares, 1 - trust * shares)
+        return float(-cases @ np.log(backoff(fallback, counts, totals, doubts)))
 
     default = Smoothing()
     bounds = [(-5.0, 0.0), (-3.0, 3.0)] + [(-1.0, 10.0)] * (LEVELS - 1)

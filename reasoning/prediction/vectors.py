@@ -56,4 +56,4 @@ def partition(vectors: Floats) -> tuple[Floats, list[Indexes]]:
         order = np.argsort(nearest, kind="stable")
         cells = np.split(order, np.flatnonzero(np.diff(nearest[order])) + 1)
         centres = unit(np.array([vectors[cell].mean(axis=0) for cell in cells]))
-    return centres, cells
+    return centres, list(cells)

@@ -33,7 +33,7 @@ def _machines(kernel: Kernel, training: Fold) -> Iterator[Score]:
     mirrored, labels = np.block([[gram, -gram], [-gram, gram]]).astype(float), np.repeat([1, -1], size)
     for cost in COSTS:
         machine = SVC(C=cost, kernel="precomputed").fit(mirrored, labels)
-        weights = np.bincount(machine.support_ % size, abs(machine.dual_coef_[0]), size)
+        weights = np.bincount(machine.support_ % size, abs(machine.dual_coef_[0]), size).astype(float)
         used = np.flatnonzero(weights)
         yield partial(_score, kernel, Fold(training.positive[used], training.negative[used]), weights[used])
 

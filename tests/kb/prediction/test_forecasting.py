@@ -5,14 +5,17 @@ import pytest
 from benchmarks.event_log import rows
 from kb import Scope
 from kb.prediction import ask_sequence
+from kb.prediction.forecasting import forecast
+from kb.prediction.recall import with_recall
+from kb.prediction.shelves import STEPS
 from reasoning.precedence import UNEVENTFUL
 
 NEWS = Scope(source="news")
 UNTIL_2020 = Scope(until=datetime.date(2020, 12, 31))
 
 
-def chances(forecast):
-    return {prediction.verb: prediction.probability for prediction in forecast.predictions}
+def chances(result):
+    return {prediction.verb: prediction.probability for prediction in result.predictions}
 
 
 @pytest.fixture
@@ -23,13 +26,13 @@ def orders(kb, tmp_path):
 
 
 def test_news_predicts_the_actors_next_verb_with_its_cases(news):
-    forecast = news.predict("Zeta buy mill")
-    assert list(chances(forecast))[:2] == ["close", "sell"]
-    assert sum(chances(forecast).values()) < 1
-    best = forecast.predictions[0]
+    result = news.predict("Zeta buy mill")
+    assert list(chances(result))[:2] == ["close", "sell"]
+    assert sum(chances(result).values()) < 1
+    best = result.predictions[0]
     assert best.text == "Zeta close mill"
     assert {item.document for item in best.evidence} == {"Acme-2020", "Borel-2020", "Crane-2020"}
-    assert not chances(forecast).keys() & {"buy", "purchase", "acquire", *UNEVENTFUL}
+    assert not chances(result).keys() & {"buy", "purchase", "acquire", *UNEVENTFUL}
 
 
 def test_a_backtest_equals_never_having_seen_the_future(news):
@@ -124,3 +127,17 @@ def test_the_evaluations_beat_a_bigram_and_store_nothing(orders, stored):
     assert accuracy > 90
     assert error < 0.08
     assert (stored(), orders.cypher("MATCH (n:Cache) RETURN count(n)")) == before
+
+
+def test_a_fit_that_is_replaced_midway_is_made_again(errands, ws):
+    expected = errands.predict("order food")
+    attempts = []
+
+    def interrupted(recall):
+        STEPS.fit(recall)
+        if not attempts:
+            errands.cypher("MATCH (n:Fit|Cell) DETACH DELETE n", write=True)
+        attempts.append(recall)
+        return forecast(recall, [("order food", None)], 10)
+
+    assert (with_recall(ws, Scope(), interrupted), len(attempts)) == ([expected], 2)
