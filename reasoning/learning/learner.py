@@ -48,9 +48,10 @@ class _Record:
         return max(self.answers.values()) / (self.answers.total() + 1)
 
     def beats_chance(self) -> bool:
-        """By the held-out questions; or, when they are too few to tell, by a close fit to all."""
+        """By the held-out questions; or, when they cannot tell, by a close fit to all."""
         close = sum(self.fitted) >= 0.9 * len(self.fitted) and _luck(self.fitted, self.chance) < 0.05
-        return _luck(self.tested, self.chance) < 0.01 or (len(self.tested) < _TESTABLE and close)
+        unrefuted = len(self.tested) < _TESTABLE or fmean(self.tested) > self.chance
+        return _luck(self.tested, self.chance) < 0.01 or (close and unrefuted)
 
 
 def learn(examples: Iterable[Story]) -> Lesson:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 
 from reasoning.learning.corpus import Corpus, Episode, Sentence
 from reasoning.learning.hypothesis import Change, Hypothesis, Outcome
-from reasoning.learning.meanings import UNSETTLED
 from reasoning.learning.spelling import Spelling
 
 _GROWTH = 3  # each heat has this many times the questions, and as many times fewer runners
@@ -52,8 +51,7 @@ class Ledger:
         self._counts = Counter(outcome for found in outcomes.values() for outcome in found)
         self.spelling = Spelling(self._counts, self.corpus.spellings)
         self.score = self.spelling.score
-        useful = {o.scope for o in self._counts if o.values != (UNSETTLED,)}  # any other is right only by guessing
-        self._wrong = {o for o in self._counts if o.scope not in useful or not self.spelling.worth(o)}
+        self._wrong = self.spelling.mistakes()
         self.mistakes = sum(self._counts[outcome] for outcome in self._wrong)
         self.failing = {episode for episode, found in outcomes.items() if not self._wrong.isdisjoint(found)}
 
@@ -111,9 +109,9 @@ class Ledger:
 
     def convinces(self, trial: Trial) -> bool:
         """Whether a change gains more than luck would, given the right answers that it loses."""
-        spelling = self._spelling_after(trial)
+        wrong = self._spelling_after(trial).mistakes()
         lost = sum(
-            old not in self._wrong and not spelling.worth(new)
+            old not in self._wrong and new in wrong
             for episode, found in trial.outcomes.items()
             for new, old in zip(found, self.outcomes[episode], strict=True)
         )

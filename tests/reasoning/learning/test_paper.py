@@ -17,7 +17,7 @@ def story(facts, start, goal, answer):
 
 # "aft" is on no answer's path, and "starboard" is only ever walked one way.
 STORIES = [
-    story(["mast port helm", "mast fore bell", "hold aft bell", "hold port helm"], "mast", "bell", "a"),
+    story(["mast port helm", "mast fore bell", "hold aft bell", "hold port mast"], "mast", "bell", "a"),
     story(["bell port mast", "helm fore mast", "hold aft helm"], "bell", "helm", "sf"),
     story(["helm starboard hold", "bell port hold", "mast aft bell"], "helm", "bell", "pp"),
 ]
