@@ -46,6 +46,7 @@ _CLOCK = (
 _POINT = (
     rf"(?:(?:last|next|this|that|every|each|all|one|the (?:next|following|same|previous|whole|rest of the)) "
     rf"(?:{_DAY}(?: {_PART})?|{_PART}|{_SPAN}|{_SEASON})"
+    rf"|(?:(?<=spent )|(?<=and ))the {_PART}(?= (?:at|in|on) )"
     rf"|(?:one|that) [a-z]+ (?:day|{_PART})"
     rf"|(?:the|an?|{NUMBER}|a few|some|half an) (?:{_SPAN}s?|{_PART}) "
     rf"(?:later|ago|earlier|(?:before|after)(?: that| yesterday|(?= [,.])))"

@@ -43,8 +43,8 @@ _FINER = {
     "enter": words("enter reach visit board approach tour climb cross explore"),
     "ride": words("take catch ride follow climb cross use get make find board"),
     "head": words("head make leave set depart sail start"),  # for a place
-    "escort": words("deliver return wheel walk ride rush"),
-    "bring": words("carry"),
+    "escort": words("deliver return wheel walk ride rush wear"),
+    "bring": words("carry wear"),
     "phase": words("begin start open finish end"),
     "have": words("carry bring wear"),
     "get": words("discover loot unpack claim"),

@@ -66,7 +66,7 @@ ADVERBS = words(
     "perhaps maybe probably possibly often sometimes alone somewhere anywhere everywhere nowhere elsewhere almost "
     "please overnight altogether daily nevertheless therefore thus beforehand anymore much far"
 )
-PLACE_ADVERBS = words("home upstairs downstairs outside outdoors indoors inside ashore abroad backstage")
+PLACE_ADVERBS = words("home upstairs downstairs outside outdoors indoors inside ashore abroad underground backstage")
 HEDGES = words("perhaps maybe probably possibly may might could")
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"

@@ -11,7 +11,8 @@ from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from kb.readers import Reply
-from reasoning.world.model import MAYBE, NO, YES, Fact, Found, World
+from reasoning.world.model import IS_A, MAYBE, NO, YES, Fact, Found, World
+from reasoning.world.places import whereabouts
 
 ANY_THING = w.words("thing item object stuff belonging possession one")
 ANY_PERSON = w.words("person people")
@@ -79,6 +80,8 @@ class Context:
         key = kind or self.things.find(world, phrase, owner_key, loosely=True)
         if "i" in world.things and self._is_narrator(phrase, key):
             return ["i"]
+        if key and phrase.plural and not generic and self.tagged(key, t.KIND) and not whereabouts(world, key):
+            return [fact.subject for fact in world.toward(key, IS_A) if not fact.negated] or [key]
         return [key] if key else self._described_otherwise(phrase)
 
     def _elliptic(self, phrase: Phrase) -> list[str]:

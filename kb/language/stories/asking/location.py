@@ -167,7 +167,11 @@ def whether(context: Context) -> Found | None:
 def _is_at(context: Context, key: str, place: str) -> Found | None:
     if (stock := holdings.stock(context.world, place, key)) and stock.quantity is not None:
         return verdict(stock.quantity > 0, [stock])
-    return places.is_at(context.world, key, place)
+    if found := places.is_at(context.world, key, place):
+        return found
+    taken = [fact for fact in context.world.about(key, AT)[-1:] if fact.object == place]  # by someone, to wherever
+    held = holdings.holder(context.world, key)
+    return verdict(False, (*taken, *held.facts)) if taken and held else None
 
 
 def _was_at(context: Context, key: str, place: str, going: bool) -> Found | None:

@@ -68,7 +68,8 @@ def _people(context: Context, match: Match, facts: list[Fact]) -> list[Fact]:
     role = context.question.role
     people = [fact for fact in match.open() if context.animate(fact.object) or context.tagged(fact.object, t.GROUP)]
     party = role in (SUBJECT, "to", "from")  # a noun that WordNet takes for a thing can still be one
-    found = [f for f in facts if f in people or (party and not context.tagged(f.object, t.ABSTRACT, t.PLACE))]
+    unlikely = (t.ABSTRACT,) if role == SUBJECT and context.frame.objects else (t.ABSTRACT, t.PLACE)
+    found = [f for f in facts if f in people or (party and not context.tagged(f.object, *unlikely))]
     return found or ([] if role == SUBJECT else [fact for fact in people if fact not in match.open([SUBJECT])])
 
 
@@ -77,7 +78,8 @@ def _of_kind(context: Context, match: Match, facts: list[Fact]) -> list[Fact]:
     typed = [
         fact for fact in match.open() if context.is_a(fact.object, noun) or context.tagged(fact.object, f"word:{noun}")
     ]
-    alike = [fact for fact in facts if context.animate(fact.object) == context.vocabulary.is_animate(noun)]
+    alive = context.vocabulary.is_animate(noun)
+    alike = [f for f in facts if context.animate(f.object) == alive or not (alive or context.tagged(f.object, t.NAMED))]
     return [fact for fact in facts if fact in typed] or (typed if context.question.role != SUBJECT else []) or alike
 
 

@@ -150,7 +150,7 @@ def count(context: Context) -> Reply | None:
         return participants.quantity(context) or _first_stock(context)
     lasting = question.present and (context.does("stay") or frame.passive)
     is_state = lasting or asks_having(context) or frame.verb in ("be", "remain")
-    if not is_state or frame.attributes or (frame.times and not question.present):
+    if not is_state or frame.attributes or (not question.present and (frame.times or frame.particles)):
         return participants.quantity(context)
     return _count_now(context) or participants.quantity(context)
 

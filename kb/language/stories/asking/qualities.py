@@ -33,7 +33,8 @@ def _identity(context: Context, key: str) -> Reply | None:
         return context.names([fact.subject for fact in members], members)
     if question.wh == "who" and context.tagged(key, t.NAMED) and not context.frame.topics[0].named:
         return context.names([key], world.toward(key)[:1])
-    return context.named(classes.deduce(world, key, IS_A)) if question.noun in _KINDS or not question.asked else None
+    found = classes.deduce(world, key, IS_A) if question.noun in _KINDS or not question.asked else None
+    return Reply([context.singular(found.values[0])], found.facts) if found else None
 
 
 def _color(context: Context, key: str) -> Reply:
@@ -63,14 +64,19 @@ def whether(context: Context) -> Found | None:
 
 
 def _is_one(context: Context, key: str) -> Found | None:
-    """An animal of one kind is not of another."""
+    """An animal of one kind is not of another, and nor is one of two kinds that the story sets side by side."""
     world, phrase = context.world, context.frame.objects[0]
     kind = context.things.find_kind(world, phrase)
     if kind is None:
         return None
+    if found := classes.holds(world, key, IS_A, kind):
+        return found
     other = classes.deduce(world, key, IS_A)
-    rival = other and t.ANIMAL in world.tags(other.values[0]) & world.tags(kind) and not context.is_a(key, phrase.head)
-    return classes.holds(world, key, IS_A, kind) or (Found((NO,), other.facts) if other and rival else None)
+    if other is None or context.is_a(key, phrase.head):
+        return None
+    species = all(context.tagged(each, t.ANIMAL) for each in (kind, *other.values))
+    contrasted = all(world.toward(each, SUBJECT) and context.animate(each) for each in (kind, *other.values))
+    return Found((NO,), other.facts) if species or contrasted else None
 
 
 def _is_so(context: Context, key: str, adjective: str) -> Found | None:

@@ -27,6 +27,8 @@ def likeness(context: Context, event: str, told: str) -> float:
         return SAME
     if {asked, told} in _CONVERSES or (asked not in ("be", "have") and context.tagged(event, f"says:{asked}")):
         return NEAR
+    if {"arrive", "leave"} <= mine | theirs:
+        return 0
     if "be" in (asked, told):
         return RELATED * ("stay" in mine | theirs or told in _BECOMING)
     if told in vocabulary.synonyms(asked, "verb") or asked in vocabulary.synonyms(told, "verb"):

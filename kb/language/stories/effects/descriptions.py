@@ -105,6 +105,9 @@ def classify(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
         if (alias := subject.phrase.alias) and alias.head:
             operations.classify(world, subject.key, things.kind(world, alias))
         for kind in scene.objects if frame.verb in ("be", "become") else scene.under(("as",)):
+            if kind.phrase.named and not subject.phrase.named and not frame.negated:  # "the driver was Ada"
+                operations.classify(world, kind.key, subject.key)
+                continue
             operations.classify(world, subject.key, kind.key, frame.negated or subject.absent)
             if not frame.negated and kind.phrase.head and not subject.tagged(t.KIND, t.RULE):
                 _pass_on(subject, kind, things, vocabulary)

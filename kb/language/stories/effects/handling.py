@@ -75,7 +75,8 @@ def _receivers(scene: Scene, theme: Ref) -> list[Ref]:
 
 def _can_receive(scene: Scene, ref: Ref) -> bool:
     if not ref.animate:
-        return scene.does("give") and (ref.tagged(t.GROUP) or not (ref.is_place or scene.does("send", "carry")))
+        owns = ref.tagged(t.GROUP) or not scene.does("send", "carry", "leave")  # "lent it to a museum"
+        return scene.does("give") and owns and (scene.does("verb.possession") or not ref.is_place)
     town = ref.phrase.named and ref.tagged(t.MAYBE_PLACE) and not ref.tagged(t.PERSON)  # "sent it to Florence"
     return not town or scene.does("give", "verb.possession") or bool(scene.world.toward(ref.key, "subject"))
 
@@ -182,11 +183,16 @@ def _is_putting(scene: Scene, theme: Ref, spot: Stop) -> bool:
 
 def _is_losing(scene: Scene) -> bool:
     """Eaten, sold, posted or thrown away."""
-    if scene.does("lose") or (scene.does("throw") and scene.particle("away", "out")):
+    if (
+        scene.does("lose")
+        or scene.particle("away")
+        and not scene.does("put")
+        or (scene.does("throw") and scene.particle("out"))
+    ):
         return True
     if scene.does("consume"):
         return not scene.does("verb.change") and (scene.verb != "use" or scene.particle("up"))
-    parted = scene.particle("away") or scene.frame.passive or scene.does("send", "verb.possession")
+    parted = scene.frame.passive or scene.does("send", "verb.possession")
     return scene.does("give", "send") and parted and not scene.does("put")
 
 

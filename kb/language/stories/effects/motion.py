@@ -23,7 +23,9 @@ def move_subjects(scene: Scene) -> None:
     attending = scene.does("say", "search", "verb.cognition")  # "looked at the map"
     if attending and not route and not all(ref.is_place or ref.phrase.named for _, ref in spots):
         return
-    moving = bool(route) or scene.does("go")
+    moving = bool(route) or scene.does("go") or any(ref.animate for ref in scene.subjects if spots)
+    if spots and not route and spots[0][1].is_place:
+        scene.world.focus["setting"] = spots[0][1].key
     for ref in [*scene.subjects, *(_companions(scene) if moving else ())]:
         if ref.tagged(t.RULE, t.VAGUE) or (ref.phrase.generic and scene.verb != "be"):
             continue
@@ -91,7 +93,8 @@ def _move_without_goal(scene: Scene, ref: Ref, spots: Sequence[Stop]) -> None:
     elif scene.does("go") and (scene.particle("back") or scene.verb == "return"):
         _go_back(ref)
     elif _is_coming_in(scene) and "place" in world.focus:
-        operations.move(world, ref.key, world.focus["place"])
+        setting = world.focus.get("setting") if scene.particle("in") else None
+        operations.move(world, ref.key, setting or world.focus["place"])
     elif _is_lost(scene):
         operations.vanish(world, ref.key)
 
@@ -110,7 +113,7 @@ def _is_coming_in(scene: Scene) -> bool:
 
 def _is_lost(scene: Scene) -> bool:
     frame = scene.frame
-    if scene.verb == "miss" or {"missing", "lost"}.intersection(frame.attributes):
+    if scene.verb == "miss" or {"missing", "lost", "gone"}.intersection(frame.attributes):
         return True
     return scene.does("vanish") and (scene.verb != "go" or (frame.tense == "perfect" and not scene.roles))
 

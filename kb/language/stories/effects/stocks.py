@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kb.language.stories import words as w
 from kb.language.stories.effects import placing
+from kb.language.stories.effects.events import value
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import holdings, operations, places
@@ -113,6 +114,8 @@ def move(scene: Scene, ref: Ref, route: Sequence[Stop], spots: Sequence[Stop]) -
         declare(scene, ref, spots[0][1].key)
     elif ref.count is None:
         return
+    elif not store and not world.toward(ref.key, STOCK):  # "five chicks hatched": they are counted, though nowhere
+        declare(scene, ref, value(world, "the count"))
     elif arriving and not source:
         named = spots[0][1].key if spots and spots[0][1].key in having else None
         shift(scene, ref, None, named or _keeper(scene, ref) or store or world.focus.get("place"), fresh=True)
@@ -125,6 +128,12 @@ def move(scene: Scene, ref: Ref, route: Sequence[Stop], spots: Sequence[Stop]) -
 
 
 def _is_arriving(scene: Scene, ref: Ref) -> bool:
+    if (
+        scene.verb in ("turn", "give")
+        and scene.particle("back", "in")
+        or (scene.verb, scene.frame.particles) == ("give", ["up"])
+    ):
+        return False
     if scene.does("arrive") or scene.particle("in", "on", "back") or (scene.does("appear") and not scene.does("go")):
         return True
     if scene.verb in ("turn", "show") and scene.particle("up"):
@@ -159,7 +168,8 @@ def use(scene: Scene, theme: Ref, source: str | None) -> None:
     world, doer = scene.world, scene.doer.key if scene.doer else None
     having = owners(world, theme.key)
     parts_with = scene.does("consume", "throw", "lose")
-    supplies = scene.does("make", "verb.creation") or (scene.verb in ("deliver", "donate") and doer not in having)
+    brought = scene.verb in ("deliver", "donate") or (scene.verb == "drop" and scene.particle("off"))
+    supplies = scene.does("make", "verb.creation") or (brought and doer not in having)
     if theme.count is None and not (parts_with or scene.does("give", "send")):
         return
     if not having:

@@ -26,7 +26,12 @@ def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, b
     if pronoun in pronouns.SPEAKERS:
         world.introduce(pronoun, pronouns.SPEAKERS[pronoun], frozenset({t.PERSON, t.SPEAKER}))
         return [pronoun]
-    reflexive = role == OWNER or phrase.reflexive or (role == "with" and pronoun != "it")
+    reflexive = (
+        role == OWNER
+        or (role in ("left", "right") and phrase.text in w.POSSESSIVES and bool(scene.objects))
+        or phrase.reflexive
+        or (role == "with" and pronoun != "it")
+    )
     if reflexive and pronoun in t.GENDERS and _could_be_subject(scene, pronoun):
         found = [scene.subjects[0].key]
     else:
@@ -100,6 +105,9 @@ def _there(scene: Scene) -> list[str]:
 def _here(scene: Scene) -> list[str]:
     """Where a floor plan has got to."""
     world = scene.world
+    things = [
+        key for key in pronouns.recent(world) if not t.is_animate(world, key) and key not in pronouns.recent(world, 0)
+    ]
     named = [key for key in pronouns.recent(world) if t.is_place(world, key)]
     own = {ref.key for ref in scene.subjects}
-    return [key for key in (world.focus.get("plan"), *named) if key and key not in own][:1]
+    return [key for key in (world.focus.get("plan"), *things[:1], *named) if key and key not in own][:1]

@@ -79,7 +79,7 @@ def _fit(world: World, pronoun: str, keys: Sequence[str], subject: bool) -> floa
     if t.SPEAKER in tags:
         return None
     if pronoun == "they":
-        if len(keys) == 1 and not tags & {t.PLURAL, t.GROUP, t.RULE}:
+        if len(keys) == 1 and not tags & {t.PLURAL, t.SEVERAL, t.GROUP, t.RULE}:
             return None
         return 0.8 * (is_animate(world, key) == subject) + 0.3 * (len(keys) > 1) - is_place(world, key)
     if len(keys) > 1 or (t.PLURAL in tags and not (pronoun == "it" and t.SINGLY in tags)):
@@ -89,7 +89,7 @@ def _fit(world: World, pronoun: str, keys: Sequence[str], subject: bool) -> floa
     if pronoun != "it":
         return _fit_gender(world, pronoun, key)
     if t.ANIMAL in tags and t.NAMED not in tags:
-        return -1.0
+        return 0.0 if t.DEFINITE in tags else -1.0
     return None if tags & {t.PERSON, t.HE, t.SHE} else -3.0
 
 

@@ -18,7 +18,7 @@ _WHOLE_CLASS = (None, "all", "every", "each", "any", "no")
 _REMAINDERS = w.words("rest remainder lot")
 _VAGUE_NOUNS = w.words("thing item object stuff")
 _PARTS = w.words("corner end side back front top bottom middle centre center edge foot floor")
-_SUBORDINATE = w.words("because although though until since as")
+_SUBORDINATE = w.words("because although though until since as while")
 _OCCASIONS = w.words("until till during since")
 _OURSELVES = w.words("team party group crew")
 
@@ -57,7 +57,8 @@ class Resolver:
         refs = [ref for phrase in phrases for ref in self._resolve(phrase, scene, role)]
         if role == SUBJECT or scene.verb != "be":
             aside = scene.frame.start > 0 and not _SUBORDINATE.isdisjoint(scene.frame.markers)
-            self._mention(refs, prominence / 2 if aside else prominence)
+            away = scene.verb == "be" and scene.frame.negated and scene.particle("in")  # "the boss was not in"
+            self._mention(refs, -prominence if away else prominence / 4 if aside else prominence)
         return refs
 
     def _mention(self, refs: Sequence[Ref], prominence: float) -> None:
@@ -172,6 +173,8 @@ class Resolver:
         if role == OBJECT and scene.verb == "be" and not definite and phrase.number is None:
             return Ref(world, things.kind(world, phrase), phrase)
         if definite and (key := things.find(world, phrase, owner)) and not _set_apart(phrase, world.tags(key), scene):
+            if phrase.plural and t.PLURAL not in world.tags(key):
+                t.add(world, key, t.SEVERAL)
             one_of = {t.KIND, t.PLURAL} <= world.tags(key) and not phrase.plural and bool(world.toward(key, STOCK))
             return Ref(world, key, phrase, 1 if one_of else None)
         if phrase.head in w.DURATIONS:
@@ -240,6 +243,8 @@ class Resolver:
         world = self._world
         if phrase.pronoun == "none" and whole.plural and whole.head and not self._things.find(world, whole):
             return self._as(phrase, [self._things.kind(world, whole)])
+        if whole.pronoun in ("we", "you") and phrase.number:  # "seven of us"
+            return [self._counted(Phrase("people", "people", ("people",), number=phrase.number, plural=True))]
         refs = self._resolve(whole, scene, role)
         if len(refs) == 1 and (phrase.number is not None or phrase.pronoun in w.NOBODY):
             world.focus["counted"] = refs[0].key

@@ -14,6 +14,7 @@ LABEL = "label"  # a name that is no person's: "Room 4", "the Red Lion"
 MAYBE_LABEL = "maybe label"  # "Carver Street", but also "Ada Hall"
 MAYBE_COMMON = "maybe common"  # a capital letter is all that made it a name: "Power was restored"
 PLURAL = "plural"
+SEVERAL = "several"  # one thing that has been spoken of in the plural: "the gems" of "a bag of gems"
 DEFINITE = "definite"
 BARE = "bare"  # with no determiner
 SINGLY = "counted singly"  # a kind of which the story has spoken of one

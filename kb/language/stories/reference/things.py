@@ -10,7 +10,7 @@ from kb.language.stories.reference.tags import values
 from kb.language.stories.syntax.phrases import Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.names import KEY_CHARACTERS
-from reasoning.world.model import AT, World
+from reasoning.world.model import AT, HELD_BY, World
 from reasoning.world.places import whereabouts
 
 _FORGOTTEN = 150  # steps: after so many, part of a phrase no longer recalls a thing that was only mentioned
@@ -125,6 +125,10 @@ class Things:
             return 5 + 2 * owned
         if not loosely and _is_forgotten(world, key) and not (phrase.named and f"head:{phrase.head}" in tags):
             return 0
+        if owner and not owned and world.about(key, HELD_BY) and not loosely:  # "Bo's pass" is not the one that Ada has
+            return float(
+                any(fact.object == owner for fact in world.about(key, HELD_BY)) and f"head:{phrase.head}" in tags
+            )
         if phrase.named and not phrase.determiner:
             return self._fit_name(phrase, tags, loosely)
         if t.NAMED in tags and not tags & {t.LABEL, t.MAYBE_LABEL} and not values(tags, "the:"):

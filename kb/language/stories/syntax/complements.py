@@ -123,7 +123,12 @@ class _Reader:
                 return {"objects": [phrase]}
             if phrase.named or frame.verb == "be" or after[0].value == role:
                 return {"subjects": [phrase]}
-        if role is None and phrase.number and not phrase.head and (frame.times if frame.objects else frame.passive):
+        if (
+            role is None
+            and phrase.number
+            and not phrase.head
+            and (frame.times or (frame.passive and not frame.objects))
+        ):
             return {
                 "objects" if frame.objects else "subjects": [phrase],
                 "times": [],
@@ -178,7 +183,7 @@ class _Reader:
         if frame.objects or frame.roles or frame.passive:
             towards = "place" in kinds or (word == "down" and bool(frame.objects))
             return word in ("back", "away", "aside") or (word in ("up", "down", "out") and not towards)
-        if frame.verb == "be" or word == "through":
+        if frame.verb == "be" or word == "through" or (word == "over" and "verb.motion" in actions):
             return False
         if word in w.PREPOSITIONS:
             handles = bool(actions & _HANDLING) and frame.verb not in ("get", "move")

@@ -54,7 +54,7 @@ class Cursor:
 
     def add(self, chunk: Chunk) -> None:
         self.chunks.append(chunk)
-        if chunk.kind in ASIDES or chunk.value == "not":
+        if chunk.kind in ASIDES or chunk.value in ("not", "all", "both"):
             return
         if chunk.verbal:
             self._wants_verb = chunk.kind == "closed" and chunk.value in w.DO | w.MODALS
@@ -85,6 +85,8 @@ class Cursor:
             return False
         if not word.verb:
             return not word.known and unit.value.endswith("ed") and "-" not in unit.value
+        if before.phrase and before.phrase.pronoun in w.EVERYONE | w.EVERYTHING and word.adjective and not word.past:
+            return word.likeliest == "verb"  # "anything *lighter*"
         if before.phrase:
             expected = self._wants_verb or not self.has_verb
             return expected or _is_participle(unit) or word.likeliest == "verb" or self.takes_object(at)
@@ -97,7 +99,8 @@ class Cursor:
         return self._opens_with_verb(at)
 
     def _is_state(self, unit: Unit) -> bool:
-        return unit.word.past and unit.word.adjective == unit.value and self._vocabulary.is_state(unit.value)
+        felt = unit.word.past and unit.word.adjective == unit.value and self._vocabulary.is_state(unit.value)
+        return felt or unit.value == "gone"
 
     def _follows_auxiliary(self, at: int) -> bool:
         unit, auxiliary = self.units[at], self.previous
@@ -199,6 +202,8 @@ class Cursor:
             return True
         if word.noun and last.word.adjective and self._vocabulary.attribute(last.value) == COLOR and not word.plural:
             return True  # "the tan oval"
+        if word.noun and _is_gerund(last):
+            return True  # "the catering firm"
         if not word.nominal or (word.likeliest == "adj" and not word.plural and not is_modifier(last)):
             return bool(word.adjective) and is_noun(after) and (is_modifier(last) or not self.has_verb)
         asked = word.likeliest == "adj" or (

@@ -100,4 +100,4 @@ def _origin(
         return before[-2].phrase  # "the hall, with the lobby to its south"
     if sources := [mention.phrase for mention in (*before, *after[:1]) if mention.link == "from"]:
         return sources[-1]
-    return before[0].phrase if first and before and len(before) + len(after) > 1 else None
+    return before[0].phrase if first and len(before) + len(after) * (not _trails(chunks, at)) > 1 and before else None

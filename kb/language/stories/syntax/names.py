@@ -36,7 +36,10 @@ def _is_numbered(label: Unit, number: Unit, after: Sequence[Unit]) -> bool:
     """ "Room 204" and "bay 3", but not "gave Ada 3 pens"."""
     if not (number.text[0].isdigit() and number.text.replace("-", "").isalnum()) or TIME.fullmatch(number.value):
         return False
-    noun = label.kind == "word" and label.word.likeliest == "noun" and not (label.word.plural or label.word.past)
+    likely = label.word.likeliest == "noun" or (
+        bool(label.word.noun) and label.text.istitle() and any(u.value in w.AUXILIARIES for u in after)
+    )
+    noun = label.kind == "word" and likely and not (label.word.plural or label.word.past)
     counts = any(
         unit.kind == "word" and not unit.word.past and unit.word.likeliest != "verb" and unit.value not in w.ADVERBS
         for unit in after
@@ -78,7 +81,9 @@ def _is_subject(rest: Sequence[Unit]) -> bool:
 
 
 def _is_paired(rest: Sequence[Unit]) -> bool:
-    return rest[0].value in ("and", ",") and len(rest) > 1 and rest[1].text[0].isupper()
+    """ "*Rosa* and Bo", "*Rosa* and her dad"."""
+    joined = rest[0].value in ("and", ",") and len(rest) > 1
+    return joined and (rest[1].text[0].isupper() or (rest[0].value == "and" and rest[1].value in ("his", "her")))
 
 
 def _opens_plural(unit: Unit, rest: Sequence[Unit]) -> bool:

@@ -20,6 +20,8 @@ def mark_rules(found: list[Frame]) -> list[Frame]:
         tests = [other for other in found if first <= other.start < frame.start]
         if _is_class(topic, frame, bool(tests or topic.qualifiers)):
             _restrict(topic, tests)
+            if topic.pronoun and frame.verb != "be":  # "anything lighter can go"
+                topic.condition, frame.attributes = (*topic.condition, *frame.attributes), []
             found = [other for other in found if other not in tests]
     return found
 
@@ -74,5 +76,7 @@ def _restrict(member: Phrase, tests: Sequence[Frame]) -> None:
 def _is_setting(member: Phrase, name: str, other: Phrase) -> bool:
     """ "All the goats *on this farm*" are all the goats in the story."""
     return other.determiner == "this" or (
-        bool(member.head) and name in w.LOCATIVES and (member.determiner == "all" or bool(other.owner))
+        bool(member.head)
+        and name in w.LOCATIVES
+        and ((member.determiner == "all" and other.determiner == "the" and len(other.words) == 1) or bool(other.owner))
     )

@@ -87,7 +87,7 @@ class _Finder:
         before = self._at(at)
         if before.value in w.RELATIVES:
             span.relative, span.subjects = True, self._antecedent(at)
-        elif before.phrase and self._is_attached(at):
+        elif before.phrase and (before.phrase.pronoun == "whoever" or self._is_attached(at)):
             span.relative, span.subjects = True, [at]
         elif before.phrase:
             self._take_subject(at)

@@ -77,7 +77,9 @@ def _clitic(clitic: str, before: Sequence[Unit], rest: Sequence[Unit], vocabular
     if clitic == "'d":
         return "would" if first.word.verb == first.value and first.value not in w.PLAIN_PAST else "had"
     opens = not any(unit.value in w.AUXILIARIES or unit.word.past for unit in before)
-    predicate = first.value in ("got", "been", "gone") or (opens and first.value in w.DETERMINERS | w.LOCATIVES)
+    predicate = first.value in ("got", "been", "gone") or (
+        opens and first.value in w.DETERMINERS | w.LOCATIVES | {"to", "not"}
+    )
     if before[-1].value not in w.CLOSED and not predicate:
         return clitic
     takes_object = any(unit.value in w.DETERMINERS | {*w.PRONOUNS, *w.POSSESSIVES} for unit in rest[1:2])
