@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterable
 
-from kb import stories
 from kb.results import Answer
 from kb.sources.layout import clean
 from kb.workspace import Workspace
@@ -29,9 +28,13 @@ def ask(
     if not question:
         return Answer(origin="story" if in_story else "archive", note="The question is empty.")
     if text is not None:
-        return stories.ask_text(ws, question, text, reader)
-    if in_story or (not scope and stories.story_exists(ws, None)):
-        answer = stories.ask_story(ws, question, story, reader)
+        from kb.stories import ask_text
+
+        return ask_text(ws, question, text, reader)
+    if in_story or (not scope and _has_default_story(ws)):
+        from kb.stories import ask_story
+
+        answer = ask_story(ws, question, story, reader)
         if answer.answers or in_story:
             return answer
 
@@ -41,10 +44,24 @@ def ask(
     return ask_sequence(ws, question, scope) or ask_archive(ws, question, scope)
 
 
+def _has_default_story(ws: Workspace) -> bool:
+    """The stories are counted first, since the code that reads them is slow to import."""
+    from graph.status import counts
+
+    if not counts(ws.graph)["stories"]:
+        return False
+    from kb.stories import story_exists
+
+    return story_exists(ws, None)
+
+
 def ask_many(
     ws: Workspace, questions: Iterable[tuple[str, str | None]], story: str | None, reader: str | None, scope: Scope
 ) -> list[Answer]:
+    from kb.stories import steady_stories
+
     with contextlib.ExitStack() as stack:
+        stack.enter_context(steady_stories())
         if reader is not None:
             from kb.learning import steady_readers
 

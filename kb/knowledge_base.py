@@ -184,7 +184,7 @@ class KnowledgeBase:
         reader: str | None = None,
         scope: Scope = _EVERYTHING,
     ) -> list[Answer]:
-        """`ask` for each (question, throwaway text or None). A learned reader is loaded once for them all."""
+        """`ask` for each (question, throwaway text or None). A story or learned reader is loaded once for them all."""
         from kb.asking import ask_many
 
         return ask_many(self._ws, questions, story, reader, scope)

@@ -158,3 +158,13 @@ def test_a_mistake_gives_one_line_and_exit_1(run, arguments, cause):
 )
 def test_a_wrong_call_exits_2(run, arguments):
     assert run(*arguments).exit_code == 2
+
+
+def test_a_program_can_take_turns_with_a_batch():
+    command = [sys.executable, "-m", "cli", "ask", "--batch", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        for place in ("barn", "attic"):
+            request = {"question": "Where is Omar?", "story": f"Omar went to the {place}."}
+            process.stdin.write(f"{json.dumps(request)}\n")
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["answers"] == [f"the {place}"]

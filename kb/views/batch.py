@@ -1,7 +1,9 @@
 """`--batch`: JSON Lines in, and one JSON line out for each, in order."""
 
 import contextlib
+import io
 import json
+import select
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,7 +14,8 @@ from kb.views.terminal import as_json, print_lines
 from reasoning import limits
 from reasoning.errors import InputError
 
-CHUNK_BYTES = 1 << 18
+CHUNK_BYTES = 4 << 20
+PAUSE_SECONDS = 0.005  # a writer that pauses this long may be waiting for its answers
 
 Request = tuple[Any, ...]
 Work = Callable[[list[Request]], Sequence[Any]]
@@ -32,7 +35,7 @@ def _arrivals(path: Path) -> Iterator[list[bytes]]:
     stream: Any
     with contextlib.nullcontext(sys.stdin.buffer) if str(path) == "-" else opened(path) as stream:
         partial = bytearray()
-        while chunk := stream.read1(CHUNK_BYTES):
+        while chunk := _chunk(stream):
             first, *rest = chunk.split(b"\n")
             if len(partial) <= limits.LINE_BYTES:
                 partial += first
@@ -41,6 +44,21 @@ def _arrivals(path: Path) -> Iterator[list[bytes]]:
                 partial = bytearray(rest[-1])
         if partial.strip():
             yield [bytes(partial)]
+
+
+def _chunk(stream: Any) -> bytes:
+    """Wait for something, then take all that keeps coming: a pipe holds little at a time."""
+    chunk = bytearray(stream.read1(CHUNK_BYTES))
+    with contextlib.suppress(io.UnsupportedOperation):  # a stream in memory gives all at once
+        while (
+            sys.platform != "win32"
+            and 0 < len(chunk) < CHUNK_BYTES
+            and select.select([stream], [], [], PAUSE_SECONDS)[0]
+        ):
+            if not (more := stream.read1(CHUNK_BYTES)):
+                break
+            chunk += more
+    return bytes(chunk)
 
 
 def _request(line: bytes, required: Sequence[str], optional: Sequence[str]) -> Request | dict[str, str]:
