@@ -11,6 +11,7 @@ from kb.language.questions import senses
 
 LEAST_TOPIC = 0.4  # of the weight of the question's nouns, which must be in the sentence or lead up to it
 
+_UNRESOLVED = re.compile(r"it|them|the [a-z]+", re.I)
 _DEALS = (*senses.BUY, *senses.SELL, *senses.MERGE, *senses.OWN, "acquire")  # much reported before they happen
 
 
@@ -38,7 +39,8 @@ def _is_about_others(lookup: Lookup, candidate: Candidate, fit: Fit) -> bool:
     name = next(
         (each for each in inquiry.names if phrase and phrase[0] in each.words and phrase[-1] in each.words), None
     )
-    if not name or not fit.statement.filling("object") or inquiry.question.verb in senses.MUTUAL:
+    objects = [each for each in fit.statement.filling("object") if not _UNRESOLVED.fullmatch(each.mention)]
+    if not name or not objects or inquiry.question.verb in senses.MUTUAL:
         return False
     own = bag_of(inquiry, fit.statement.arguments)
     return own.isdisjoint(name.stems) and not name.aliased_in(own)
@@ -60,7 +62,7 @@ def standing(lookup: Lookup, candidate: Candidate, answer: str) -> tuple[str | N
     question, passage = lookup.inquiry.question, candidate.passage
     fit = lookup.best_fit(passage)
     in_words = label_in_words(question, passage.text) if question.verb in _DEALS else None
-    if fit and fit.agreement >= 0:
+    if fit:
         unheeded = in_words == NEGATED and Slot.FILLED not in fit.slots
         return label_of(question, fit.statement) or (NEGATED if unheeded else None), fit.statement
     holding = [each for each in lookup.statements_in(passage) if any(is_part(answer, a) for a in each.arguments)]

@@ -1,7 +1,6 @@
 """Answers read straight off events that fit the question in every part."""
 
 import datetime
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,9 +10,8 @@ from kb.archive.findings import Finding, answer_from, distinct, is_answer, label
 from kb.archive.lookup import Lookup, in_period
 from kb.archive.matching import Fit, Relation
 from kb.archive.ranking import wording
+from kb.language.questions import senses
 from kb.results import Answer
-
-_FORMER = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
 
 
 def exact_fits(lookup: Lookup) -> list[Fit]:
@@ -129,4 +127,4 @@ def _in_period(lookup: Lookup, statement: Statement) -> bool:
 def is_other_office(lookup: Lookup, statement: Statement) -> bool:
     """A former chairman, or a vice chairman, is not the chairman."""
     held = " ".join(argument.mention for argument in statement.filling("object", "subject"))
-    return bool(_FORMER.search(held)) and not _FORMER.search(lookup.inquiry.question.text)
+    return bool(senses.OTHER_OFFICE.search(held)) and not senses.OTHER_OFFICE.search(lookup.inquiry.question.text)

@@ -120,7 +120,7 @@ def _slot(name: Name | None, matching: list[Argument], in_place: list[Argument],
         return Slot.FILLED
     if role not in _DIRECTED:
         return Slot.FILLED if any(argument.role not in _DIRECTED for argument in matching) else Slot.UNCLEAR
-    rival = any(argument.named for argument in in_place)
+    rival = any(each.named and not (name and name.text in each.mention) for each in in_place)
     if name and (
         elsewhere := {each.role for each in matching if each.role in _DIRECTED or (rival and each.role == "for")}
     ):

@@ -8,16 +8,17 @@ from kb.archive import kinds
 from kb.archive.checks import is_misplaced, is_part, is_ruled_out, standing
 from kb.archive.exact import answer_text, naming
 from kb.archive.findings import Finding, is_answer
-from kb.archive.lookup import Lookup
+from kb.archive.lookup import SENTENCES, Lookup
 from kb.archive.matching import Fit, Slot
 from kb.archive.ranking import LONGEST, Candidate, Features, score
 from kb.archive.spans import span_features, trimmed
+from kb.language.questions.question import Question
 from kb.language.questions.reader import Span
 from reasoning.names import entity_key
 
 MOST_READ = 3
 LEAST_SHARE = 0.03  # a sentence less likely than this is not read
-SURE = 0.7  # no further sentence is read after an answer this likely
+SURE = 0.8  # no further sentence is read after an answer this likely
 LEAST_PROBABILITY = 0.3
 LEAST_MARGIN = -12  # below this, the reader is too sure that the sentence has no answer
 
@@ -66,8 +67,8 @@ def _named_next(lookup: Lookup, finding: Finding, read: Read) -> list[Finding]:
 
 
 def readable(lookup: Lookup) -> list[Candidate]:
-    likely = (each for each in lookup.candidates[:MOST_READ] if each.share >= LEAST_SHARE)
-    return [candidate for candidate in likely if not is_ruled_out(lookup, candidate)]
+    likely = (each for each in lookup.candidates[:SENTENCES] if each.share >= LEAST_SHARE)
+    return [candidate for candidate in likely if not is_ruled_out(lookup, candidate)][:MOST_READ]
 
 
 def readings(lookup: Lookup, candidate: Candidate, read: Read) -> Iterator[Reading]:
@@ -75,7 +76,7 @@ def readings(lookup: Lookup, candidate: Candidate, read: Read) -> Iterator[Readi
     lead_in, text = _lead_in(lookup, candidate), passage.text[:LONGEST]
     fit = lookup.best_fit(passage)
     spans = [span for span in read(inquiry.question.text, lead_in + text) if span.end > len(lead_in)]
-    shared = _sentence_features(candidate, fit)
+    shared = _sentence_features(inquiry.question, candidate, fit)
     for span in spans:
         start, end = trimmed(text, max(span.start - len(lead_in), 0), span.end - len(lead_in))
         answer = text[start:end]
@@ -96,18 +97,21 @@ def readings(lookup: Lookup, candidate: Candidate, read: Read) -> Iterator[Readi
 
 def _least_margin(sentence: Features, fills_gap: bool) -> float:
     """The less the sentence's words and events bear a span out, the surer the reader must be of it."""
-    if sentence["taken"] or sentence["near_headless"] or sentence["near_words"] < 0.5 or not sentence["near_verb"]:
+    if sentence["taken"] or sentence["near_headless"] or sentence["other_unit"] or not sentence["near_verb"]:
         return 0
-    return -math.inf if fills_gap and sentence["filled"] else LEAST_MARGIN
+    if fills_gap and sentence["filled"]:
+        return -math.inf if sentence["near_words"] >= 0.5 else LEAST_MARGIN / 2
+    return LEAST_MARGIN if sentence["near_words"] >= 0.5 else 0
 
 
-def _sentence_features(candidate: Candidate, fit: Fit | None) -> Features:
+def _sentence_features(question: Question, candidate: Candidate, fit: Fit | None) -> Features:
     slots = fit.slots if fit else ()
     kept = ("near_cover", "near_words", "verb", "document_cover", "missing_place", "title", "near_headless")
     return {name: candidate.features[name] for name in kept} | {
         "bias": 1.0,
         "near_verb": max(candidate.features["near_verb"], float(fit is not None)),
         "share": math.log(candidate.share + 1e-3) / 3,
+        "other_unit": float(question.kind in ("amount", "count") and not candidate.features["focus"]),
         "filled": float(Slot.FILLED in slots),
         "taken": float(Slot.TAKEN in slots or Slot.CROSSED in slots),
     }

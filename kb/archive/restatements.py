@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from graph.search import Argument, Statement
 from kb.language.questions import senses
+from reasoning.names import entity_key
 
 
 class Rule(NamedTuple):
@@ -55,11 +56,11 @@ def restatements(statement: Statement) -> Iterator[Statement]:
 
 def sources(verbs: frozenset[str]) -> set[str]:
     """The verbs whose events may be restated with one of `verbs`."""
-    found = set(verbs)
+    found = set(verbs) | (set() if verbs.isdisjoint(("own", "found", *senses.DUTIES)) else {"be"})
     for _ in range(2):
         found |= {verb for rule in _RULES if rule.verb in found for verb in rule.verbs}
         found |= {"acquire"} if "buy" in found else set()
-    return found | ({"be"} if "own" in found else set())
+    return found
 
 
 def _differs(new: Statement, old: Statement) -> bool:
@@ -82,13 +83,23 @@ def _following(statement: Statement) -> Iterator[Statement]:
 
 
 def _doers(statement: Statement) -> Iterator[Statement]:
-    """Who bought Bolt is the buyer of Bolt, and the other way round."""
+    """Who bought Bolt is the buyer of Bolt, and the other way round. The chairman of Bolt chairs it."""
     if (nouns := senses.DOERS.get(statement.verb)) and statement.filling("object"):
         recast = _recast(statement, "be", {"object": "of", "of": ""})
         yield recast._replace(arguments=(*recast.arguments, Argument("object", nouns, nouns, nouns, nouns, False)))
-    for verb, nouns in senses.DOERS.items() if statement.verb == "be" else ():
-        if any(thing.head in nouns.split() for thing in statement.filling("object")):
-            yield _recast(statement, verb, {"of": "object", "object": ""})
+    offices = [each.head for each in statement.filling("object") if not senses.OTHER_OFFICE.search(each.mention)]
+    for verb, nouns in (senses.DOERS | senses.DUTIES).items() if statement.verb == "be" else ():
+        if any(office.lower() in nouns.split() for office in offices):
+            yield _recast(_with_employer(statement), verb, {"of": "object", "object": ""})
+
+
+def _with_employer(statement: Statement) -> Statement:
+    """In "became chairman of Acme", Acme is only a part of the office's phrase."""
+    office, _, name = statement.filling("object")[0].mention.partition(" of ")
+    if not (office and name) or statement.filling("of"):
+        return statement
+    employer = Argument("of", name, name, name, entity_key(name), not name.islower())
+    return statement._replace(arguments=(*statement.arguments, employer))
 
 
 def _is_business(argument: Argument) -> bool:

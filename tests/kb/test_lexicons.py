@@ -4,7 +4,7 @@ import pytest
 
 from graph.lexicons import loaded_lexicons, relatives
 from graph.settings import Settings
-from kb import InputError, MissingDataError, Reporter
+from kb import InputError, MissingDataError
 from kb.lexicons import ensure_lexicons, ensure_wordnet, ingest_verbocean, ingest_wordnet
 from kb.sources import verbocean
 
@@ -48,7 +48,7 @@ def test_entailment_runs_one_way_and_only_by_common_senses(ws):
     assert "acquire" in buy.entailed
     assert not {"acquire", "bribe"} & set(buy.entailing)
     assert "bribe" not in buy.entailed
-    assert buy.opposite == ["sell"]
+    assert list(buy.opposite) == ["sell"]
     assert "snore" in relatives(ws.graph, "sleep").presupposing
     assert "kill" not in relatives(ws.graph, "die").entailing
 
@@ -86,7 +86,7 @@ def test_a_wrong_file_is_named_with_its_line(ws, tmp_path, text, message):
 def test_verbocean_out_of_reach_gets_one_note_and_is_loaded_once_it_is_at_hand(ws, tmp_path, monkeypatch):
     ensure_wordnet(ws)
     notes = []
-    ws.reporter = type("Notes", (Reporter,), {"note": lambda _, message: notes.append(message)})()
+    monkeypatch.setattr(ws.reporter, "note", notes.append)
     ws.settings = Settings(tmp_path / "home")
     monkeypatch.setenv("KB_DATA", str(tmp_path))
     monkeypatch.setenv("KB_CACHE", str(tmp_path / "cache"))

@@ -1,5 +1,7 @@
 """Verbs as reports use them. WordNet counted its senses in fiction and essays, where "rise" is what the sun does."""
 
+import re
+
 
 def _groups(*lines: str) -> list[tuple[str, ...]]:
     return [tuple(line.split(", ")) for line in lines]
@@ -15,7 +17,7 @@ BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE = _MAIN = _
     "own, hold, possess",
     "lend, loan",
     "appoint, name, elect, pick, nominate, choose, select",
-    "lead, head, run, chair",
+    "lead, head, run",
     "merge, combine, amalgamate",
 )
 SYNONYMS = _MAIN + _groups(
@@ -54,11 +56,13 @@ MUTUAL = frozenset((*MERGE, "meet", "marry", "talk", "agree", "team up", "partne
 
 # Nouns that report a verb's event without being derived from it.
 NOUNS = {
-    "buy": "acquisition takeover buyout",
+    "lose": "loss deficit",
+    "grow": "growth",
     "earn": "profit income net earnings",
     "sue": "suit lawsuit",
     "own": "subsidiary unit parent stake",
     "lead": "chairman president chief",
+    "chair": "chairman chairwoman",
     "pay": "price for",
     "offer": "proposal tender",
     "invest": "stake interest",
@@ -73,6 +77,8 @@ DOERS = {
     "supply": "supplier",
     "make": "maker manufacturer producer",
 }
+DUTIES = {"chair": "chairman chairwoman chair", "lead": "chairman chairwoman executive ceo president head leader"}
+OTHER_OFFICE = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 
 

@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+from kb.language.grammar.nominals import EVENT_NOUNS
 from kb.language.questions.words import Stemmer
 from kb.sources.wordnet import Part, Synset, WordNet
 
@@ -21,7 +22,7 @@ class Vocabulary(Stemmer):
             cache(self._kindred),
             cache(self._other_names),
         )
-        self.kinds = cache(self._kinds)
+        self.kinds, self.derived = cache(self._kinds), cache(self._derived)
 
     def is_known(self, word: str) -> bool:
         return any(self._wordnet.lemmas(word, part) for part in (*_PARTS, "adv"))
@@ -39,10 +40,11 @@ class Vocabulary(Stemmer):
         """Whether `noun` can answer "who"."""
         return any(sense.category in _AGENTS for sense in self._senses(noun, "noun", 0.1))
 
-    def derived(self, verb: str) -> list[str]:
+    def _derived(self, verb: str) -> list[str]:
         """The nouns of a verb: "sale" and "seller" for "sell"."""
         senses = self._wordnet.common_senses(verb, "verb", 0.25)
-        return [word for sense in senses for word, _ in self._wordnet.related_words(sense, verb, "+")]
+        linked = (word for sense in senses for word, _ in self._wordnet.related_words(sense, verb, "+"))
+        return [*(noun for noun, own in EVENT_NOUNS.items() if own.replace("_", " ") == verb), *linked]
 
     def _senses(self, word: str, part: Part, least: float) -> list[Synset]:
         lemmas = self._wordnet.lemmas(word, part)[:2]

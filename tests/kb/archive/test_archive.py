@@ -1,6 +1,8 @@
 """The archive as a whole: when it is empty, edited, or large."""
 
+from graph.settings import Settings
 from kb import Scope
+from kb.failures import Failure
 
 
 def test_an_empty_archive_says_how_to_fill_it(kb):
@@ -31,3 +33,21 @@ def test_lists_counts_and_scopes_reach_past_the_best_search_hits(kb):
     assert kb.ask("What did Acme buy?").answers == names[::-1]
     assert kb.ask("What did Acme buy in 1950?").answers == names[:1]
     assert kb.ask("What did Acme buy?", scope=Scope(fields={"desk": names[3]})).answers == [names[3]]
+
+
+def test_without_the_reader_exact_matches_still_answer_and_a_note_says_so(kb, ws, tmp_path, monkeypatch):
+    kb.ingest(["Acme bought Bolt because it wanted the patents."])
+    kb.ask("Who bought Bolt?")
+    notes = []
+    monkeypatch.setattr(ws.reporter, "note", notes.append)
+    monkeypatch.setattr(ws, "settings", Settings(tmp_path))
+    monkeypatch.setenv("KB_CACHE", str(tmp_path))
+    Failure(ws, "reader", 60).record()
+    assert kb.ask("Why did Acme buy Bolt?").answers == []
+    assert kb.ask("What did Acme buy?").answers == ["Bolt"]
+    assert ["Without the reader" in note for note in notes] == [True]
+
+
+def test_a_rambling_question_is_turned_down(kb):
+    kb.ingest(["Acme bought Bolt."])
+    assert "one thing at a time" in kb.ask(f"Who owns {'the buyer of ' * 100}Bolt?").note
