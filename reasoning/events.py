@@ -49,9 +49,10 @@ class Event(NamedTuple):
     def as_stated(self) -> "Event":
         """With only the subject and object that the grammar gives the verb; implied ones are listed among the roles."""
         event = self
-        for side, mention in (("object", self.object), ("subject", self.subject)):
-            if mention and mention.implied:
-                event = event._replace(**{side: None}, roles=((f"implied {side}", mention), *event.roles))
+        if self.object and self.object.implied:
+            event = event._replace(object=None, roles=(("implied object", self.object), *event.roles))
+        if self.subject and self.subject.implied:
+            event = event._replace(subject=None, roles=(("implied subject", self.subject), *event.roles))
         return event
 
 

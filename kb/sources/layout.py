@@ -73,7 +73,7 @@ def _line(raw: str) -> _Line:
         gaps > 0
         and not _ends(stripped)
         and len(stripped.split()) <= 6 * (gaps + 1)
-        and (gaps > 1 or _figures(stripped))
+        and (gaps > 1 or _figures(stripped) > 0)
     )
     return _Line(clean(stripped), len(raw) - len(raw.lstrip()), tabular)
 

@@ -29,7 +29,7 @@ def identities(sentence: ParsedSentence, resolver: Resolver) -> Iterator[Clause]
             owner = _owner(sentence, description, resolver) or _owner(sentence, descriptions[-1], resolver)
             if description.lower in PERSON_NOUNS and referent.kind in (None, "person"):
                 referent.kind = "person"
-                referent.employer = as_employer(owner and resolver.resolve(owner)[0]) or referent.employer
+                referent.employer = as_employer(resolver.resolve(owner)[0] if owner else None) or referent.employer
             elif description.lower in COMPANY_NOUNS and referent.kind is None:
                 referent.kind = "organisation"
             roles = [("of", owner)] if owner else []

@@ -66,7 +66,7 @@ class Reading:
         speaker = self._resolver.resolve(clause.speaker)[0].name if clause.speaker else None
         place = (len(self._sentences) - 1, clause.token.start, clause.verb)
         rest = (roles, clause.negated, self._modality(clause, date), clause.particle, speaker, date, clause.nominal)
-        return [Event(*place, *pair, *rest) for pair in _pairs(subjects, objects)]
+        return [Event(*place, subject, object_, *rest) for subject, object_ in _pairs(subjects, objects)]
 
     def _date(self, clause: Clause, roles: Roles) -> datetime.date | None:
         """The first day of the first period named. In the month or year of writing, that day is a better guess."""
@@ -108,7 +108,7 @@ def _roles(clause: Clause, mentions: Mentions) -> Roles:
 
 def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mention | None, Mention | None]]:
     if len(subjects) * len(objects) <= MOST_PAIRS:
-        return list(product(subjects or [None], objects or [None]))
+        return [(subject, object_) for subject in subjects or (None,) for object_ in objects or (None,)]
     return [*product(subjects[:1], objects), *product(subjects[1:], objects[:1])]
 
 

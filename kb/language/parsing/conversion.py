@@ -1,5 +1,6 @@
 """The dense layers of spaCy's small English model, written out as ONNX graphs."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,7 @@ class _Graph:
         before, after = self.op("Slice", padded, [0], [-2], [0]), self.op("Slice", padded, [2], [1 << 62], [0])
         return self.op("Concat", before, x, after, axis=1)
 
-    def save(self, path: Path, inputs: dict[str, tuple[int, list]], outputs: dict[str, int]) -> None:
+    def save(self, path: Path, inputs: Mapping[str, tuple[int, list]], outputs: dict[str, int]) -> None:
         describe = onnx.helper.make_tensor_value_info
         graph = onnx.helper.make_graph(
             self._nodes,
@@ -79,7 +80,9 @@ def convert(nlp: Language, folder: Path) -> None:
     weights, bias, missing = map(parser.get_ref("lower").get_param, ("W", "b", "pad"))
     slots, width, pieces, depth = weights.shape
     present = graph.op("Flatten", graph.op("Gather", "hidden", "context"))
-    x = graph.op("Concat", present, graph.op("Cast", graph.op("Less", "context", np.int32([0])), to=real), axis=1)
+    x = graph.op(
+        "Concat", present, graph.op("Cast", graph.op("Less", "context", np.zeros(1, np.int32)), to=real), axis=1
+    )
     stacked = np.concatenate([weights.transpose(0, 3, 1, 2).reshape(-1, width, pieces), missing[0]])
     x = graph.op("Max", *(graph.op("Gemm", x, stacked[..., piece], bias[:, piece]) for piece in range(pieces)))
     inputs = {"hidden": (real, ["words", depth]), "context": (onnx.TensorProto.INT32, ["states", slots])}

@@ -29,7 +29,8 @@ PADDING = 4  # blank rows between segments: as far as the encoder's four layers 
 class FastPipeline(Pipeline):
     def __init__(self, model: str) -> None:
         super().__init__(model)
-        self.nlp.tokenizer.max_cache_size = 0  # `words` has its own, and this one can change a later cut
+        tokenizer: Any = self.nlp.tokenizer
+        tokenizer.max_cache_size = 0  # `words` has its own, and this one can change a later cut
         pipes: dict[str, Any] = dict(self.nlp.pipeline)
         tok2vec, tagger, self._parser = pipes["tok2vec"], pipes["tagger"], pipes["parser"]
         self._lemmas = Lemmas(self.nlp)
@@ -81,7 +82,11 @@ class FastPipeline(Pipeline):
             convert(self.nlp, folder)
 
         weights = next(layer for layer in tok2vec.walk() if layer.name == "maxout").get_param("b")
-        return cached(f"parser-onnx-2-{hashlib.blake2b(weights, digest_size=6).hexdigest()}", "the parser", fill)
+        return cached(
+            f"parser-onnx-2-{hashlib.blake2b(np.asarray(weights).tobytes(), digest_size=6).hexdigest()}",
+            "the parser",
+            fill,
+        )
 
     def _add_vectors(self, words: list[Word]) -> None:
         if not words:

@@ -37,7 +37,9 @@ class Lemmas:
                 word.forms[label] = (lower, _UNINFLECTED[label])
         if not asked:
             return
-        texts, tags, deps = [], [], []
+        texts: list[str] = []
+        tags: list[str] = []
+        deps: list[str] = []
         for word, label in asked:  # a full stop after each keeps the rules from reading two as a phrase
             tag, dep = (label, "dep") if isinstance(label, str) else label
             texts += (word.reading, ".")

@@ -59,7 +59,7 @@ class Pipeline:
 
 def sentence_starts(length: int, openings: Sequence[int]) -> list[bool | int | None]:
     """As spaCy takes them: None leaves it to the parser."""
-    starts: list[bool | int | None] = [True] + [False] * (length - 1)
+    starts: list[bool | int | None] = [True, *[False] * (length - 1)]
     for index in openings:
         starts[index] = None
     return starts
