@@ -64,9 +64,24 @@ class Reading:
             return []  # it says nothing about anyone
         date = self._date(clause, roles) if roles else None
         speaker = self._resolver.resolve(clause.speaker)[0].name if clause.speaker else None
-        place = (len(self._sentences) - 1, clause.token.start, clause.verb)
-        rest = (roles, clause.negated, self._modality(clause, date), clause.particle, speaker, date, clause.nominal)
-        return [Event(*place, subject, object_, *rest) for subject, object_ in _pairs(subjects, objects)]
+        sentence, modality = len(self._sentences) - 1, self._modality(clause, date)
+        return [
+            Event(
+                sentence,
+                clause.token.start,
+                clause.verb,
+                subject,
+                object_,
+                roles,
+                clause.negated,
+                modality,
+                clause.particle,
+                speaker,
+                date,
+                clause.nominal,
+            )
+            for subject, object_ in _pairs(subjects, objects)
+        ]
 
     def _date(self, clause: Clause, roles: Roles) -> datetime.date | None:
         """The first day of the first period named. In the month or year of writing, that day is a better guess."""

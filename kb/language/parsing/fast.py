@@ -82,11 +82,8 @@ class FastPipeline(Pipeline):
             convert(self.nlp, folder)
 
         weights = next(layer for layer in tok2vec.walk() if layer.name == "maxout").get_param("b")
-        return cached(
-            f"parser-onnx-2-{hashlib.blake2b(np.asarray(weights).tobytes(), digest_size=6).hexdigest()}",
-            "the parser",
-            fill,
-        )
+        checksum = hashlib.blake2b(np.asarray(weights).tobytes(), digest_size=6).hexdigest()
+        return cached(f"parser-onnx-2-{checksum}", "the parser", fill)
 
     def _add_vectors(self, words: list[Word]) -> None:
         if not words:
