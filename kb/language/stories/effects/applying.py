@@ -33,7 +33,11 @@ def keep_time(world: World, frame: Frame, opens: bool) -> None:
 def apply(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
     world = scene.world
     event = events.record(scene)
-    if _takes_effect(scene.frame) and not (scene.roles and descriptions.relate(scene, vocabulary)):
+    if (
+        _takes_effect(scene.frame)
+        and not scene.guessed
+        and not (scene.roles and descriptions.relate(scene, vocabulary))
+    ):
         _operate(scene, things, vocabulary)
         themes = scene.objects or scene.subjects
         if themes and any(world.sentence in fact.sentences[-1:] for fact in places.whereabouts(world, themes[0].key)):

@@ -25,7 +25,7 @@ def handle(scene: Scene) -> None:
         _exchange(scene)
     else:
         for theme in scene.objects:
-            if theme.particular:
+            if theme.particular and not (theme.is_place and theme.phrase.pronoun):
                 _handle_one(scene, theme)
 
 
@@ -133,7 +133,7 @@ def _let_go(scene: Scene, theme: Ref, source: Ref | None, spots: Sequence[Stop])
         custody.lose(scene, theme, spots)
     elif doer and _is_putting_down(scene, doer, theme):
         custody.put_down(scene, doer, theme)
-    elif doer and doer.animate and spots and spots[0][1].is_place:
+    elif doer and doer.animate and spots and spots[0][1].is_place and not scene.does("say"):
         _locate_subjects(scene, spots)
 
 
@@ -215,7 +215,7 @@ def _meet(scene: Scene, person: Ref, source: Ref | None, spots: Sequence[Stop]) 
     world = scene.world
     if spots:
         placing.put_at(scene, person.key, spots)
-        if spots[0][1].is_place and not scene.does("put"):
+        if spots[0][1].is_place and not scene.does("put", "say"):
             _locate_subjects(scene, spots)
     elif scene.verb in ("join", "follow", "meet") and (place := places.place_of(world, person.key)):
         for ref in scene.subjects:

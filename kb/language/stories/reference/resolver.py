@@ -51,7 +51,14 @@ class Resolver:
         if scene.subjects and (companions := [ref for ref in scene.under(("with",)) if ref.animate]):
             self._mention([*scene.subjects, *companions], pronouns.SUBJECT)
         self._last_subjects = scene.subjects
+        scene.guessed = frame.tangled and self._reaches_back(scene)
         return scene
+
+    def _reaches_back(self, scene: Scene) -> bool:
+        named = {ref.key for phrase, refs in self._done.items() if not phrase.pronoun for ref in refs}
+        return any(
+            ref.key not in named and not ref.tagged(t.SPEAKER, t.VAGUE) for ref in (*scene.subjects, *scene.objects)
+        )
 
     def _side(self, phrases: Sequence[Phrase], scene: Scene, role: str, prominence: float) -> list[Ref]:
         refs = [ref for phrase in phrases for ref in self._resolve(phrase, scene, role)]
@@ -173,6 +180,8 @@ class Resolver:
         if role == OBJECT and scene.verb == "be" and not definite and phrase.number is None:
             return Ref(world, things.kind(world, phrase), phrase)
         if definite and (key := things.find(world, phrase, owner)) and not _set_apart(phrase, world.tags(key), scene):
+            if t.is_place(world, key) and not things.tags(phrase) <= world.tags(key):
+                things.also_call(world, key, phrase)
             if phrase.plural and t.PLURAL not in world.tags(key):
                 t.add(world, key, t.SEVERAL)
             one_of = {t.KIND, t.PLURAL} <= world.tags(key) and not phrase.plural and bool(world.toward(key, STOCK))

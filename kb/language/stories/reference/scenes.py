@@ -60,6 +60,7 @@ class Scene:
     subjects: list[Ref] = field(default_factory=list)
     objects: list[Ref] = field(default_factory=list)
     roles: list[Stop] = field(default_factory=list)
+    guessed: bool = False  # it is about something of an earlier sentence, by a pronoun that is not to be trusted
 
     @property
     def verb(self) -> str:

@@ -13,7 +13,7 @@ from reasoning.names import KEY_CHARACTERS
 from reasoning.world.model import AT, HELD_BY, World
 from reasoning.world.places import whereabouts
 
-_FORGOTTEN = 150  # steps: after so many, part of a phrase no longer recalls a thing that was only mentioned
+_FORGOTTEN = 150  # steps, after which part of a phrase does not recall a place, or a thing that was only mentioned
 _RIVALS = 40  # of the things with one word, only the latest are weighed
 _ALIVE = frozenset({t.PERSON, t.ANIMAL, t.MAYBE_PERSON, t.ABSTRACT})
 _LIKE_THE = w.ARTICLES | {"this", "that", *w.POSSESSIVES}
@@ -52,6 +52,10 @@ class Things:
             | (self._name_kinds(phrase) if phrase.named else self._noun_kinds(phrase.head))
             | (self.tags(phrase.alias) - {t.DEFINITE, t.BARE} if phrase.alias else set())
         )
+
+    def also_call(self, world: World, key: str, phrase: Phrase) -> None:
+        """From now on, this phrase means this thing."""
+        t.add(world, key, self._exact(phrase))
 
     def _noun_kinds(self, noun: str) -> frozenset[str]:
         kinds = frozenset({t.PLACE}) if noun in w.PLACE_ADVERBS else self._vocabulary.kinds(noun)
@@ -123,7 +127,11 @@ class Things:
         owned = owner in owners or bool(phrase.owner and values(tags, "of:").intersection(phrase.owner.words))
         if self._exact(phrase) in tags:
             return 5 + 2 * owned
-        if not loosely and _is_forgotten(world, key) and not (phrase.named and f"head:{phrase.head}" in tags):
+        if (
+            not loosely
+            and _is_forgotten(world, key)
+            and not (phrase.named and {t.NAMED, f"head:{phrase.head}"} <= tags)
+        ):
             return 0
         if owner and not owned and world.about(key, HELD_BY) and not loosely:  # "Bo's pass" is not the one that Ada has
             return float(
@@ -182,7 +190,8 @@ def _agree(first: set[str], second: set[str]) -> bool:
 def _exact_tag(phrase: Phrase) -> str:
     qualifiers = "" if phrase.named else "".join(f" {name} {signature(other)}" for name, other in phrase.qualifiers)
     prefix = "name" if phrase.named and not phrase.determiner else "the"
-    return f"{prefix}:{signature(phrase)}{'s' * phrase.plural}{qualifiers}"
+    owner = f"{signature(phrase.owner)}'s " if phrase.owner and phrase.owner.head else ""
+    return f"{prefix}:{owner}{signature(phrase)}{'s' * phrase.plural}{qualifiers}"
 
 
 def _could_be_place(phrase: Phrase, tags: frozenset[str]) -> bool:
@@ -196,7 +205,8 @@ def _could_be_place(phrase: Phrase, tags: frozenset[str]) -> bool:
 
 
 def _is_forgotten(world: World, key: str) -> bool:
-    return world.step - world.last_seen(key) > _FORGOTTEN and not (whereabouts(world, key) or world.toward(key, AT))
+    tracked = not t.is_place(world, key) and bool(whereabouts(world, key) or world.toward(key, AT))
+    return world.step - world.last_seen(key) > _FORGOTTEN and not tracked
 
 
 def _caption(phrase: Phrase) -> str:

@@ -200,17 +200,10 @@ class Cursor:
         word = unit.word
         if word.nominal and self._verb_follows(at) and not (self.has_verb and (self._wants_verb or is_modifier(unit))):
             return True
-        if word.noun and last.word.adjective and self._vocabulary.attribute(last.value) == COLOR and not word.plural:
-            return True  # "the tan oval"
-        if word.noun and _is_gerund(last):
-            return True  # "the catering firm"
-        if not word.nominal or (word.likeliest == "adj" and not word.plural and not is_modifier(last)):
+        if not word.nominal:
             return bool(word.adjective) and is_noun(after) and (is_modifier(last) or not self.has_verb)
-        asked = word.likeliest == "adj" or (
-            word.likeliest == "verb" and self.previous.start == 0 and after.kind == "mark"
-        )
-        if word.adjective and asked and not word.plural and after.kind != "word" and self.previous.value in w.BE:
-            return False  # "is the door *open*?"
+        if word.adjective and word.likeliest != "noun" and not word.plural and not self._is_adjectival_noun(at):
+            return False
         if not word.verb:
             return True
         if self._wants_verb:  # the verb of "does the box fit" is the last word that can be one
@@ -221,6 +214,20 @@ class Cursor:
         if word.plural:
             return self._is_plural_noun(at) or (is_modifier(last) and word.likeliest == "noun")
         return not (self._ends_plural_subject(at) or (unit.value in w.PLAIN_PAST and after.kind != "word"))
+
+    def _is_adjectival_noun(self, at: int) -> bool:
+        """ "Below the tan *oval*" and "the catering *firm*", but not "is the door *open*?" or "kept the soup *cold*"."""
+        unit, last, after = self.units[at], self.units[at - 1], self._after(at)
+        if (
+            _is_gerund(last)
+            or self._vocabulary.attribute(last.value) == COLOR
+            or self.previous.governs
+            or is_noun(after)
+        ):
+            return True
+        if self.previous.value in w.BE:
+            return after.kind != "mark" and after.value != "of"
+        return unit.word.likeliest == "verb" or is_modifier(last)
 
     def _ends_plural_subject(self, at: int) -> bool:
         """ "Books without a sticker *go* upstairs"."""

@@ -93,6 +93,7 @@ class Frame:
     passive: bool = False
     relative: bool = False
     background: bool = False  # it only says which thing is meant: "the taxi *he came in*"
+    tangled: bool = False  # its sentence is so long that what its pronouns mean is not to be trusted
     either: bool = False  # its phrases are alternatives
     existential: bool = False  # "there is"
     reason: str | None = None

@@ -12,6 +12,7 @@ from kb.language.stories.syntax.skeleton import Analyser, skeleton
 from kb.language.stories.vocabulary import Vocabulary
 
 _KEPT = 50_000  # sentences
+_TANGLED = (28, 18)  # words in a sentence, and in one that reports speech
 _LONGEST = 150  # chunks: a longer sentence is read in pieces
 
 
@@ -46,6 +47,10 @@ class Statements:
     def _whole(self, text: str, chunks: Sequence[Chunk], found: list[Frame]) -> list[Frame]:
         _give_reasons(text, found)
         found = mark_rules(_without_causatives(found))
+        reported = any("say" in self._vocabulary.actions(frame.verb) for frame in found)
+        tangled = text[chunks[0].start : chunks[-1].end].count(" ") >= _TANGLED[reported]
+        for frame in found:
+            frame.tangled = tangled
         for frame, later in pairwise(found):
             if "or" in later.markers and not frame.negated:  # "either she took it or it is still here"
                 frame.adverbs.append("maybe")
