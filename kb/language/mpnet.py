@@ -8,7 +8,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper
 
-from kb.language.questions.roberta import Builder
+from kb.language.questions.roberta import INPUTS, Builder
 
 VERB_LAYERS = (8, 10)  # below the top, a token still stands more for itself than for its sentence
 
@@ -63,9 +63,7 @@ def convert(checkpoint: Path, folder: Path, length: int) -> None:
         states.append(builder.layer(states[-1], f"encoder.layer.{depth}"))
     shape = ["length", builder.config["hidden_size"]]
     names = (states[-1], builder.add("Sum", *(states[depth] for depth in VERB_LAYERS)))
-    outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in names]
-    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, ["length"]) for name in ("tokens", "positions")]
-    model = builder.model(inputs, outputs)
+    model = builder.model(INPUTS, dict.fromkeys(names, (TensorProto.FLOAT, shape)))
     model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
     onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
     shutil.copy(checkpoint / "tokenizer.json", folder)

@@ -2,38 +2,28 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from safetensors.numpy import load_file
 
+from kb.language.onnx_graph import OnnxGraph
+
+INPUTS = dict.fromkeys(("tokens", "positions"), (TensorProto.INT64, ["length"]))
 _FIRST_POSITION = 2  # RoBERTa numbers positions from after its padding token
 
 
-class Builder:
+class Builder(OnnxGraph):
     """Adds the layers of a BERT-like encoder to an ONNX graph."""
 
     def __init__(self, checkpoint: Path) -> None:
+        super().__init__()
         self.config = json.loads((checkpoint / "config.json").read_text())
         self.weights = load_file(checkpoint / "model.safetensors")
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
         self.score_bias: str | None = None  # a tensor to add to every layer's attention scores
-
-    def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
-        """Append a node, and return the name of its output."""
-        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
-        output = f"{operator}_{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [output], output, **attributes))
-        return output
-
-    def _constant(self, value: np.ndarray) -> str:
-        self.constants.append(numpy_helper.from_array(np.ascontiguousarray(value), f"constant_{len(self.constants)}"))
-        return self.constants[-1].name
 
     def dense(self, x: str, *names: str) -> str:
         """One product for all the named layers, side by side."""
@@ -72,10 +62,6 @@ class Builder:
         inner = self.add("Gelu", self.dense(x, f"{name}.intermediate.dense"))
         return self.normalised_sum(self.dense(inner, f"{name}.output.dense"), x, f"{name}.output")
 
-    def model(self, inputs: list[onnx.ValueInfoProto], outputs: list[onnx.ValueInfoProto]) -> onnx.ModelProto:
-        graph = helper.make_graph(self.nodes, "encoder", inputs, outputs, self.constants)
-        return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
-
 
 def build_model(checkpoint: Path) -> onnx.ModelProto:
     """It maps one text's `tokens` and `positions` to each token's logits of starting and of ending the answer."""
@@ -83,9 +69,7 @@ def build_model(checkpoint: Path) -> onnx.ModelProto:
     x = builder.embedding("roberta.embeddings")
     for depth in range(builder.config["num_hidden_layers"]):
         x = builder.layer(x, f"roberta.encoder.layer.{depth}")
-    logits = helper.make_tensor_value_info(builder.dense(x, "qa_outputs"), TensorProto.FLOAT, ["length", 2])
-    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, ["length"]) for name in ("tokens", "positions")]
-    return builder.model(inputs, [logits])
+    return builder.model(INPUTS, {builder.dense(x, "qa_outputs"): (TensorProto.FLOAT, ["length", 2])})
 
 
 def save_quantized(model: onnx.ModelProto, path: Path) -> None:
