@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from graph.search import Argument, Statement
 from kb.language.questions import senses
-from reasoning.names import entity_key
 
 
 class Rule(NamedTuple):
@@ -90,16 +89,7 @@ def _doers(statement: Statement) -> Iterator[Statement]:
     offices = [each.head for each in statement.filling("object") if not senses.OTHER_OFFICE.search(each.mention)]
     for verb, nouns in (senses.DOERS | senses.DUTIES).items() if statement.verb == "be" else ():
         if any(office.lower() in nouns.split() for office in offices):
-            yield _recast(_with_employer(statement), verb, {"of": "object", "object": ""})
-
-
-def _with_employer(statement: Statement) -> Statement:
-    """In "became chairman of Acme", Acme is only a part of the office's phrase."""
-    office, _, name = statement.filling("object")[0].mention.partition(" of ")
-    if not (office and name) or statement.filling("of"):
-        return statement
-    employer = Argument("of", name, name, name, entity_key(name), not name.islower())
-    return statement._replace(arguments=(*statement.arguments, employer))
+            yield _recast(statement, verb, {"of": "object", "object": ""})
 
 
 def _is_business(argument: Argument) -> bool:

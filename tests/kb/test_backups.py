@@ -30,7 +30,7 @@ def filled(empty_kb):
     empty_kb.ingest(invented.news(5), "news")
     empty_kb.cypher(USERS_NODE, {"bytes": b"\0\xff"}, write=True)
     yield empty_kb
-    empty_kb.cypher("MATCH (n:Lexicon) DELETE n", write=True)
+    empty_kb.cypher("MATCH (n:!KnowledgeBase) DETACH DELETE n", write=True)
 
 
 def test_a_restore_gives_back_everything(filled, tmp_path):

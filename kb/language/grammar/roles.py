@@ -37,6 +37,8 @@ def attach_roles(clause: Clause, above: Mapping[Token, Clause]) -> None:
             if not clause.passive:
                 roles += _below(noun, 1)
             roles += owners(noun)
+    for office in [noun for role, noun in roles if role == "attribute" and noun.tag[0] == "N"]:
+        roles += owners(office)  # "became chairman of Acme"
     if len(clause.subjects) == 1 and not clause.objects and verb.lemma in CHANGE_VERBS:  # "Acme's profits rose"
         roles += owners(clause.subjects[0])
     del roles[MOST_ROLES:]

@@ -64,6 +64,10 @@ CASES = {
         ["be(it; Acme)", "sell(Acme; )"],
     ),
     "attribute": ("Lee/NNP/nsubj/1 become/VBD/ROOT/1 chairman/NN/attr/1", ["become(Lee; ; attribute chairman)"]),
+    "the owner of an attribute": (
+        "Lee/NNP/nsubj/1 become/VBD/ROOT/1 chairman/NN/attr/1 of/IN/prep/2 Acme/NNP/pobj/3",
+        ["become(Lee; ; attribute chairman; of Acme)"],
+    ),
     "amount": ("oil/NN/nsubj/1 rise/VBD/ROOT/1 5/CD/nummod/3 percent/NN/dobj/1", ["rise(oil; ; amount percent)"]),
     "preposition under the object": (
         f"{ACME} buy/VBD/ROOT/1 stake/NN/dobj/1 in/IN/prep/2 Beta/NNP/pobj/3",
