@@ -109,10 +109,13 @@ def _relative_to(context: Context, key: str) -> Found | None:
     goals = [phrase for name, phrase in reversed(frame.roles) if name != "from"]
     phrases = (*goals, *frame.objects, *frame.subjects, *(phrase for name, phrase in frame.roles if name == "from"))
     named = [other for phrase in phrases for other in context.keys(phrase) if other != key]
+    ordered = link in ("before", "after", "until")
+    for place in named if ordered else ():
+        if found := (places.after if link == "after" else places.before)(world, key, place):
+            return found
     trail = places.trail(world, key)
-    visited = [place for place in named if any(place in stay.places for stay in trail)]
-    if visited and link in ("before", "after", "until"):
-        return (places.after if link == "after" else places.before)(world, key, visited[0])
+    if ordered and any(place in stay.places for stay in trail for place in named):
+        return None
     told = context.about(replace(frame, subjects=frame.subjects or context.frame.topics))
     steps = [match.step for match in fitting(told)] if anchor.auxiliary else []
     steps += [fact.since for other in named[:1] for fact in world.toward(other)[-1:]]

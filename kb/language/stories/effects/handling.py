@@ -8,6 +8,7 @@ from kb.language.stories.effects.descriptions import empty
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import holdings, operations, places
+from reasoning.world.model import AT
 
 _PASSING = ("give", "send", "throw", "carry")
 _MENTAL = ("say", "verb.cognition", "verb.emotion", "verb.communication")
@@ -25,7 +26,7 @@ def handle(scene: Scene) -> None:
         _exchange(scene)
     else:
         for theme in scene.objects:
-            if theme.particular and not (theme.is_place and theme.phrase.pronoun):
+            if theme.particular and not (theme.phrase.pronoun and theme.is_place and scene.world.toward(theme.key, AT)):
                 _handle_one(scene, theme)
 
 
@@ -185,8 +186,7 @@ def _is_losing(scene: Scene) -> bool:
     """Eaten, sold, posted or thrown away."""
     if (
         scene.does("lose")
-        or scene.particle("away")
-        and not scene.does("put")
+        or (scene.particle("away") and not scene.does("put"))
         or (scene.does("throw") and scene.particle("out"))
     ):
         return True

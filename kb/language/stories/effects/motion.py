@@ -85,7 +85,10 @@ def _move_without_goal(scene: Scene, ref: Ref, spots: Sequence[Stop]) -> None:
     elif scene.verb == "get" and scene.particle("in", "on") and "store" in world.focus:
         operations.move(world, ref.key, world.focus["store"][0])
     elif spots and (
-        ref.animate or ref.tagged(t.VEHICLE) or scene.verb == "be" or scene.does("stay", "go", "appear", "phase")
+        ref.animate
+        or ref.tagged(t.VEHICLE)
+        or scene.verb in ("be", "spend")
+        or scene.does("stay", "go", "appear", "phase")
     ):
         placing.put_at(scene, ref.key, [stop for stop in spots if stop[0] != "by" or scene.verb == "be"] or spots)
     elif (scene.verb == "be" or scene.does("stay")) and (company := _companions(scene)):

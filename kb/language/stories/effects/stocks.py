@@ -128,10 +128,9 @@ def move(scene: Scene, ref: Ref, route: Sequence[Stop], spots: Sequence[Stop]) -
 
 
 def _is_arriving(scene: Scene, ref: Ref) -> bool:
-    if (
-        scene.verb in ("turn", "give")
-        and scene.particle("back", "in")
-        or (scene.verb, scene.frame.particles) == ("give", ["up"])
+    if (scene.verb in ("turn", "give") and scene.particle("back", "in")) or (scene.verb, scene.frame.particles) == (
+        "give",
+        ["up"],
     ):
         return False
     if scene.does("arrive") or scene.particle("in", "on", "back") or (scene.does("appear") and not scene.does("go")):

@@ -74,7 +74,7 @@ def _suits(key: str, scene: Scene, role: str, handled: str | None) -> float:
         return 1.5 * bool(world.tags(key) & {t.PLACE, *t.FITTINGS})
     if role in (SUBJECT, OBJECT) and (scene.does(*HANDLING, "get") or any(name in w.GOALS for name, _ in frame.roles)):
         held = bool(scene.subjects) and places.holder_of(world, key) == scene.subjects[0].key and not scene.does("get")
-        located = bool(places.whereabouts(world, key)) and not t.is_place(world, key)
+        located = bool(places.whereabouts(world, key)) and not t.is_site(world, key)
         return 0.6 * held + located - 1.5 * (t.ABSTRACT in world.tags(key))
     return 0
 
@@ -86,7 +86,7 @@ def _suits_subject(key: str, scene: Scene, handled: str | None) -> float:
         return 1.4 * (handled is not None and places.holder_of(world, handled) == key and not taking)
     if frame.objects:
         return 0 if scene.verb in ("be", "have") or scene.does("contain") else -1.0
-    if frame.roles and world.about(key, AT) and not t.is_place(world, key):
+    if frame.roles and world.about(key, AT) and not t.is_site(world, key):
         return 0.6
     return -0.01 * scene.does("go")
 

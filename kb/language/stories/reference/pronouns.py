@@ -85,7 +85,7 @@ def _fit(world: World, pronoun: str, keys: Sequence[str], subject: bool) -> floa
     if len(keys) > 1 or (t.PLURAL in tags and not (pronoun == "it" and t.SINGLY in tags)):
         return None
     if not is_animate(world, key):
-        return 0.5 * (t.PHYSICAL in tags) - 1.2 * is_place(world, key) if pronoun == "it" else None
+        return 0.5 * (t.PHYSICAL in tags) - 1.2 * t.is_site(world, key) if pronoun == "it" else None
     if pronoun != "it":
         return _fit_gender(world, pronoun, key)
     if t.ANIMAL in tags and t.NAMED not in tags:

@@ -6,7 +6,7 @@ Besides the plain tags here, a thing has one for each word that named it: "head:
 
 from collections.abc import Iterable
 
-from reasoning.world.model import World
+from reasoning.world.model import AT, HELD_BY, World
 
 # How it was named.
 NAMED = "named"
@@ -57,6 +57,13 @@ def is_animate(world: World, key: str) -> bool:
 def is_place(world: World, key: str) -> bool:
     tags = world.tags(key)
     return PLACE in tags and PERSON not in tags
+
+
+def is_site(world: World, key: str) -> bool:
+    """A place, unless it has only been moved about: an umbrella is a shelter, and a ladder a way."""
+    return is_place(world, key) and bool(
+        world.toward(key, AT) or not (world.about(key, AT) or world.about(key, HELD_BY))
+    )
 
 
 def values(tags: Iterable[str], prefix: str) -> set[str]:

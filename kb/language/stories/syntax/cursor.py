@@ -216,7 +216,7 @@ class Cursor:
         return not (self._ends_plural_subject(at) or (unit.value in w.PLAIN_PAST and after.kind != "word"))
 
     def _is_adjectival_noun(self, at: int) -> bool:
-        """ "Below the tan *oval*" and "the catering *firm*", but not "is the door *open*?" or "kept the soup *cold*"."""
+        """ "Below the tan *oval*", but not "is the door *open*?" or "kept the soup *cold*"."""
         unit, last, after = self.units[at], self.units[at - 1], self._after(at)
         if (
             _is_gerund(last)
@@ -227,7 +227,7 @@ class Cursor:
             return True
         if self.previous.value in w.BE:
             return after.kind != "mark" and after.value != "of"
-        return unit.word.likeliest == "verb" or is_modifier(last)
+        return unit.word.likeliest == "verb" or is_modifier(last) or after.value in (",", "of")
 
     def _ends_plural_subject(self, at: int) -> bool:
         """ "Books without a sticker *go* upstairs"."""
