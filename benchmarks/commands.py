@@ -27,7 +27,7 @@ from reasoning.names import LEGAL_FORMS
 SIZES = {"tiny": (100, 1), "reuters": (None, 1), "ten": (None, 10)}
 ENDINGS = ["", "a", "ez", "ia", "on", "er", "ix", "um", "ova", "sen"]
 QUESTION, EVENT, STORY = (
-    "Who bought Champlin Petroleum?",
+    "Who offered to buy American Motors?",
     "the company buys shares",
     "Ingrid took the lantern to the cellar.",
 )

@@ -47,8 +47,10 @@ class Hub(NamedTuple):
 
 
 class Association(NamedTuple):
+    a_id: str
     a: str
     a_count: float
+    b_id: str
     b: str
     b_count: float
     together: float

@@ -112,9 +112,9 @@ def _is_fact(part: Part) -> bool:
 
 
 def _caption(group: Group) -> str:
-    """Such as "not sell to (planned) ×3"."""
+    """Such as "not sell … to (planned) ×3"."""
     part = group[0]
-    words = ["not"] * part.negated + [part.verb] + ([part.role] if part.role else [])
+    words = ["not"] * part.negated + [part.verb] + ([f"… {part.role}"] if part.role else [])
     return " ".join(
         words + [f"({part.modality})"] * (part.modality != "actual") + [f"×{len(group)}"] * (len(group) > 1)
     )
@@ -179,7 +179,7 @@ def overview(ws: Workspace) -> Picture:
         node.position = (420 * math.sin(angle), -300 * math.cos(angle))
     for (a, b), events in strongest:
         weight = len(events) / len(strongest[0][1])
-        picture.edges.append(Edge(f"entity:{a}", f"entity:{b}", "", weight, evidence(events), directed=False))
+        picture.edges.append(Edge(f"entity:{a}", f"entity:{b}", "", weight, evidence(events), False, sideways=False))
     names = status.names(ws.graph, OWNERS)
     kinds = {"sources": "source", "stories": "story", "readers": "reader"}
     owners = [(name, kind) for plural, kind in kinds.items() for name in names[plural]]

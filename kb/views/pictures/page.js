@@ -19,7 +19,7 @@ function append(parent, tag, text) {
 // A name takes one line, and a sentence or a remembered case takes two.
 function caption(node) {
   const cut = (text, length) => (text.length > length ? text.slice(0, length - 1) + "…" : text);
-  if (!/^(sentence|case|attribute)/.test(node.kind)) return cut(node.name, 30);
+  if (!/^(sentence|case)/.test(node.kind)) return cut(node.name, node.kind === "attribute" ? LINE : 32);
   const space = node.name.length > LINE ? node.name.lastIndexOf(" ", LINE) : -1;
   return space < 0 ? cut(node.name, LINE) : node.name.slice(0, space) + "\n" + cut(node.name.slice(space + 1), LINE);
 }
@@ -79,8 +79,11 @@ function arrange() {
   if (Object.values(picture.nodes).every((node) => node.position)) {
     // One width for a whole column, so that no edge passes under a wider neighbour.
     const column = (node) => cy.nodes().filter((other) => other.position("x") === node.position("x"));
-    cy.nodes().forEach((node) => { node.data("width", column(node).max((other) => other.data("width")).value); });
-    cy.edges("[?directed]").forEach((edge) =>
+    const across = cy.edges("[?sideways]");
+    across.connectedNodes().forEach((node) => {
+      node.data("width", column(node).max((other) => other.data("width")).value);
+    });
+    across.forEach((edge) =>
       edge.addClass(edge.source().position("x") < edge.target().position("x") ? "rightward" : "leftward"));
   } else {
     cy.layout({ name: "circle" }).run();

@@ -37,6 +37,7 @@ class Edge:
     weight: float = 0.0  # from 0 to 1
     evidence: list[Evidence] = field(default_factory=list)
     directed: bool = True
+    sideways: bool = True  # between placed columns, it runs from side to side and not from centre to centre
     span: tuple[int, int | None] | None = None  # the story's sentences from which and until which it holds
 
 

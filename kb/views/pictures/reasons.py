@@ -22,7 +22,7 @@ def result_picture(ws: Workspace, result: "Answer | Forecast | Ordering") -> Pic
     if isinstance(result, Answer):
         return _answer(ws, result)
     if hasattr(result, "predictions"):
-        outcomes = [(f"{item.text} ({item.probability:.0%})", item.evidence[:CASES]) for item in result.predictions]
+        outcomes = [(f"{item.probability:.0%} {item.text}", item.evidence[:CASES]) for item in result.predictions]
         return _cases(ws, "What may follow", outcomes, result.note)
     return _cases(ws, "Which comes first", [(f"A first: {result.a_first:.0%}", result.evidence)], result.note)
 
@@ -49,12 +49,12 @@ def _answer(ws: Workspace, answer: Answer) -> Picture:
             picture.edges.append(Edge(sentence, result))
         for event in (stated[node] for node in item.nodes if node in stated):
             events.append(picture.add(event.name, "not a fact" if item.label else "event", [item], event.id))
-            picture.edges.append(Edge(events[-1], sentence, "stated in"))
+            picture.edges.append(Edge(events[-1], sentence))
             for role, name in event.parties:
-                entities.append(picture.add(name, "entity", [item]))
-                picture.edges.append(Edge(events[-1], entities[-1], role))
+                entities.append(picture.add(f"{role}: {name}", "entity", [item]))
+                picture.edges.append(Edge(events[-1], entities[-1]))
     for column, ids in enumerate((entities, events, sentences, [result])):
-        picture.place(ids, 1.3 * column, TALL_ROW)
+        picture.place(ids, 1.4 * column, TALL_ROW)
     return picture
 
 

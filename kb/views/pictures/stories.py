@@ -11,7 +11,8 @@ from reasoning.errors import NotFoundError
 from reasoning.world.model import DOUBTFUL, EVENT, Fact, World
 
 FACTS = 60  # a longer story shows its latest
-ASSOCIATIONS = 36
+ASSOCIATIONS = 30
+ROW = 34
 
 
 def story_picture(ws: Workspace, name: str, only: Collection[str] | None = None) -> Picture:
@@ -69,11 +70,17 @@ def reader_picture(ws: Workspace, name: str) -> Picture:
         summary + (f" {total - len(pairs):,} weaker ones are left out." * (total > len(pairs))),
         reporter=ws.reporter,
     )
-    for pair in pairs:
+    lefts, rights = [], []
+    for pair in sorted(pairs, key=lambda pair: (pair.b, pair.a)):
         evidence = [Evidence(f"{pair.a} with {pair.b}: together {pair.together}, Jaccard {pair.jaccard:.2f}.", name)]
         a, b = (
-            picture.add(attribute, "attribute", [Evidence(f"{attribute}: count {count}.", name), *evidence])
-            for attribute, count in ((pair.a, pair.a_count), (pair.b, pair.b_count))
+            picture.add(attribute, "attribute", [Evidence(f"{attribute}: count {count}.", name), *evidence], key)
+            for key, attribute, count in ((pair.a_id, pair.a, pair.a_count), (pair.b_id, pair.b, pair.b_count))
         )
-        picture.edges.append(Edge(a, b, f"{pair.jaccard:.2f}", pair.jaccard, evidence, directed=False))
+        picture.edges.append(Edge(a, b, "", pair.jaccard, evidence, directed=False))
+        lefts.append(a)
+        rights.append(b)
+    picture.place(lefts, 0, ROW)
+    rights = [node for node in dict.fromkeys(rights) if node not in lefts]
+    picture.place(rights, 2, ROW * max(len(set(lefts)) / max(len(rights), 1), 1))
     return picture
