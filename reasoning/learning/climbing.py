@@ -12,6 +12,7 @@ Manners = Mapping[Pattern, Sequence[Manner]]
 
 _FIRST_HEAT = 16  # questions
 _MISTAKES = 6  # episodes with a wrong answer that a change meets first
+_WIDEST = 60  # groups of statements that a seed is settled on
 _GLANCE = 10  # episodes that are enough to show most losses
 
 
@@ -47,7 +48,7 @@ def simplify(ledger: Ledger) -> Ledger:
 
 def _reinterpret(ledger: Ledger, manners: Manners, near: bool) -> None:
     kinds, before = ledger.hypothesis.name_kinds, ledger.hypothesis.meanings
-    for group in changes.groups(ledger.corpus.statements, kinds):
+    for group in changes.groups(ledger.corpus.statements, kinds)[: _WIDEST if near else None]:
         _improve(ledger, group, changes.restatements(ledger.hypothesis, group, near))
     for group in changes.groups(ledger.corpus.questions, kinds):
         if not near or not any(map(before.get, group)):
