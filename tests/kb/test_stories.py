@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,7 @@ def test_tell_says_what_it_understood_and_ask_cites_it(ws):
     ("edit", "question", "expected"),
     [
         ("MATCH (t:Thing {name: 'the cellar'}) SET t.name = 'the crypt'", "Where is Ingrid?", ["the crypt"]),
+        ("MATCH (t:Thing {name: 'the cellar'}) SET t.name = 'the crypt'", "Is Ingrid in the crypt?", ["yes"]),
         ("MATCH ()-[f:FACT {relation: 'held by'}]->() DELETE f", "Who has the lantern?", []),
         ("MATCH ()-[f:FACT {relation: 'at'}]->() SET f.until = 99", "Where is the lantern?", ["with Ingrid"]),
         ("MATCH ()-[f:FACT {relation: 'at'}]->() SET f.certainty = 0.4", "Is Ingrid in the cellar?", ["maybe"]),
@@ -54,6 +57,13 @@ def test_an_edit_in_the_graph_changes_the_next_answer(kb, ws, edit, question, ex
     assert stories.ask_story(ws, question, "night").answers == expected
     stories.tell(ws, "Ingrid left the lantern and went to the yard.", "night")
     assert stories.ask_story(ws, "Where is Ingrid?", "night").answers == ["the yard"]
+
+
+def test_a_pronoun_reaches_back_to_what_another_process_told(ws):
+    command = [sys.executable, "-c", "import cli; cli.main()", "tell", NIGHT, "--story", "night"]
+    subprocess.run(command, check=True, capture_output=True, cwd=Path(__file__).parents[2])
+    stories.tell(ws, "She gave it to Bo.", "night")
+    assert stories.ask_story(ws, "Who gave Bo the lantern?", "night").answers == ["Ingrid"]
 
 
 def test_a_fact_fades_unless_it_is_repeated(kb, ws):

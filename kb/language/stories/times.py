@@ -57,7 +57,7 @@ _POINT = (
 _PREPOSITION = r"(?:on|at|in|by|during|since|until|till|before|after|around|about|for|from|throughout)"
 TIME = re.compile(
     rf"(?<!\S)(?:(?:early|late|later|earlier|shortly) )?(?:"
-    rf"(?:{_PREPOSITION} )*(?:either )?{_POINT}(?: (?:or|and)(?: on| at)? {_POINT})?"
+    rf"(?:{_PREPOSITION} ){{0,3}}(?:either )?{_POINT}(?: (?:or|and)(?: on| at)? {_POINT})?"
     rf"|(?:in|since|until|during|last|next) (?:{_MONTH}|{_SEASON}|(?:19|20)\d\d)"
     rf"|(?P<loose>(?:in|during|at|on|by|for|over|throughout|all) (?:the )?(?:{_PART}|day|daytime|weekends?|weekdays)"
     rf"|(?:at|by|before|after|during|until|around) (?:{'|'.join(_PARTS)})|(?:for|after) (?:an?|{NUMBER}) {_SPAN}s?)"

@@ -11,7 +11,7 @@ from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from kb.readers import Reply
-from reasoning.world.model import IS_A, MAYBE, NO, YES, Fact, Found, World
+from reasoning.world.model import EVENT, IS_A, MAYBE, NO, YES, Fact, Found, World
 from reasoning.world.places import whereabouts
 
 ANY_THING = w.words("thing item object stuff belonging possession one")
@@ -82,7 +82,7 @@ class Context:
             return ["i"]
         if key and phrase.plural and not generic and self.tagged(key, t.KIND) and not whereabouts(world, key):
             return [fact.subject for fact in world.toward(key, IS_A) if not fact.negated] or [key]
-        return [key] if key else self._described_otherwise(phrase)
+        return [key] if key else self._by_caption(phrase) or self._described_otherwise(phrase)
 
     def _elliptic(self, phrase: Phrase) -> list[str]:
         world = self.world
@@ -105,6 +105,12 @@ class Context:
                 phrase.named and all(world.tagged(f"of:{word}") for word in phrase.words)
             )
         return not phrase.named and self.tagged(key, t.PERSON) and not world.last_seen(key) and not world.about(key)
+
+    def _by_caption(self, phrase: Phrase) -> list[str]:
+        """A thing that a user has added or renamed in the graph has only its name to go by."""
+        wanted = phrase.text.lower().removeprefix("the ")
+        things = (thing for thing in self.world.things.values() if thing.tags.isdisjoint((EVENT, t.VALUE)))
+        return [thing.key for thing in things if thing.name.lower().removeprefix("the ") == wanted][-1:]
 
     def _described_otherwise(self, phrase: Phrase) -> list[str]:
         """ "The pair" for two people, and "the vehicle" for the one van."""

@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     )
 )
 _NUMBER = re.compile(NUMBER)
+_LARGEST = 1e15
 _QUOTES = str.maketrans("’‘“”", "''\"\"")
 _CONTRACTED = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'": "'s", "&": "and"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
@@ -149,10 +150,8 @@ def _join_runs(units: Sequence[Unit]) -> Iterator[Unit]:
             after.value, after.start = f"{unit.value} {after.value}", unit.start
         elif unit.kind == after.kind == "number":
             first, second = float(unit.value), float(after.value)
-            after.value, after.start = (
-                f"{first * second if second in (12, 100, 1000) else first + second:.15g}",
-                unit.start,
-            )
+            joined = first * second if second in (12, 100, 1000) else first + second
+            after.value, after.start = f"{min(joined, _LARGEST):.15g}", unit.start
         else:
             yield unit
     yield from units[-1:]

@@ -133,6 +133,11 @@ def test_any_text_gets_an_answer_or_unknown(offline, story, question):
     assert answer.evidence or not answer.answers
 
 
+@pytest.mark.parametrize("run", ["thousand ", "in ", "Ada and ", "Ada's ", "box of "])
+def test_a_long_run_of_one_word_is_read(ask, run):
+    assert ask(f"All {run * 400}left. Bo went to the inn.", "Where is Bo?") == ["the inn"]
+
+
 def test_unrelated_prose_between_the_sentences_changes_nothing(ask):
     lines = (DATA / "stories-train.jsonl").read_text(encoding="utf-8").splitlines()
     prose = [json.loads(line)["story"] for line in random.Random(0).sample(lines, 30)]
