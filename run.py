@@ -32,6 +32,8 @@ def install(groups: list[str]) -> None:
         subprocess.run([python, "-m", "pip", "install", "--quiet", "uv"], check=True)
     command = [python, "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode", "--constraints", LOCK]
     subprocess.run([*command, "--editable", ".[all]", *(f"--group={g}" for g in groups)], cwd=ROOT, check=True)
+    compileall = [python, "-m", "compileall", "-q", "cli.py", "kb", "graph", "reasoning", "cypher"]
+    subprocess.run(compileall, cwd=ROOT, check=True)  # as pip would, so that commands start quickly
     stamp.write_text(wanted)
 
 
