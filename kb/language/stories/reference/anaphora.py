@@ -42,12 +42,29 @@ def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, b
             besides=() if reflexive else [*besides, *_others(scene)],
             prefer=lambda key: _suits(key, scene, role, handled),
         )
+    if (
+        pronoun == "it"
+        and role == SUBJECT
+        and scene.does("say")
+        and not scene.frame.passive
+        and not _can_speak(scene, found)
+    ):
+        t.add(world, pronoun, t.PHYSICAL)  # "it said": a firm or the like, and not the apple of the sentence before
+        return [pronoun]
     if pronoun in t.GENDERS and not found:
         t.add(world, pronoun, t.PERSON, pronoun)
         return [pronoun]
     if pronoun in t.GENDERS and not world.tags(found[0]) & t.GENDERS:
         t.add(world, found[0], pronoun, t.GUESSED_GENDER)
     return found
+
+
+def _can_speak(scene: Scene, keys: Collection[str]) -> bool:
+    world = scene.world
+    return any(
+        t.ANIMAL in world.tags(key) or (world.tags(key) & {t.GROUP, t.LABEL} and not world.toward(key, AT))
+        for key in keys
+    )
 
 
 def _could_be_subject(scene: Scene, pronoun: str) -> bool:

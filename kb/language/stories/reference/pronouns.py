@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.tags import is_animate, is_place
-from reasoning.world.model import World
+from reasoning.world.model import AT, World
 
 SUBJECT, OBJECT, OTHER = 1.0, 0.5, 0.0  # how prominent a mention is
 SPEAKERS = {"i": "the narrator", "we": "we", "you": "you"}
@@ -79,7 +79,8 @@ def _fit(world: World, pronoun: str, keys: Sequence[str], subject: bool) -> floa
     if t.SPEAKER in tags:
         return None
     if pronoun == "they":
-        if len(keys) == 1 and not tags & {t.PLURAL, t.SEVERAL, t.GROUP, t.RULE}:
+        people = t.GROUP in tags and not world.toward(key, AT)  # not the office that someone went to
+        if len(keys) == 1 and not (people or tags & {t.PLURAL, t.SEVERAL, t.RULE}):
             return None
         return 0.8 * (is_animate(world, key) == subject) + 0.3 * (len(keys) > 1) - is_place(world, key)
     if len(keys) > 1 or (t.PLURAL in tags and not (pronoun == "it" and t.SINGLY in tags)):

@@ -11,7 +11,7 @@ from kb.language.stories.reference.things import Things, signature
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import places
-from reasoning.world.model import STOCK, World
+from reasoning.world.model import AT, STOCK, World
 
 _DEFINITE = w.words("the this that these those other both")
 _WHOLE_CLASS = (None, "all", "every", "each", "any", "no")
@@ -179,8 +179,10 @@ class Resolver:
         definite = phrase.determiner in _DEFINITE or (phrase.determiner == "all" and not phrase.generic)
         if role == OBJECT and scene.verb == "be" and not definite and phrase.number is None:
             return Ref(world, things.kind(world, phrase), phrase)
-        if definite and (key := things.find(world, phrase, owner)) and not _set_apart(phrase, world.tags(key), scene):
-            if t.is_place(world, key) and not things.tags(phrase) <= world.tags(key):
+        if definite and (key := things.find(world, phrase, owner)) and not _set_apart(phrase, key, scene):
+            if (t.is_place(world, key) or t.PLACE in things.tags(phrase)) and not things.tags(phrase) <= world.tags(
+                key
+            ):
                 things.also_call(world, key, phrase)
             if phrase.plural and t.PLURAL not in world.tags(key):
                 t.add(world, key, t.SEVERAL)
@@ -196,7 +198,7 @@ class Resolver:
             return Ref(
                 world, things.find_kind(world, phrase) or known or things.kind(world, phrase, located=located), phrase
             )
-        extra = [f"owner:{owner}"] if owner else []
+        extra = [f"owner:{owner}"] * bool(owner) + [t.PASSING] * scene.frame.tangled
         return Ref(world, things.create(world, phrase, extra, located=self._locates(phrase, scene, role)), phrase)
 
     def _may_be_place(self, phrase: Phrase) -> bool:
@@ -269,7 +271,13 @@ class Resolver:
         return []
 
 
-def _set_apart(phrase: Phrase, tags: frozenset[str], scene: Scene) -> bool:
-    """Things that are being compared are different things: "the box" is then not "the box of nails"."""
+def _set_apart(phrase: Phrase, key: str, scene: Scene) -> bool:
+    """Things that are being compared are different things: "the box" is then not "the box of nails".
+
+    Nor is "the office" that of "took office".
+    """
+    tags = scene.world.tags(key)
+    if {t.BARE, t.MAYBE_PLACE} <= tags and not phrase.plural and not tags & {t.PLURAL, t.CONTAINER}:
+        return not scene.world.toward(key, AT) and not places.whereabouts(scene.world, key)
     comparing = scene.verb == "fit" or any(name.endswith(" than") for name, _ in scene.frame.roles)
     return comparing and not phrase.of and t.DEFINITE in tags and any(" of " in name for name in t.values(tags, "the:"))

@@ -17,6 +17,7 @@ PLURAL = "plural"
 SEVERAL = "several"  # one thing that has been spoken of in the plural: "the gems" of "a bag of gems"
 DEFINITE = "definite"
 BARE = "bare"  # with no determiner
+PASSING = "passing"  # first named in a long sentence, where much is named that the story does not return to
 SINGLY = "counted singly"  # a kind of which the story has spoken of one
 
 # What it is. Those from PERSON to MAYBE_PLACE come from `Vocabulary.kinds`.

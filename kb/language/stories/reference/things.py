@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kb.language.stories import words as w
+from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.tags import values
 from kb.language.stories.syntax.phrases import Phrase
@@ -109,7 +110,7 @@ class Things:
     def find(self, world: World, phrase: Phrase, owner: str | None = None, *, loosely: bool = False) -> str | None:
         """The thing that best fits a name or a definite phrase, and of equals the latest. Questions ask `loosely`."""
         exact = world.tagged(self._exact(phrase))
-        if len(exact) == 1 and not phrase.owner:
+        if len(exact) == 1 and not phrase.owner and t.PASSING not in world.tags(exact[0]):
             return exact[0]
         shared = [f"head:{phrase.head}", f"of:{phrase.head}"]
         shared += [f"word:{word}" for word in phrase.words] if phrase.named or loosely else []
@@ -125,8 +126,11 @@ class Things:
         if t.RULE in tags or other_gender or (owner and owners and owner not in owners):
             return 0
         owned = owner in owners or bool(phrase.owner and values(tags, "of:").intersection(phrase.owner.words))
+        passing = t.PASSING in tags
+        if passing and not loosely and not _is_tracked(world, key) and key not in pronouns.recent(world, 1):
+            return 0
         if self._exact(phrase) in tags:
-            return 5 + 2 * owned
+            return 5 + 2 * owned - passing
         if (
             not loosely
             and _is_forgotten(world, key)
@@ -173,7 +177,9 @@ class Things:
         theirs = values(tags, "word:") | values(tags, "of:")
         agrees = phrase.plural == (t.PLURAL in tags) or t.KIND in tags
         if f"head:{phrase.head}" not in tags:
-            if f"of:{phrase.head}" in tags and t.PLACE not in tags and mine <= theirs:  # "the rope" of "a coil of rope"
+            if (
+                f"of:{phrase.head}" in tags and t.PLACE not in tags | self.tags(phrase) and mine <= theirs
+            ):  # "the rope" of "a coil of rope"
                 return 1.5
             return 0.5 * (loosely and mine <= theirs and t.PERSON not in tags)
         if mine <= theirs:
@@ -204,9 +210,13 @@ def _could_be_place(phrase: Phrase, tags: frozenset[str]) -> bool:
     return not phrase.owner and (by_trade or {t.ABSTRACT, t.DEFINITE} <= tags)
 
 
+def _is_tracked(world: World, key: str) -> bool:
+    """Whether the story follows where it is, or what is in it."""
+    return not t.is_place(world, key) and bool(whereabouts(world, key) or world.toward(key, AT))
+
+
 def _is_forgotten(world: World, key: str) -> bool:
-    tracked = not t.is_place(world, key) and bool(whereabouts(world, key) or world.toward(key, AT))
-    return world.step - world.last_seen(key) > _FORGOTTEN and not tracked
+    return world.step - world.last_seen(key) > _FORGOTTEN and not _is_tracked(world, key)
 
 
 def _caption(phrase: Phrase) -> str:

@@ -20,6 +20,8 @@ def find_names(units: Sequence[Unit], vocabulary: Vocabulary, known: frozenset[s
     shouted = len(units) > 3 and units[0].text.isupper() and not any(unit.text.islower() for unit in units)
     for at, unit in enumerate(units):
         before = units[at - 1] if at else None
+        if _is_grammar(unit, units[at + 1 : at + 2]):
+            continue
         if before and unit.value in known and (before.value in w.AUXILIARIES or before.value in w.PREPOSITIONS):
             unit.kind = "name"
         elif unit.text[0].isupper() and not shouted and unit.value != "i" and unit.kind != "number":
@@ -30,6 +32,17 @@ def find_names(units: Sequence[Unit], vocabulary: Vocabulary, known: frozenset[s
     for at, (label, unit) in enumerate(pairwise(units)):
         if _is_numbered(label, unit, units[at + 2 : at + 3]):
             label.kind = unit.kind = "name"
+
+
+def _is_grammar(unit: Unit, after: Sequence[Unit]) -> bool:
+    """A "The" or a "west" is no name, whatever its case and whatever the story has named, unless one goes on."""
+    closed = (unit.kind == "closed" and unit.value not in w.MODALS) or unit.value in w.COMPASS
+    letter = len(unit.text) == 1 and unit.text.isupper()  # "Gate A"
+    return (
+        closed
+        and not letter
+        and not (unit.text[0].isupper() and (unit.text.isupper() or any(u.text[0].isupper() for u in after)))
+    )
 
 
 def _is_numbered(label: Unit, number: Unit, after: Sequence[Unit]) -> bool:

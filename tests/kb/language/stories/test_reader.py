@@ -64,6 +64,8 @@ CASES = [
     ("Only members can vote. Ada is a member, but Bo isn't.", "Can Bo vote?", ["no"]),
     ("Ada was cold. She went to the barn.", "Why did Ada go to the barn?", ["cold"]),
     ("Ada drove to town to buy a belt.", "Why did Ada drive to town?", ["to buy a belt"]),
+    ("It is in Ely, Minn., The mill is old. Ada went to the inn.", "What is in the inn?", ["Ada"]),
+    ("Ada took the apple. It said it was in talks in Ely. Ada went to the inn.", "Where is the apple?", ["the inn"]),
     ("The pump was repaired by Marta.", "Who repaired the pump?", ["Marta"]),
     ("The neighbours have not complained.", "Have the neighbours complained?", ["no"]),
 ]
