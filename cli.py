@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import gc
 import io
 import os
 import sys
@@ -570,6 +571,7 @@ def evaluate_mcn(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # commands make millions of small objects, and few cycles
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show a character gets its escape
         sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")
     app(prog_name="kb")

@@ -74,6 +74,8 @@ def _pool(ws: Workspace) -> Iterator[tuple[Executor, int]]:
 def _follow_parent(parent: int) -> None:
     """In a worker: leave Ctrl-C to the parent, and exit when the parent does, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)  # the one writer goes first, and workers take the CPU that it leaves
 
     def watch() -> None:
         with contextlib.suppress(psutil.Error):
