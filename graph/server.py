@@ -132,7 +132,11 @@ class LocalServer:
             except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError):
                 time.sleep(0.1)
         lines = self._log.read_text(encoding="utf-8", errors="replace").splitlines()
-        causes = [line for line in lines if line.startswith("Caused by") or "ERROR" in line] or lines or ["no output"]
+        causes = (
+            [line for line in lines if line.startswith(("Caused by", "Exception")) or "ERROR" in line]
+            or lines
+            or ["no output"]
+        )
         raise ServerError(f"The local Neo4j did not start: {causes[-1][:300]} (see {self._log}).")
 
     def _end_processes(self) -> bool:

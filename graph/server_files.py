@@ -62,6 +62,7 @@ def write_configuration(folder: Path, bolt_port: int, http_port: int) -> None:
         "dbms.security.http_static_content_security_policy_header": browser_policy(bolt_port),
         "server.memory.pagecache.size": f"{memory_megabytes(psutil.virtual_memory().total)[1]}m",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else stopping takes 10 s
+        "internal.cypher.use_parameter_size": "false",  # else a query is planned again for each size of list
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
     }

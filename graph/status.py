@@ -10,3 +10,7 @@ def counts(graph: Queries) -> dict[str, int]:
 def names(graph: Queries, limit: int) -> dict[str, list[str]]:
     """Of sources, stories, readers and lexicons."""
     return graph.read("status/names", limit=limit)[0]
+
+
+def holds_stories(graph: Queries) -> bool:
+    return graph.read("status/holds_stories")[0]["any"]

@@ -46,9 +46,9 @@ def ask(
 
 def _has_default_story(ws: Workspace) -> bool:
     """The stories are counted first, since the code that reads them is slow to import."""
-    from graph.status import counts
+    from graph.status import holds_stories
 
-    if not counts(ws.graph)["stories"]:
+    if not holds_stories(ws.graph):
         return False
     from kb.stories import story_exists
 
