@@ -6,8 +6,7 @@ from collections import Counter, defaultdict
 
 from kb import KnowledgeBase
 
-# Caches are rebuilt when missing, and the marker holds a random revision. Verbs that only a lexicon knows are many,
-# and are left out for speed.
+# Caches are rebuilt when missing. Verbs that only a lexicon knows are many, and are left out for speed.
 _NODES = """
 MATCH (n:!Cache&!KnowledgeBase&!Lexicon)
 WHERE NOT (n:Verb AND EXISTS { (n)--(:Verb) } AND NOT EXISTS { (n)<-[:VERB]-() })

@@ -33,13 +33,13 @@ def write(tx: Queries, rows: Rows, replacing: Mapping[str, str]) -> None:
     if old:
         attachments.hand_over(tx, [row["id"] for row in old])
         _delete(tx, old, keep_attached=True)
-    tx.write("marker/revise")
+    tx.write("memory/outdate_fits")
 
 
 def delete(tx: Queries, keys: Sequence[str]) -> None:
     """Remove documents, with the entities, verbs and sources that only they supported."""
     _delete(tx, tx.write("documents/set_aside", successors=dict.fromkeys(keys, "nothing")), keep_attached=False)
-    tx.write("marker/revise")
+    tx.write("memory/outdate_fits")
 
 
 def _delete(tx: Queries, old: list[Row], keep_attached: bool) -> None:

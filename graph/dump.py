@@ -18,14 +18,17 @@ BATCH = 10_000
 _SCHEMA_STATEMENT = re.compile(r"CREATE (CONSTRAINT|[A-Z]+ INDEX) `")
 
 
-def snapshot(graph: Graph, consume: Callable[[Iterator[Record]], T]) -> T:
-    """Give `consume` the graph as it is at one moment: kb's writers wait meanwhile."""
+def snapshot(graph: Graph, consume: Callable[[Iterator[Record]], T], everything: bool) -> T:
+    """Give `consume` the graph as it is at one moment: kb's writers wait meanwhile.
+
+    Without `everything`, the marker and the caches are left out, as `load` expects.
+    """
     schema = [row["statement"] for name in ("constraints", "indexes") for row in graph.read(f"dump/{name}")]
 
     def records(tx: Queries) -> Iterator[Record]:
         yield from ({"kind": "schema", "statement": statement} for statement in schema)
         for kind in ("node", "relationship"):
-            for row in tx.stream(f"dump/{kind}s"):
+            for row in tx.stream(f"dump/{kind}s", everything=everything):
                 yield {"kind": kind, **row, "properties": {k: encode(v) for k, v in row["properties"].items()}}
 
     return graph.atomically(lambda tx: consume(records(tx)))

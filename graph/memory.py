@@ -125,7 +125,7 @@ class Memory:
         return self._graph.read(f"memory/{name}", **self._within, **parameters)
 
     def stamp(self) -> Row:
-        """The revision, and the number of edges from steps, events and verbs."""
+        """The number of edges from steps, events and verbs."""
         return self._graph.read("memory/stamp")[0]
 
     def steps(self) -> list[str]:

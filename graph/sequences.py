@@ -25,9 +25,9 @@ def write(tx: Queries, source: str, scripts: Mapping[str, Script]) -> None:
     ]
     tx.write("sequences/delete", keys=list(scripts), source=None)
     tx.write("sequences/create", source=source, sequences=rows)
-    tx.write("marker/revise")
+    tx.write("memory/outdate_fits")
 
 
 def delete_source(tx: Queries, source: str) -> None:
     tx.write("sequences/delete", keys=[], source=source)
-    tx.write("marker/revise")
+    tx.write("memory/outdate_fits")

@@ -31,7 +31,7 @@ def backup(ws: Workspace, path: str | Path) -> GraphSize:
             write_json_lines(chain([header], records, [{"kind": "end"}]), buffered)
 
     with output_file(path) as file:
-        return write_graph(ws, write, file)
+        return write_graph(ws, write, file, everything=False)
 
 
 def restore(ws: Workspace, path: str | Path, replace: bool) -> GraphSize:

@@ -31,9 +31,9 @@ def export(ws: Workspace, file: str | Path | IO[bytes], format_: str | None) -> 
         return write_graph(ws, write, opened)
 
 
-def write_graph(ws: Workspace, write: Writer, file: IO[bytes]) -> GraphSize:
+def write_graph(ws: Workspace, write: Writer, file: IO[bytes], everything: bool = True) -> GraphSize:
     counts: Counter[str] = Counter()
-    dump.snapshot(ws.graph, lambda records: write(counted(ws, records, "Writing the graph", counts), file))
+    dump.snapshot(ws.graph, lambda records: write(counted(ws, records, "Writing the graph", counts), file), everything)
     return GraphSize(counts["node"], counts["relationship"])
 
 

@@ -50,7 +50,6 @@ def empty_kb():
     """A knowledge base that holds nothing."""
     with KnowledgeBase() as opened:
         opened.cypher("MATCH (n) WHERE NOT n:KnowledgeBase DETACH DELETE n", write=True)
-        opened.cypher("MATCH (m:KnowledgeBase) SET m.revision = randomUUID()", write=True)
         yield opened
 
 
@@ -61,7 +60,6 @@ def kb():
         opened.cypher("MATCH (n) WHERE NOT (n:KnowledgeBase OR n:Verb OR n:Lexicon) DETACH DELETE n", write=True)
         opened.cypher("MATCH (:Verb)-[r]->() WHERE r.source IS NULL OR r.source = 'user' DELETE r", write=True)
         opened.cypher("MATCH (v:Verb) WHERE NOT (v)--() DELETE v", write=True)
-        opened.cypher("MATCH (m:KnowledgeBase) SET m.revision = randomUUID()", write=True)
         yield opened
 
 

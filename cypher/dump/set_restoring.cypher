@@ -1,3 +1,3 @@
 // While $restoring is set, the graph is incomplete and only a restore may touch it.
 MATCH (m:KnowledgeBase {name: 'kb'})
-SET m.restoring = $restoring, m.revision = randomUUID()
+SET m.restoring = $restoring

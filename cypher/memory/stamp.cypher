@@ -1,6 +1,5 @@
 // What changes when memory does. Neo4j keeps these counts ready, so nothing is scanned.
-MATCH (m:KnowledgeBase {name: 'kb'})
 CALL () { MATCH (:Step)-[r:PRECEDES]->() RETURN count(r) AS steps }
 CALL () { MATCH (:Event)-[r:PRECEDES]->() RETURN count(r) AS events }
 CALL () { MATCH ()-[r:HAPPENS_BEFORE]->() RETURN count(r) AS verbs }
-RETURN m.revision AS revision, steps, events, verbs
+RETURN steps, events, verbs

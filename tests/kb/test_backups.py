@@ -1,5 +1,4 @@
 import gzip
-import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -110,9 +109,9 @@ def test_a_newer_format_is_refused_untouched(filled, tmp_path):
         filled.cypher("MATCH (m:KnowledgeBase) SET m.format = 1", write=True)
 
 
-def test_format_1_opens_whole(filled):
+def test_format_1_opens_whole(filled, tmp_path):
     size = filled.restore(FIXTURE, replace=True)
-    assert filled.export(io.BytesIO()) == size
+    assert filled.backup(tmp_path / "again") == size
     assert filled.ask("Who bought the Alder mill?").answers[0] == "Acme Corp"
     assert filled.ask("Where is the lantern?", "night").answers == ["the cellar"]
     assert filled.ask("where are bolts?", text="bolts sent to Oslo.", reader="depots").answers == ["Oslo"]
@@ -121,7 +120,7 @@ def test_format_1_opens_whole(filled):
 
 
 def test_exports_hold_the_whole_graph(filled, tmp_path):
-    stored = filled.cypher("RETURN [COUNT { (:!KnowledgeBase) }, COUNT { ()-->() }] AS size")[0]["size"]
+    stored = filled.cypher("RETURN [COUNT { () }, COUNT { ()-->() }] AS size")[0]["size"]
     filled.export(tmp_path / "graph.graphml")
     graph = nx.read_graphml(tmp_path / "graph.graphml")
     assert [graph.number_of_nodes(), graph.number_of_edges()] == stored
