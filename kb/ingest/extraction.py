@@ -35,7 +35,5 @@ def extract_in_worker(documents: Sequence[Document], model: str | None) -> list[
 def _extractor(model: str | None) -> "Extractor":
     from kb.language.extractor import Extractor
 
-    extractor = Extractor(model, Reporter())
-    gc.freeze()  # else every full collection walks the pipeline's objects
-    gc.set_threshold(50_000)
-    return extractor
+    gc.set_threshold(50_000)  # parsing makes millions of small objects
+    return Extractor(model, Reporter())

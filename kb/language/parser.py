@@ -1,5 +1,6 @@
 """Text to dependency trees. A text's parse depends on nothing but that text."""
 
+import gc
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 BATCH_CHARACTERS = 16_000  # small enough for the network's activations to stay in the processor's cache
 REMEMBERED_CHARACTERS = 1_000_000  # of recent segments, whose parses are reused when they come again
-VOCABULARY_SIZE = 200_000  # spaCy's vocabulary only grows, so past this the pipeline is loaded afresh
+VOCABULARY_SIZE = 80_000  # spaCy's vocabulary only grows, so past this the pipeline is loaded afresh
 
 
 class Parser:
@@ -77,6 +78,8 @@ class Parser:
     def _annotate(self, batch: list[Segment], single: bool) -> "list[Annotation]":
         with self._lock:
             if self._pipeline.words.size > VOCABULARY_SIZE:
+                del self._pipeline
+                gc.collect()  # it is full of cycles, and its successor should reuse its memory
                 self._pipeline = self._load()
             keys = [(segment.shown, single) for segment in batch]
             if new := [key for key in dict.fromkeys(keys) if key not in self._recent]:
