@@ -54,6 +54,6 @@ def test_every_command_method_and_label_is_documented():
 def test_every_link_leads_somewhere():
     for page in PAGES:
         for target in re.findall(
-            r"\]\((?!https?:)([^)#]+)", re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+            r"\]\((?!https?:)([^)#]+)", re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL)
         ):
             assert (page.parent / target).exists(), (page.name, target)
