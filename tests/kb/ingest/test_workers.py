@@ -49,6 +49,7 @@ def test_a_script_needs_no_main_guard_and_ctrl_c_gives_one_line(kb, tmp_path):
         "from kb import KnowledgeBase\n"
         "print(KnowledgeBase().ingest(invented.news(600)).added, flush=True)\n"
         "open(sys.argv[1], 'w').write('text\\n' + '\\n'.join(f'Acme sold {n} ships.' for n in range(20_000)))\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored\n"
         "def interrupt():\n"
         "    while KnowledgeBase().status().counts['documents'] == 600: time.sleep(0.2)\n"
         "    os.killpg(0, signal.SIGINT)\n"
