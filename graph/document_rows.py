@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from reasoning.documents import Document
+from reasoning.documents import FIELD_PREFIX, Document
 from reasoning.events import Extraction, Mention
 
 NAME_CHARACTERS = 80
-FIELD_PREFIX = "field."
 
 Rows = dict[str, list[Any]]
 

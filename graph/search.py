@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from graph.connection import Queries, native
-from graph.document_rows import FIELD_PREFIX
 from graph.forgetting import source_names
+from reasoning.documents import FIELD_PREFIX
 from reasoning.events import Modality
 from reasoning.scope import Scope
 

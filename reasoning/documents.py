@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+FIELD_PREFIX = "field."  # before the name of each other column, among a stored document's properties
+
 BlockKind = Literal["prose", "title", "heading", "table"]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from reasoning.documents import FIELD_PREFIX
 from reasoning.errors import InputError
 
 
@@ -38,5 +39,5 @@ class Scope:
 
     def parameters(self) -> dict[str, Any]:
         """`$source`, `$since`, `$until` and `$fields` for a query; `$fields` is keyed by a document's properties."""
-        fields = {f"field.{column.strip().lower()}": value for column, value in self.fields.items()}
+        fields = {FIELD_PREFIX + column.strip().lower(): value for column, value in self.fields.items()}
         return {"source": self.source, "since": self.since, "until": self.until, "fields": fields}

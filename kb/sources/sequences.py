@@ -5,11 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from kb.sources.dates import parse_time, settle_order
-from kb.sources.inputs import InputFile, input_files
+from kb.sources.inputs import InputFile
 from kb.sources.options import ReadOptions
 from kb.sources.records import cell_text
 from kb.sources.tables import (
@@ -47,13 +46,8 @@ class _Entry(NamedTuple):
     date: datetime.date | None
 
 
-def read_sequences(path: str | Path, options: ReadOptions | None = None) -> Iterator[Script]:
-    """A fault anywhere in a file is an error, since a case that lacks a step would teach a false order."""
-    options = options or ReadOptions()
-    return (script for file in input_files(path, None, options) for script in read_file(file, options))
-
-
 def read_file(file: InputFile, options: ReadOptions) -> list[Script]:
+    """A fault anywhere in a file is an error, since a case that lacks a step would teach a false order."""
     if file.format in JSON_FORMATS:
         records = list(_whole(read_json(file.path, file.name, options.encoding)))
         if records and not {"steps", "events"} & {column_key(name) for name in records[0].cells}:

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from kb import InputError, ReadOptions
-from kb.sources.sequences import read_sequences
+from kb.sources.inputs import input_files
+from kb.sources.sequences import read_file
 
 LOG = """case,activity,time
 A,Pay,2024-03-25 10:00
@@ -33,9 +34,8 @@ SAVED = {
 
 def read(tmp_path, name, content, **options):
     (tmp_path / name).write_text(content)
-    return [
-        (script.id, script.steps, script.edges) for script in read_sequences(tmp_path / name, ReadOptions(**options))
-    ]
+    (file,) = input_files(tmp_path / name, None, ReadOptions())
+    return [(script.id, script.steps, script.edges) for script in read_file(file, ReadOptions(**options))]
 
 
 @pytest.mark.parametrize("name", SAVED)
