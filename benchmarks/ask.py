@@ -20,7 +20,7 @@ import onnx
 
 from benchmarks.question_sets import SETS
 from kb import Answer, KnowledgeBase, Reporter
-from kb.evaluation.ask import SHARES, Case, shares
+from kb.evaluation.ask import SHARES, Labelled, shares
 from kb.models import encoder
 from kb.models.hub import HubModel, hub_files
 from kb.models.reader import Reader
@@ -75,8 +75,8 @@ def peer_reader(quantized: bool) -> Reader:
         return Reader(Path(folder), 1)
 
 
-def peer(reader: Reader, archive: Search | None, cases: Sequence[Case]) -> list[Answer]:
-    def ask(case: Case) -> Answer:
+def peer(reader: Reader, archive: Search | None, cases: Sequence[Labelled]) -> list[Answer]:
+    def ask(case: Labelled) -> Answer:
         texts = (archive or Search([case.story.splitlines()])).best(case.question)
         spans = ((span, text) for text in texts for span in reader.read(case.question, text, top=1))
         margin, answer = max((span.margin, text[span.start : span.end].strip()) for span, text in spans)
@@ -86,11 +86,11 @@ def peer(reader: Reader, archive: Search | None, cases: Sequence[Case]) -> list[
         return list(pool.map(ask, cases))
 
 
-def ours(kb: KnowledgeBase, cases: Sequence[Case]) -> list[Answer]:
+def ours(kb: KnowledgeBase, cases: Sequence[Labelled]) -> list[Answer]:
     return kb.ask_many((case.question, case.story) for case in cases)
 
 
-def timed(ask: Callable[[Sequence[Case]], list[Answer]], cases: Sequence[Case]) -> tuple[list[Answer], float]:
+def timed(ask: Callable[[Sequence[Labelled]], list[Answer]], cases: Sequence[Labelled]) -> tuple[list[Answer], float]:
     started = time.perf_counter()
     return ask(cases), 1000 * (time.perf_counter() - started) / len(cases)
 

@@ -23,14 +23,14 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.question_sets import SETS, QuestionSet
 from kb import Answer, KnowledgeBase
-from kb.evaluation.ask import SHARES, Case, holds, shares
-from kb.stories import consult_text
+from kb.evaluation.ask import SHARES, Labelled, holds, shares
 from kb.views.text import table
 from kb.workflows.ask import weights
 from kb.workflows.ask.archive import Archive, ArchiveProposers
 from kb.workflows.ask.deciding import Decision, Policy
 from kb.workflows.ask.story import StoryProposers
 from kb.workflows.ask.tools import Models, Tools, cores
+from kb.workflows.tell import consult_text
 from reasoning.answering.features import FEATURES
 from reasoning.answering.judge import MIN_CONFIDENCE, Judge
 from reasoning.answering.proposals import Proposal, feature_rows
@@ -49,7 +49,7 @@ OF_EVENTS += " labelled unhappened only_mooted resolved"
 class Heard:
     """All that a question's proposers had to say. A decision can be taken on it as on them."""
 
-    case: Case
+    case: Labelled
     origin: str
     weight: float
     context: Features
@@ -70,7 +70,7 @@ class Heard:
         return Decision(self, Policy(judge, least, False, lambda: Models(None, None))).finish()
 
 
-def proposers(kb: KnowledgeBase, known: QuestionSet, case: Case) -> ArchiveProposers | StoryProposers:
+def proposers(kb: KnowledgeBase, known: QuestionSet, case: Labelled) -> ArchiveProposers | StoryProposers:
     ws = kb._ws
     if case.story is None:
         return ArchiveProposers(ws, ws.keep(Archive).look_up(case.question, known.scope(case)))
@@ -83,7 +83,7 @@ def hear(homes: Path, part: str, change: Callable[[Models], Models] = lambda mod
         with known.opened(homes) as kb, ThreadPoolExecutor(cores()) as pool:
             models = change(kb._ws.keep(Tools).models(1))
 
-            def listen(case: Case, speakers: Any, known: QuestionSet = known, models: Models = models) -> Heard:
+            def listen(case: Labelled, speakers: Any, known: QuestionSet = known, models: Models = models) -> Heard:
                 graph = speakers.from_graph()
                 windows = list(speakers.by_reading(models)) if speakers.readable else []
                 return Heard(case, known.name, known.weight, speakers.context, graph, windows)
@@ -124,7 +124,7 @@ def fit_ranker(questions: Sequence[tuple[list[Features], np.ndarray, float]]) ->
     return forest(lightgbm.train(SETTINGS | SHRINKING | RANKER | {"objective": objective}, data), names)
 
 
-def is_good(case: Case, given: list[str]) -> bool:
+def is_good(case: Labelled, given: list[str]) -> bool:
     """Right, and with few words to spare: where any span that holds the answer passes, a sloppy one would too."""
     spare = len(given[0].split()) - max((len(answer.split()) for answer in case.answers), default=0)
     return case.accepts(given) and (case.rule != "words" or spare <= 3 or case.question.lower().startswith("why"))

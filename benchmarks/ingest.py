@@ -10,8 +10,8 @@ import sys
 
 from benchmarks.harness import KB, measure, scratch_home
 from kb import ReadOptions, Reporter, Skipped
-from kb.resources import spacy_model
 from kb.sources.files import read_files
+from kb.sources.resources import spacy_model
 from kb.sources.reuters import read_reuters
 
 WORKERS = 2

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from benchmarks.stories import news_sentences, renamed, scattered
 from graph.settings import Settings
 from kb import KnowledgeBase, Reporter, Scope
-from kb.evaluation.ask import Case, chosen, read_cases
+from kb.evaluation.ask import Labelled, chosen, read_cases
 from kb.evaluation.babi_english import BABI_WORDS
 from kb.evaluation.babi_tasks import find_tasks
 from kb.workspace import Workspace
@@ -25,11 +25,11 @@ BABI_QUESTIONS = 60  # of each task
 
 class QuestionSet(NamedTuple):
     name: str
-    cases: Callable[[str], list[Case]]  # of the "train" or the "test" part
+    cases: Callable[[str], list[Labelled]]  # of the "train" or the "test" part
     fill: Callable[[KnowledgeBase], object] | None = None  # None for stories
     weight: float = 1.0  # of each question in the fit: more for those that people wrote, and for a small set
 
-    def scope(self, case: Case) -> Scope:
+    def scope(self, case: Labelled) -> Scope:
         return Scope(_small_sources().get(case.question)) if self.name == "notes" else Scope()
 
     @contextlib.contextmanager
@@ -56,7 +56,7 @@ def _collection(name: str, folder: str, weight: float) -> QuestionSet:
     )
 
 
-def _files(train: list[Path], test: list[Path]) -> Callable[[str], list[Case]]:
+def _files(train: list[Path], test: list[Path]) -> Callable[[str], list[Labelled]]:
     return lambda part: [case for path in (train if part == "train" else test) for case in read_cases(path)]
 
 
@@ -74,17 +74,19 @@ def _fill_small(kb: KnowledgeBase) -> None:
         kb.ingest(line["documents"], str(at))
 
 
-def _told_notes(part: str) -> list[Case]:
+def _told_notes(part: str) -> list[Labelled]:
     """The undated small archives again, as stories: few other questions on stories have no answer."""
     undated = (line for line in _small_archives() if not any("date" in each for each in line["documents"]))
     return [
-        Case(each["question"], each["answers"], each["kind"], "\n\n".join(note["text"] for note in line["documents"]))
+        Labelled(
+            each["question"], each["answers"], each["kind"], "\n\n".join(note["text"] for note in line["documents"])
+        )
         for line in (undated if part == "train" else ())
         for each in line["questions"]
     ]
 
 
-def _babi(part: str) -> list[Case]:
+def _babi(part: str) -> list[Labelled]:
     """In other words, and for the first tasks also among news."""
     chance, found = random.Random(0), []
     news = news_sentences(Workspace(Settings.from_environment(), Reporter()), 300)
@@ -93,7 +95,7 @@ def _babi(part: str) -> list[Case]:
         asked = [chance.choice(list(renamed(story, chance))) for story in stories]
         found += asked + [scattered(each, news, 500, chance) for each in asked[:15] if task.number <= 5]
     return [
-        Case(
+        Labelled(
             each.text,
             [] if each.text.startswith("Where will") else [BABI_WORDS.get(word, word) for word in each.answer],
             "path" if each.text.startswith("How do") else "all",

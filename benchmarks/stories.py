@@ -17,11 +17,11 @@ from graph.settings import Settings
 from kb import Reporter, Skipped
 from kb.evaluation.babi_english import same
 from kb.evaluation.babi_tasks import find_tasks
-from kb.language.stories.reader import load_english_reader
 from kb.sources.reuters import read_reuters
 from kb.workflows.ask.routing import Asking, ask
+from kb.workflows.loaders import load_english_reader
 from kb.workspace import Workspace
-from reasoning.learning.examples import Question, Story, questions
+from reasoning.learning.examples import Example, Story, questions
 
 # bAbI's words, and what may replace them. Many are also verbs, times or common nouns. A slash sets off a plural.
 REPLACEMENTS = {
@@ -46,7 +46,7 @@ REPLACEMENTS = {
 }
 
 
-def renamed(story: Story, chance: random.Random) -> Iterator[Question]:
+def renamed(story: Story, chance: random.Random) -> Iterator[Example]:
     """The story's questions, with one fresh choice of words throughout."""
     table: dict[str, str] = {}
     for old, new in REPLACEMENTS.items():
@@ -58,10 +58,10 @@ def renamed(story: Story, chance: random.Random) -> Iterator[Question]:
         return re.sub(r"\w+", lambda word: table.get(word[0], word[0]), text)
 
     for each in questions([story]):
-        yield Question(tuple(map(reword, each.statements)), reword(each.text), tuple(map(reword, each.answer)))
+        yield Example(tuple(map(reword, each.statements)), reword(each.text), tuple(map(reword, each.answer)))
 
 
-def scattered(question: Question, news: Sequence[str], words: int, chance: random.Random) -> Question:
+def scattered(question: Example, news: Sequence[str], words: int, chance: random.Random) -> Example:
     """The question's statements, in order, at random places in a run of news."""
     start, length, sentences = chance.randrange(len(news)), 0, []
     for sentence in itertools.islice(itertools.cycle(news), start, None):
@@ -83,7 +83,7 @@ def news_sentences(ws: Workspace, articles: int) -> list[str]:
     return [sentence for text in prose for sentence in split(text) if sentence.endswith(".")]
 
 
-def score(ws: Workspace, label: str, cases: Sequence[Question]) -> float:
+def score(ws: Workspace, label: str, cases: Sequence[Example]) -> float:
     """Print and return the error in percent."""
     started = time.perf_counter()
     answers = (ask(ws, case.text, " ".join(case.statements), Asking()).answers for case in cases)

@@ -11,7 +11,7 @@ from reasoning.names import common_key, entity_key
 _NEIGHBOURS = 500  # names on each side of a term, in alphabetical order, among which a misspelling is sought
 
 
-class Identity(NamedTuple):
+class KnownAs(NamedTuple):
     keys: list[str]  # the name's own key first
     names: list[str]  # its other names: tickers, acronyms, and those declared the same
     others: list[str]  # names declared to be someone else's, which may share a key with it: "Acme Inc", "Acme Ltd"
@@ -25,7 +25,7 @@ def entity_keys(graph: Queries, name: str) -> list[str]:
     return [key for key in keys if key in stored]
 
 
-def identify(graph: Queries, names: Sequence[str]) -> list[Identity]:
+def identify(graph: Queries, names: Sequence[str]) -> list[KnownAs]:
     """Follow aliases and declarations from each name, never into one that is declared different."""
     links: dict[str, list[dict]] = {}
     wanted = {entity_key(name) for name in names}
@@ -38,7 +38,7 @@ def identify(graph: Queries, names: Sequence[str]) -> list[Identity]:
     return [_identity(name, links) for name in names]
 
 
-def _identity(name: str, links: dict[str, list[dict]]) -> Identity:
+def _identity(name: str, links: dict[str, list[dict]]) -> KnownAs:
     own = entity_key(name)
     reached, others = {own: name}, {}
     queue = [own]
@@ -51,7 +51,7 @@ def _identity(name: str, links: dict[str, list[dict]]) -> Identity:
             if row["same"] and row["other_key"] not in reached and row["other_key"] not in others.values():
                 reached[row["other_key"]] = row["other_name"]
                 queue.append(row["other_key"])
-    return Identity(list(reached), list(reached.values())[1:], sorted(others))
+    return KnownAs(list(reached), list(reached.values())[1:], sorted(others))
 
 
 def declare_names(graph: Queries, a: str, b: str, same: bool) -> None:

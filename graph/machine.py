@@ -11,12 +11,12 @@ _LIMIT_FILES = ("memory.max", "memory.high", "memory.limit_in_bytes")  # two of 
 _HELD = ("anon", "total_rss")  # in `memory.stat` of v2 and v1: what cannot be reclaimed, as cached files can
 
 
-class Memory(NamedTuple):
+class MachineMemory(NamedTuple):
     total: int  # bytes
     available: int
 
 
-def usable_memory(process: Path = _PROCESS) -> Memory:
+def usable_memory(process: Path = _PROCESS) -> MachineMemory:
     """The least that the machine and each control group around `process`, a folder of /proc, allow."""
     machine = psutil.virtual_memory()
     total, available = machine.total, machine.available
@@ -25,7 +25,7 @@ def usable_memory(process: Path = _PROCESS) -> Memory:
         if limits:
             held = sum(int(value) for key, value in map(str.split, _lines(group / "memory.stat")) if key in _HELD)
             total, available = min(total, *limits), min(available, max(min(limits) - held, 0))
-    return Memory(total, available)
+    return MachineMemory(total, available)
 
 
 def _groups(process: Path) -> Iterator[Path]:

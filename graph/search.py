@@ -18,7 +18,7 @@ OPENING_SENTENCES = 4
 MENTIONS = 5_000  # of one name: past this, a list may be incomplete
 
 
-class Report(NamedTuple):
+class Origin(NamedTuple):
     """A document."""
 
     node: str
@@ -34,7 +34,7 @@ class Passage(NamedTuple):
     kind: str  # "sentence", "title", "heading" or "table"
     position: int  # among its document's sentences; -1 for the other kinds
     score: float  # in the full-text search; 0 for a sentence that came along with its document
-    report: Report
+    report: Origin
 
 
 class Argument(NamedTuple):
@@ -123,10 +123,10 @@ def _in_text_order(rows: list[list[Any]], text: str) -> tuple[Argument, ...]:
     return tuple(sorted((Argument(*row) for row in rows), key=lambda each: (text.find(each.mention), each)))
 
 
-def _report(row: dict[str, Any]) -> Report:
+def _report(row: dict[str, Any]) -> Origin:
     own = row["document"]
     fields = {key.removeprefix(FIELD_PREFIX): own[key] for key in sorted(own) if key.startswith(FIELD_PREFIX)}
-    return Report(row["node"], own.get("id") or own["name"], own["source"], native(own.get("date")), fields)
+    return Origin(row["node"], own.get("id") or own["name"], own["source"], native(own.get("date")), fields)
 
 
 def _escaped(phrase: str) -> str:

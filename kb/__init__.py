@@ -4,11 +4,11 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from graph.settings import Address
-from kb.ingest.report import IngestReport
 from kb.knowledge_base import KnowledgeBase
 from kb.privacy import disable_telemetry
 from kb.results import Answer, Candidate, Evidence, Report, Table
 from kb.sources.options import ReadOptions
+from kb.workflows.ingest.report import IngestReport
 from reasoning.documents import Skipped
 from reasoning.errors import (
     InputError,
@@ -23,33 +23,33 @@ from reasoning.reporting import Reporter
 from reasoning.scope import Scope
 
 if TYPE_CHECKING:
-    from kb.events import EventRow
-    from kb.exporting import GraphSize
-    from kb.extracting import ExtractedEvent
-    from kb.forgetting import Forgetting
-    from kb.learning import Learned
-    from kb.prediction import Forecast, Ordering, Prediction
-    from kb.status import Status
-    from kb.stories import Told
     from kb.views.browser import BrowserLink
     from kb.views.pictures import Picture
+    from kb.workflows.extract import ExtractedEvent
+    from kb.workflows.gather.events import EventRow
+    from kb.workflows.learn import Learned
+    from kb.workflows.predict import Forecast, Ordering, Prediction
+    from kb.workflows.tell import Told
+    from kb.workflows.upkeep.exporting import GraphSize
+    from kb.workflows.upkeep.forgetting import Forgetting
+    from kb.workflows.upkeep.status import Status
 
 disable_telemetry()
 
 # These live beside their workflows, which are slow to import, so each is loaded when first named.
 _LAZY = {
     "BrowserLink": "views.browser",
-    "EventRow": "events",
-    "ExtractedEvent": "extracting",
-    "Forecast": "prediction",
-    "Forgetting": "forgetting",
-    "GraphSize": "exporting",
-    "Learned": "learning",
-    "Ordering": "prediction",
+    "EventRow": "workflows.gather.events",
+    "ExtractedEvent": "workflows.extract",
+    "Forecast": "workflows.predict",
+    "Forgetting": "workflows.upkeep.forgetting",
+    "GraphSize": "workflows.upkeep.exporting",
+    "Learned": "workflows.learn",
+    "Ordering": "workflows.predict",
     "Picture": "views.pictures",
-    "Prediction": "prediction",
-    "Status": "status",
-    "Told": "stories",
+    "Prediction": "workflows.predict",
+    "Status": "workflows.upkeep.status",
+    "Told": "workflows.tell",
 }
 
 __all__ = [

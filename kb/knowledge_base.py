@@ -19,18 +19,18 @@ from reasoning.scope import Scope
 
 if TYPE_CHECKING:
     from graph.server import LocalServer
-    from kb.events import EventRow
-    from kb.exporting import GraphSize
-    from kb.extracting import ExtractedEvent
-    from kb.forgetting import Forgetting
-    from kb.ingest.report import IngestReport
-    from kb.learning import Learned
-    from kb.prediction import Forecast, Ordering
     from kb.sources.inputs import Paths
-    from kb.status import Status
-    from kb.stories import Told
     from kb.views.browser import BrowserLink
     from kb.views.pictures import Picture
+    from kb.workflows.extract import ExtractedEvent
+    from kb.workflows.gather.events import EventRow
+    from kb.workflows.ingest.report import IngestReport
+    from kb.workflows.learn import Learned
+    from kb.workflows.predict import Forecast, Ordering
+    from kb.workflows.tell import Told
+    from kb.workflows.upkeep.exporting import GraphSize
+    from kb.workflows.upkeep.forgetting import Forgetting
+    from kb.workflows.upkeep.status import Status
     from reasoning.documents import Skipped
 
 _USUAL = ReadOptions()
@@ -79,8 +79,8 @@ class KnowledgeBase:
         options: ReadOptions = _USUAL,
     ) -> IngestReport:
         """Store texts, or mappings with a "text" and perhaps an "id", "title", "date" and other columns."""
-        from kb.ingest.pipeline import ingest
         from kb.sources.records import documents, python_records
+        from kb.workflows.ingest.pipeline import ingest
 
         items = [records] if isinstance(records, str | Mapping) else records
         found = documents(python_records(items), check_name(source, "The source's name"), options)
@@ -92,9 +92,9 @@ class KnowledgeBase:
         self, paths: Paths, source: str | None = None, *, replace: bool = False, options: ReadOptions = _USUAL
     ) -> IngestReport:
         """Store the documents in files and folders. Each file is its own source, unless `source` names one."""
-        from kb.ingest.pipeline import ingest
         from kb.sources.files import read_documents
         from kb.sources.inputs import input_files
+        from kb.workflows.ingest.pipeline import ingest
 
         files = ((file.place or NO_FILE, read_documents(file, options)) for file in input_files(paths, source, options))
         return ingest(self._ws, files, replace=replace)
@@ -108,8 +108,8 @@ class KnowledgeBase:
         replace: bool = False,
     ) -> IngestReport:
         """Store NLTK's Reuters corpus, or the Reuters-21578 or RCV1 at `path`, earliest article first."""
-        from kb.ingest.pipeline import ingest
         from kb.sources.reuters import NLTK_ARTICLES, read_reuters
+        from kb.workflows.ingest.pipeline import ingest
 
         total = limit if path else min(limit or NLTK_ARTICLES, NLTK_ARTICLES)
         articles = islice(read_reuters(path, self._ws.reporter, source), limit)
@@ -119,20 +119,20 @@ class KnowledgeBase:
         self, paths: Paths, source: str | None = None, *, replace: bool = False, options: ReadOptions = _USUAL
     ) -> IngestReport:
         """Remember steps in a known order: proScript, event logs, or rows of steps."""
-        from kb.ingest.sequences import ingest_sequences
         from kb.sources.inputs import input_files
+        from kb.workflows.ingest.sequences import ingest_sequences
 
         return ingest_sequences(self._ws, input_files(paths, source, options), replace, options)
 
     def ingest_wordnet(self) -> int:
         """Store WordNet's links between verbs, and count them."""
-        from kb.lexicons import ingest_wordnet
+        from kb.workflows.ingest.lexicons import ingest_wordnet
 
         return ingest_wordnet(self._ws)
 
     def ingest_verbocean(self, path: str | Path | None = None) -> int:
         """Store VerbOcean's relations, and count them."""
-        from kb.lexicons import ingest_verbocean
+        from kb.workflows.ingest.lexicons import ingest_verbocean
 
         return ingest_verbocean(self._ws, Path(path) if path else None)
 
@@ -140,14 +140,14 @@ class KnowledgeBase:
         self, paths: Paths, *, options: ReadOptions = _USUAL, on_skip: Callable[[Skipped], None] | None = None
     ) -> Iterator[ExtractedEvent]:
         """The events in files, with no database. A bad record is an error, unless `on_skip` takes it."""
-        from kb.extracting import extract
         from kb.sources.files import read_files
+        from kb.workflows.extract import extract
 
         return extract(self._ws, read_files(paths, None, options), on_skip)
 
     def declare_names(self, a: str, b: str, *, same: bool) -> None:
         """Declare that two names are, or are not, one entity."""
-        from kb.names import declare
+        from kb.workflows.gather.names import declare
 
         declare(self._ws, a, b, same)
 
@@ -158,13 +158,13 @@ class KnowledgeBase:
     ) -> Told:
         """Add a text, or the file at a `Path`, to a story, whole or not at all. With no name, to the default story."""
         from kb.sources.files import read_prose
-        from kb.stories import tell
+        from kb.workflows.tell import tell
 
         return tell(self._ws, read_prose(text) if isinstance(text, Path) else text, story, reader, half_life)
 
     def learn(self, path: str | Path, name: str) -> Learned:
         """Learn a reader, or go on teaching one, from examples in bAbI's format."""
-        from kb.learning import learn
+        from kb.workflows.learn import learn
 
         return learn(self._ws, Path(path), name)
 
@@ -212,7 +212,7 @@ class KnowledgeBase:
         self, events: Sequence[tuple[str, str | None]], *, top: int = 10, scope: Scope = _EVERYTHING
     ) -> list[Forecast]:
         """`predict` for each (event, context), much faster than one by one."""
-        from kb.prediction import predict
+        from kb.workflows.predict import predict
 
         return predict(self._ws, events, top, scope)
 
@@ -222,7 +222,7 @@ class KnowledgeBase:
 
     def order_many(self, pairs: Sequence[tuple[str, str]], *, scope: Scope = _EVERYTHING) -> list[Ordering]:
         """`order` for each pair, much faster than one by one."""
-        from kb.prediction import order
+        from kb.workflows.predict import order
 
         return order(self._ws, pairs, scope)
 
@@ -238,7 +238,7 @@ class KnowledgeBase:
         limit: int | None = None,
     ) -> Iterator[EventRow]:
         """Stored events, oldest first. A verb also finds the verbs that entail it."""
-        from kb.events import list_events
+        from kb.workflows.gather.events import list_events
 
         return list_events(self._ws, entity, verb, scope, modality, limit)
 
@@ -290,31 +290,31 @@ class KnowledgeBase:
         confirm: Callable[[Forgetting], bool] = lambda _: True,
     ) -> Forgetting:
         """Remove one thing, with all that only it supported. `confirm` is shown what will go, and may refuse."""
-        from kb.forgetting import forget
+        from kb.workflows.upkeep.forgetting import forget
 
         return forget(self._ws, document, source, story, reader, confirm)
 
     def export(self, file: str | Path | IO[bytes], format: str | None = None, *, replace: bool = False) -> GraphSize:
         """Write the graph as "graphml" or "jsonl"; by default, as the file's extension says."""
-        from kb.exporting import export
+        from kb.workflows.upkeep.exporting import export
 
         return export(self._ws, file, format, replace)
 
     def backup(self, path: str | Path, *, replace: bool = False) -> GraphSize:
         """Write all that is stored to one file. Only with `replace` may that be a file that is no backup."""
-        from kb.backups import backup
+        from kb.workflows.upkeep.backups import backup
 
         return backup(self._ws, path, replace)
 
     def restore(self, path: str | Path, *, replace: bool = False) -> GraphSize:
         """Load a backup. A knowledge base that holds data is overwritten only with `replace`."""
-        from kb.backups import restore
+        from kb.workflows.upkeep.backups import restore
 
         return restore(self._ws, path, replace)
 
     def status(self) -> Status:
         """Where it is, what it holds and what is missing. This starts no server."""
-        from kb.status import read_status
+        from kb.workflows.upkeep.status import read_status
 
         return read_status(self._ws)
 

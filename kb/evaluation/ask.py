@@ -25,7 +25,7 @@ SHARES = ("right %", "wrong %", "unknown %", "answered where there is no answer 
 _FORMATS = 'Each line needs "question" and a list "answers", or "story" and a list "questions", each with its "answer".'
 
 
-class Case(NamedTuple):
+class Labelled(NamedTuple):
     question: str
     answers: list[str]  # empty for "unknown"
     kind: str
@@ -60,7 +60,7 @@ def holds(text: str, words: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.I))
 
 
-def read_cases(path: Path) -> Iterator[Case]:
+def read_cases(path: Path) -> Iterator[Labelled]:
     for record in read_json(require_path(path), str(path), None):
         if isinstance(record, Skipped):
             raise InputError(f"{record.location}: {record.reason}")
@@ -71,7 +71,7 @@ def read_cases(path: Path) -> Iterator[Case]:
         yield from (_case(item, story, record.location) for item in items)
 
 
-def _case(item: Any, story: str | None, location: str) -> Case:
+def _case(item: Any, story: str | None, location: str) -> Labelled:
     match item:
         case {"question": str(question), "answers": list(answers)} | {
             "question": str(question),
@@ -79,12 +79,12 @@ def _case(item: Any, story: str | None, location: str) -> Case:
         }:
             expected = [] if answers == ["unknown"] else [str(answer) for answer in answers]
             kind = item.get("kind") or item.get("skill")
-            case = Case(question, expected, str(kind or "all"), story, "words" if kind else "overlap")
+            case = Labelled(question, expected, str(kind or "all"), story, "words" if kind else "overlap")
             return case._replace(rule="parts") if story is not None and (kind or "answer" in item) else case
     raise InputError(f"{location}: {_FORMATS}")
 
 
-def chosen(cases: Iterable[Case], part: str = "all", sample: int | None = None, seed: int = 0) -> list[Case]:
+def chosen(cases: Iterable[Labelled], part: str = "all", sample: int | None = None, seed: int = 0) -> list[Labelled]:
     """In the order of their file."""
     if part not in ("all", "train", "test"):
         raise InputError(f"There is no part called {part!r}. Choose from all, train and test.")
@@ -123,7 +123,7 @@ def evaluate_ask(
     return Report([counts, Table("Shares", SHARES, [shares(cases, answers)])], [note], seed, {"predictions": records})
 
 
-def shares(cases: Sequence[Case], answers: Sequence[Answer]) -> tuple[float | None, ...]:
+def shares(cases: Sequence[Labelled], answers: Sequence[Answer]) -> tuple[float | None, ...]:
     """The figures in `SHARES`. Right, wrong and unknown are shares of the questions that have an answer."""
 
     def percent(flags: list[bool]) -> float | None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from graph.stories import delete_story
-from kb.evaluation.babi_tasks import DANI_S, MEMNN, Prediction, Task, error_rates, with_mean
+from kb.evaluation.babi_tasks import DANI_S, MEMNN, Outcome, Task, error_rates, with_mean
 from kb.results import Answer, Report, Table
 from kb.sources.babi import TaskFile
-from kb.sources.wordnet import load_wordnet
-from kb.stories import Memory, consult_text, tell
 from kb.workflows.ask.routing import Asking, ask
+from kb.workflows.loaders import load_wordnet
+from kb.workflows.tell import Memory, consult_text, tell
 from kb.workspace import Workspace
 from reasoning.attributes import NULL, Attribute, AttributeGraph
 from reasoning.learning.examples import Story, questions
@@ -51,9 +51,7 @@ def score_english(ws: Workspace, tasks: Sequence[Task], stored: bool, measure: M
         ws.reporter.progress("Tasks", done, len(tasks))
         memory = Motives(ws, task.train, measure).place_for
         predictions = [
-            Prediction(
-                task.name, example.text, example.answer, answer.answers, same(ws, answer.answers, example.answer)
-            )
+            Outcome(task.name, example.text, example.answer, answer.answers, same(ws, answer.answers, example.answer))
             for story in task.test.stories()
             for answer, example in zip(answers_of(ws, story, memory), questions([story]), strict=True)
         ]

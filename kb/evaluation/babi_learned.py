@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from kb.evaluation.babi_tasks import WEAKLY_SUPERVISED, Prediction, Task, error_rates, with_mean
+from kb.evaluation.babi_tasks import WEAKLY_SUPERVISED, Outcome, Task, error_rates, with_mean
 from kb.results import Report, Table
 from kb.workspace import Workspace
 from reasoning.errors import InputError
@@ -73,7 +73,7 @@ def _score(
 ) -> Report:
     rates: dict[str, list[float]] = defaultdict(list)
     unknown: dict[str, float] = {}
-    records: dict[str, list[Prediction]] = {}
+    records: dict[str, list[Outcome]] = {}
     notes = []
     if any(task.train is None for task in tasks):
         notes.append("Files with no training file were halved; one reader learned from all their first halves.")
@@ -83,9 +83,7 @@ def _score(
             answerer = method(train[: size or None])
             for name, test in tests.items():
                 predictions = [
-                    Prediction(
-                        name, q.text, q.answer, given, same_answer(_compared(given), _compared(q.answer), ordered)
-                    )
+                    Outcome(name, q.text, q.answer, given, same_answer(_compared(given), _compared(q.answer), ordered))
                     for story in test
                     for (given, ordered), q in zip(answerer(story), questions([story]), strict=True)
                 ]

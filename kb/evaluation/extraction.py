@@ -6,10 +6,10 @@ from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
-from kb.language.extractor import load_extractor
-from kb.language.grammar.vocabulary import wordset
+from kb.language.clauses.vocabulary import wordset
 from kb.results import Report, Table
 from kb.sources.streams import read_lines
+from kb.workflows.loaders import load_extractor
 from kb.workspace import Workspace
 from reasoning.documents import Block, Document
 from reasoning.errors import InputError

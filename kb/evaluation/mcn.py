@@ -12,9 +12,9 @@ from graph.lexicons import loaded_lexicons
 from graph.memory_samples import PaperSamples, Triple, paper_samples
 from kb.evaluation.scorers import Fold, Scorer, share_right
 from kb.extras import optional
-from kb.lexicons import ensure_lexicons
 from kb.results import Report, Table
 from kb.sources.glove import find_glove, read_glove
+from kb.workflows.ingest.lexicons import ensure_lexicons
 from kb.workspace import Workspace
 from reasoning import mcn
 from reasoning.errors import MissingDataError

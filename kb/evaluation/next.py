@@ -10,10 +10,10 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from graph.memory_samples import StoredDocument, StoredSequence, stored_documents, stored_sequences
-from kb.prediction.forecasting import forecast
-from kb.prediction.phrases import normal
-from kb.prediction.recall import Recall
 from kb.results import Report, Table
+from kb.workflows.predict.forecasting import forecast
+from kb.workflows.predict.phrases import normal
+from kb.workflows.predict.recall import Recall
 from kb.workspace import Workspace
 from reasoning.errors import MissingDataError
 from reasoning.scope import Scope

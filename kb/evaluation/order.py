@@ -8,10 +8,10 @@ import networkx as nx
 import numpy as np
 
 from graph.memory_samples import StoredSequence, stored_sequences
-from kb.prediction.ordering import order_pairs
-from kb.prediction.phrases import normal
-from kb.prediction.recall import Recall
 from kb.results import Report, Table
+from kb.workflows.predict.ordering import order_pairs
+from kb.workflows.predict.phrases import normal
+from kb.workflows.predict.recall import Recall
 from kb.workspace import Workspace
 from reasoning.calibration import calibration_error
 from reasoning.errors import MissingDataError

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from graph.cache import cached
 from kb.models.hub import HubModel, hub_files
 from kb.models.runtime import open_session, open_tokenizer
-from kb.workspace import Workspace
+from reasoning.reporting import Reporter
 
 SMALL = "Xenova/all-MiniLM-L6-v2"
 LARGE = "sentence-transformers/all-mpnet-base-v2"
@@ -61,23 +61,23 @@ class Embedder:
         return np.array([states[0].mean(axis=0), states[-1][len(self._tokenizer.encode(clause[0]).ids) - 1]])
 
 
-def _load_small(ws: Workspace) -> Embedder:
+def _load_small(reporter: Reporter) -> Embedder:
     def inputs(ids: np.ndarray) -> dict[str, np.ndarray]:
         row = ids[None]
         return {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
 
-    return Embedder(hub_files(_SMALL_FILES, ws.reporter), _SMALL_WEIGHTS, inputs)
+    return Embedder(hub_files(_SMALL_FILES, reporter), _SMALL_WEIGHTS, inputs)
 
 
-def _load_large(ws: Workspace) -> Embedder:
+def _load_large(reporter: Reporter) -> Embedder:
     def fill(folder: Path) -> None:
         from kb.models import mpnet
 
-        ws.reporter.note("Setting up the model that compares freely worded steps (440 MB, once).")
-        mpnet.convert(hub_files(_LARGE_FILES, ws.reporter), folder, MAX_TOKENS)
+        reporter.note("Setting up the model that compares freely worded steps (440 MB, once).")
+        mpnet.convert(hub_files(_LARGE_FILES, reporter), folder, MAX_TOKENS)
 
     folder = cached("all-mpnet-base-v2-int8-1", LARGE, fill)
     return Embedder(folder, "model.onnx", lambda ids: {"tokens": ids, "positions": np.arange(len(ids))})
 
 
-EMBEDDERS = {SMALL: _load_small, LARGE: _load_large}  # each for `ws.keep`
+EMBEDDERS = {SMALL: _load_small, LARGE: _load_large}

@@ -15,7 +15,7 @@ from kb.sources.mailboxes import opens_as_mbox, split_mbox
 from kb.sources.options import ReadOptions
 from kb.sources.records import file_documents, json_records, known_names
 from kb.sources.streams import read_bytes, read_text, suffix_of
-from kb.sources.tables import JSON_FORMATS, TABLE_FORMATS, Table, name_cells, read_json, read_tables
+from kb.sources.tables import JSON_FORMATS, TABLE_FORMATS, Grid, name_cells, read_json, read_tables
 from reasoning import limits
 from reasoning.documents import Document, Skipped
 from reasoning.errors import InputError, LimitError, MissingDataError
@@ -121,7 +121,7 @@ def _tables(file: InputFile, options: ReadOptions) -> Items:
             yield item
 
 
-def _table(table: Table, known: Callable[[str], bool], source: str, options: ReadOptions) -> Items:
+def _table(table: Grid, known: Callable[[str], bool], source: str, options: ReadOptions) -> Items:
     return file_documents(lambda: name_cells(table.rows(), known), source, options)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kb.resources import find_data
+from kb.sources.resources import find_data
 from kb.sources.streams import read_lines
 from reasoning.errors import InputError, MissingDataError
 from reasoning.prediction.vectors import Floats, unit

@@ -17,13 +17,13 @@ _PAGE_NUMBER = re.compile(
 )
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     text: str
     height: float | None = None  # of its baseline, as a share of the page's height; None where it is not known
     size: float = 0.0  # of its font, in the same unit
 
 
-def body_lines(pages: Sequence[list[Line]]) -> Iterator[list[str]]:
+def body_lines(pages: Sequence[list[PrintedLine]]) -> Iterator[list[str]]:
     """Each page's lines, without its header and footer."""
     edges = [(_rows(page)[::-1], _rows(page)) for page in pages]
     marks = [
@@ -55,7 +55,7 @@ class _Judge(NamedTuple):
     nearby: set[tuple[str, int]]
     body_size: float
 
-    def running(self, rows: list[list[Line]]) -> list[Line]:
+    def running(self, rows: list[list[PrintedLine]]) -> list[PrintedLine]:
         """From one edge inwards: the rows that look like a header, as far as they stand apart from the body."""
         count = 0
         for index, row in enumerate(rows[:_MOST_ROWS]):
@@ -67,7 +67,7 @@ class _Judge(NamedTuple):
                 count = index + 1
         return [line for row in rows[:count] for line in row]
 
-    def _is_running(self, line: Line, apart: bool) -> bool:
+    def _is_running(self, line: PrintedLine, apart: bool) -> bool:
         text = line.text.strip()
         is_sentence = text.endswith((".", "!", "?")) and text.count(" ") > 2
         is_small = line.size < 0.95 * self.body_size
@@ -83,13 +83,13 @@ class _Judge(NamedTuple):
         return apart and _in_margin(line) and not is_sentence and bool(numbered or heads)
 
 
-def _rows(page: list[Line]) -> list[list[Line]]:
+def _rows(page: list[PrintedLine]) -> list[list[PrintedLine]]:
     """The lines that stand side by side, from the bottom up."""
     placed = sorted((line for line in page if line.height is not None and line.text.strip()), key=_height)
     return [list(row) for _, row in groupby(placed, key=_level)]
 
 
-def _marks(line: Line, page: int) -> Iterator[str]:
+def _marks(line: PrintedLine, page: int) -> Iterator[str]:
     """What a running line shares with those of other pages: its text, but for a number that counts with the page."""
     text = "".join(line.text.split())[:300]
     yield text
@@ -98,13 +98,13 @@ def _marks(line: Line, page: int) -> Iterator[str]:
         yield f"{spaced[: number.start()]}\0{int(number[0]) - page}\0{spaced[number.end() :]}".replace(" ", "")
 
 
-def _height(line: Line) -> float:
+def _height(line: PrintedLine) -> float:
     return line.height or 0.0
 
 
-def _level(line: Line) -> int:
+def _level(line: PrintedLine) -> int:
     return round(_height(line) * 400)
 
 
-def _in_margin(line: Line) -> bool:
+def _in_margin(line: PrintedLine) -> bool:
     return not MARGIN < _height(line) < 1 - MARGIN

@@ -10,7 +10,7 @@ from typing import Any
 from kb.extras import optional
 from kb.sources.content import Content, reading, titled
 from kb.sources.layout import blocks
-from kb.sources.margins import Line, body_lines
+from kb.sources.margins import PrintedLine, body_lines
 from kb.sources.options import ReadOptions
 from kb.sources.streams import read_bytes
 from reasoning import limits
@@ -22,7 +22,7 @@ _PAGES_NAMED = 20
 def read_content(path: Path, options: ReadOptions) -> Content:
     pypdf = optional("pypdf", "documents")
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    pages: list[list[Line]] = []
+    pages: list[list[PrintedLine]] = []
     damaged: dict[int, InputError] = {}
     size = 0
     with reading("PDF"):
@@ -55,9 +55,9 @@ def _named(pages: list[int]) -> str:
     return f"page{'s' * (len(pages) > 1)} {', '.join(map(str, pages[:_PAGES_NAMED]))}{more}"
 
 
-def _lines(page: Any, pypdf: Any) -> list[Line]:
+def _lines(page: Any, pypdf: Any) -> list[PrintedLine]:
     """The library gives a page's text whole, and the places of its pieces apart from that."""
-    drawn = [Line("")]
+    drawn = [PrintedLine("")]
     left, bottom, right, top = map(float, page.mediabox)
 
     def visit(text: str, page_matrix: list[float], text_matrix: list[float], font: Any, font_size: float) -> None:
@@ -68,17 +68,17 @@ def _lines(page: Any, pypdf: Any) -> list[Line]:
         height, size = (at - low if up > 0 else high - at) / extent, abs(font_size * up / extent)
         for index, piece in enumerate(text.split("\n")):
             if index:
-                drawn.append(Line(""))
+                drawn.append(PrintedLine(""))
             if drawn[-1].text.strip() or not math.isfinite(height + size):
                 drawn[-1] = drawn[-1]._replace(text=drawn[-1].text + piece)
             else:
-                drawn[-1] = Line(piece, height, size)
+                drawn[-1] = PrintedLine(piece, height, size)
 
     whole = page.extract_text(visitor_text=visit).strip()
-    places: dict[str, deque[Line]] = defaultdict(deque)
+    places: dict[str, deque[PrintedLine]] = defaultdict(deque)
     for line in drawn:
         places[line.text.strip()].append(line)
     return [
-        found.popleft()._replace(text=text) if (found := places[text.strip()]) else Line(text)
+        found.popleft()._replace(text=text) if (found := places[text.strip()]) else PrintedLine(text)
         for text in (whole.split("\n") if whole else ())
     ]

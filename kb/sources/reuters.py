@@ -9,9 +9,9 @@ from pathlib import Path
 
 from lxml import etree
 
-from kb.resources import nltk_corpus
 from kb.sources.archives import members, natural
 from kb.sources.layout import blocks, clean
+from kb.sources.resources import nltk_corpus
 from reasoning.documents import Block, Document, Skipped
 from reasoning.errors import InputError
 from reasoning.limits import check_name

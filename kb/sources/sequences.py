@@ -17,9 +17,9 @@ from kb.sources.records import cell_text
 from kb.sources.tables import (
     HEADER_ROWS,
     JSON_FORMATS,
+    Grid,
     Record,
     Row,
-    Table,
     column_key,
     find_header,
     name_cells,
@@ -99,7 +99,7 @@ def _table_scripts(file: InputFile, options: ReadOptions, on_skip: OnSkip | None
     def known(key: str) -> bool:
         return key in given or key in _USUAL_NAMES or bool(_STEP_COLUMN.fullmatch(key))
 
-    def records(table: Table) -> Iterator[Record]:
+    def records(table: Grid) -> Iterator[Record]:
         return _whole(name_cells(table.rows(), known))
 
     tables = list(_whole(read_tables(file, options.encoding, known), on_skip))
@@ -117,7 +117,7 @@ def _table_scripts(file: InputFile, options: ReadOptions, on_skip: OnSkip | None
         yield from _log(chain.from_iterable(map(records, tables)), options)
 
 
-def _form(table: Table, known: Callable[[str], bool], given: set[str]) -> str:
+def _form(table: Grid, known: Callable[[str], bool], given: set[str]) -> str:
     top = [row for row in islice(table.rows(), HEADER_ROWS) if isinstance(row, Row)]
     header = find_header(top, known)
     keys = set(map(column_key, header.cells if header else ()))

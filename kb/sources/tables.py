@@ -39,7 +39,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     location: str
     rows: Callable[[], Iterator[Row | Skipped]]  # those that hold something, from the top each time
     sheet: str | None = None
@@ -114,15 +114,15 @@ def as_record(value: Any, location: str) -> Record | Skipped:
     return value if isinstance(value, Skipped) else Skipped(location, "is not a JSON object.")
 
 
-def read_tables(file: InputFile, encoding: str | None, known: Callable[[str], bool]) -> Iterator[Table | Skipped]:
+def read_tables(file: InputFile, encoding: str | None, known: Callable[[str], bool]) -> Iterator[Grid | Skipped]:
     """A delimited file's one table, or a workbook's sheets that hold something. `known` tells a column's name."""
     if file.format not in WORKBOOK_FORMATS:
-        yield Table(file.name, partial(_delimited_rows, file.path, file.name, encoding, known))
+        yield Grid(file.name, partial(_delimited_rows, file.path, file.name, encoding, known))
         return
     for sheet in read_sheets(file.path):
         location = f"{file.name}[{clean(sheet.name)}]"
         if next(_sheet_rows(sheet, location), None):
-            table = Table(location, partial(_sheet_rows, sheet, location), clean(sheet.name))
+            table = Grid(location, partial(_sheet_rows, sheet, location), clean(sheet.name))
             yield Skipped(location, "the sheet is hidden, and was not read.") if sheet.hidden else table
 
 

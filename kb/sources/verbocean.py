@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from graph.cache import cache_folder, cached
-from kb.resources import find_data
+from kb.sources.resources import find_data
 from kb.sources.streams import read_lines
 from reasoning.errors import InputError
 from reasoning.lexicon import Relation, VerbLink

@@ -10,7 +10,7 @@ from reasoning.errors import InputError, NotFoundError
 
 def converse(ask: Callable[[str], None], tell: Callable[[str], None]) -> None:
     """Take questions and statements, a line at a time, until the input ends."""
-    from kb.stories import is_question
+    from kb.workflows.tell import is_question
 
     person = sys.stdin.isatty()
     if person:

@@ -9,13 +9,13 @@ from kb.views.terminal import printable
 from kb.views.text import cell
 
 if TYPE_CHECKING:
-    from kb.events import EventRow
+    from kb.workflows.gather.events import EventRow
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def write_csv(rows: Iterable["EventRow"], stream: TextIO) -> None:
-    from kb.events import EventRow
+    from kb.workflows.gather.events import EventRow
 
     columns = [column.name for column in fields(EventRow)]
     writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL)  # so a `;` cannot start a cell either

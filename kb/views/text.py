@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 from kb.results import Answer, Evidence, Report, to_plain
 
 if TYPE_CHECKING:
-    from kb.events import EventRow
-    from kb.forgetting import Forgetting
-    from kb.ingest.report import IngestReport
-    from kb.learning import Learned
-    from kb.prediction import Forecast, Ordering
-    from kb.status import Status
-    from kb.stories import Told
     from kb.views.browser import BrowserLink
+    from kb.workflows.gather.events import EventRow
+    from kb.workflows.ingest.report import IngestReport
+    from kb.workflows.learn import Learned
+    from kb.workflows.predict import Forecast, Ordering
+    from kb.workflows.tell import Told
+    from kb.workflows.upkeep.forgetting import Forgetting
+    from kb.workflows.upkeep.status import Status
 
 WIDEST_PADDING = 60
 

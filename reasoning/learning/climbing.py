@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from reasoning.learning import aliases, changes
 from reasoning.learning.corpus import Pattern, Sentence
 from reasoning.learning.hypothesis import Change
-from reasoning.learning.ledger import Ledger, Trial
+from reasoning.learning.ledger import Tally, Trial
 from reasoning.learning.plausible import Manner
 
 Manners = Mapping[Pattern, Sequence[Manner]]
@@ -16,7 +16,7 @@ _WIDEST = 60  # groups of statements that a seed is settled on
 _GLANCE = 10  # episodes that are enough to show most losses
 
 
-def climb(ledger: Ledger, manners: Manners) -> Ledger:
+def climb(ledger: Tally, manners: Manners) -> Tally:
     """Go round until nothing changes, or only once when the search's effort is spent."""
     score = None
     while ledger.failing and ledger.hypothesis.in_use and score != ledger.score:
@@ -29,13 +29,13 @@ def climb(ledger: Ledger, manners: Manners) -> Ledger:
     return ledger
 
 
-def settle(ledger: Ledger, manners: Manners) -> None:
+def settle(ledger: Tally, manners: Manners) -> None:
     """One cheap round after a seed, in which statements keep their arguments and questions any query they have."""
     _reinterpret(ledger, manners, near=True)
     _identify(ledger)
 
 
-def simplify(ledger: Ledger) -> Ledger:
+def simplify(ledger: Tally) -> Tally:
     """Drop each meaning that the answers do not need."""
     for meaning in ledger.hypothesis.in_use:
         for change in changes.simplifications(ledger.hypothesis, meaning):
@@ -46,7 +46,7 @@ def simplify(ledger: Ledger) -> Ledger:
     return ledger
 
 
-def _reinterpret(ledger: Ledger, manners: Manners, near: bool) -> None:
+def _reinterpret(ledger: Tally, manners: Manners, near: bool) -> None:
     kinds, before = ledger.hypothesis.name_kinds, ledger.hypothesis.meanings
     for group in changes.groups(ledger.corpus.statements, kinds)[: _WIDEST if near else None]:
         _improve(ledger, group, changes.restatements(ledger.hypothesis, group, near))
@@ -57,13 +57,13 @@ def _reinterpret(ledger: Ledger, manners: Manners, near: bool) -> None:
             _improve(ledger, group, changes.requeries(ledger.hypothesis, group, options))
 
 
-def _identify(ledger: Ledger) -> None:
+def _identify(ledger: Tally) -> None:
     if ledger.failing:
         for sentences, name, others in aliases.identifications(ledger.corpus, ledger.hypothesis):
             _improve(ledger, sentences, (aliases.identify(ledger.corpus, ledger.hypothesis, name, o) for o in others))
 
 
-def _turn(ledger: Ledger) -> None:
+def _turn(ledger: Tally) -> None:
     """A mirror image changes how every answer is written, so it is judged on all episodes at once."""
     if ledger.failing:
         trials = [ledger.extend(Trial(turn), ledger.episodes) for turn in changes.turns(ledger.hypothesis)]
@@ -71,7 +71,7 @@ def _turn(ledger: Ledger) -> None:
             ledger.accept(best)
 
 
-def _improve(ledger: Ledger, sentences: Sequence[Sentence], options: Iterable[Change]) -> None:
+def _improve(ledger: Tally, sentences: Sequence[Sentence], options: Iterable[Change]) -> None:
     """Make the best of some changes that affect only `sentences`, if it convinces."""
     episodes = ledger.holding(sentences) if ledger.failing else []
     if mistakes := [episode for episode in episodes if episode in ledger.failing][:_MISTAKES]:
@@ -80,7 +80,7 @@ def _improve(ledger: Ledger, sentences: Sequence[Sentence], options: Iterable[Ch
             ledger.accept(winner)
 
 
-def _accept_if_harmless(ledger: Ledger, change: Change) -> bool:
+def _accept_if_harmless(ledger: Tally, change: Change) -> bool:
     episodes, trial = ledger.holding(change.meanings), Trial(change)
     harmless = all(round(ledger.extend(trial, part).gain, 6) >= 0 for part in (episodes[:_GLANCE], episodes[_GLANCE:]))
     if harmless:

@@ -17,18 +17,18 @@ class Line(NamedTuple):
 Story = tuple[Line, ...]
 
 
-class Question(NamedTuple):
+class Example(NamedTuple):
     statements: tuple[str, ...]  # the story so far
     text: str
     answer: tuple[str, ...]
 
 
-def questions(stories: Iterable[Story]) -> Iterator[Question]:
+def questions(stories: Iterable[Story]) -> Iterator[Example]:
     for story in stories:
         told: list[str] = []
         for line in story:
             if line.answer:
-                yield Question(tuple(told), line.text, line.answer)
+                yield Example(tuple(told), line.text, line.answer)
             else:
                 told.append(line.text)
 

@@ -31,7 +31,7 @@ class Effort:
     left: int
 
 
-class Ledger:
+class Tally:
     def __init__(self, hypothesis: Hypothesis, episodes: Sequence[Episode], corpus: Corpus, effort: Effort) -> None:
         self.effort = effort
         self.corpus = corpus.narrowed(episodes)

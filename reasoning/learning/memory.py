@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from reasoning.attributes import NULL, Attribute, AttributeGraph
 from reasoning.learning.corpus import Corpus, Sentence
 from reasoning.learning.forms import Form
-from reasoning.learning.ledger import Ledger
+from reasoning.learning.ledger import Tally
 from reasoning.learning.meanings import UNSETTLED
 from reasoning.learning.reader import (
     ANSWER,
@@ -25,9 +25,7 @@ _CLOSED_WORLD = 0.8  # the share of unsettled questions that must have one answe
 _ENOUGH = 3  # and their number
 
 
-def remember(
-    corpus: Corpus, ledger: Ledger, forms: Mapping[Sentence, Form], doubted: Collection[str]
-) -> AttributeGraph:
+def remember(corpus: Corpus, ledger: Tally, forms: Mapping[Sentence, Form], doubted: Collection[str]) -> AttributeGraph:
     """M for a hypothesis. Each question is one observation of its own template and of each one told before it.
 
     A template is observed together with its meaning when the answer is right, and alone when it is wrong. A question
@@ -64,7 +62,7 @@ def remember(
     return memory
 
 
-def _remember_spelling(memory: AttributeGraph, corpus: Corpus, ledger: Ledger, scopes: Collection[str]) -> None:
+def _remember_spelling(memory: AttributeGraph, corpus: Corpus, ledger: Tally, scopes: Collection[str]) -> None:
     for (scope, value), votes in ledger.spelling.votes.items():
         if isinstance(scope, str) and scope in scopes:
             result = Attribute(RESULT, result_name(scope, value))

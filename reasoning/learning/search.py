@@ -10,7 +10,7 @@ from reasoning.learning import aliases
 from reasoning.learning.climbing import climb, settle, simplify
 from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, shortest
 from reasoning.learning.hypothesis import Hypothesis
-from reasoning.learning.ledger import Effort, Ledger, Trial
+from reasoning.learning.ledger import Effort, Tally, Trial
 from reasoning.learning.plausible import plausible_queries
 from reasoning.learning.repertoire import QUERIES, families
 from reasoning.learning.seeds import Contest, Seeder
@@ -32,7 +32,7 @@ class Search:
         self._effort = Effort(_EFFORT + _EFFORT_A_LINE * sum(len(episode.steps) for episode in episodes))
         self._manners = plausible_queries(episodes)
 
-    def best(self) -> Ledger:
+    def best(self) -> Tally:
         """The best hypothesis found, with its record.
 
         Short stories can hide the difference between the right hypothesis and a shortcut. So when mistakes remain,
@@ -50,14 +50,14 @@ class Search:
                     ledger = max(ledger, self._grown(second), key=_merit)
         return simplify(ledger)
 
-    def resumed(self, hypothesis: Hypothesis) -> Ledger:
+    def resumed(self, hypothesis: Hypothesis) -> Tally:
         """`hypothesis`, which was found on most of the episodes, refined on all."""
         return climb(self._ledger(hypothesis, self._episodes), self._manners)
 
-    def _ledger(self, hypothesis: Hypothesis, episodes: Sequence[Episode]) -> Ledger:
-        return Ledger(hypothesis, episodes, self._corpus, self._effort)
+    def _ledger(self, hypothesis: Hypothesis, episodes: Sequence[Episode]) -> Tally:
+        return Tally(hypothesis, episodes, self._corpus, self._effort)
 
-    def _grown(self, ledger: Ledger) -> Ledger:
+    def _grown(self, ledger: Tally) -> Tally:
         """Go on with ever more of the episodes."""
         total = sum(len(episode.questions) for episode in self._episodes)
         ledger = self._sown(ledger)
@@ -66,7 +66,7 @@ class Search:
             ledger = self._sown(climb(self._ledger(ledger.hypothesis, episodes), self._manners))
         return ledger
 
-    def _founded(self, blank: Ledger) -> Ledger:
+    def _founded(self, blank: Tally) -> Tally:
         """The best start that one kind of question gives; failing any, with two word classes as one set of names."""
         best = blank
         questions = _unexplained(blank)[:_STARTS]
@@ -79,7 +79,7 @@ class Search:
                 best = bridged if bridged.mistakes < best.mistakes / 2 else best
         return best
 
-    def _sown(self, ledger: Ledger) -> Ledger:
+    def _sown(self, ledger: Tally) -> Tally:
         """Seed each kind of question that is still unexplained, for as long as that helps."""
         tried: set[Pattern] = set()
         while left := [question for question in _unexplained(ledger) if question.frame not in tried]:
@@ -90,7 +90,7 @@ class Search:
                 tried.add(left[0].frame)
         return ledger
 
-    def _seeded(self, ledger: Ledger, question: Sentence) -> Ledger:
+    def _seeded(self, ledger: Tally, question: Sentence) -> Tally:
         """The best that comes of the seeds for one question."""
         rivals = []
         for trial in self._best_seeds(ledger, question) if self._effort.left > 0 else ():
@@ -104,7 +104,7 @@ class Search:
                 best = max(best, climb(rival, self._manners), key=_merit)
         return best
 
-    def _best_seeds(self, ledger: Ledger, question: Sentence) -> list[Trial]:
+    def _best_seeds(self, ledger: Tally, question: Sentence) -> list[Trial]:
         """The best seeds for each kind of result, in the repertoire's order.
 
         The right seed may gain little until it is refined, while a wrong one scores by a shortcut, so many go on.
@@ -126,14 +126,14 @@ class Search:
         return [ledger.extend(trial, [e for e in ledger.episodes if e not in trial.outcomes]) for trial in winners]
 
 
-def _merit(ledger: Ledger) -> float:
+def _merit(ledger: Tally) -> float:
     return round(ledger.score - ledger.hypothesis.complexity, 6)
 
 
-def _finalists(rivals: Iterable[Ledger]) -> list[Ledger]:
+def _finalists(rivals: Iterable[Tally]) -> list[Tally]:
     """The best few that differ in their names or queries, and the best in each family of operations."""
-    distinct: dict[tuple[frozenset[int], frozenset[str]], Ledger] = {}
-    by_family: dict[frozenset[tuple[str, ...]], Ledger] = {}
+    distinct: dict[tuple[frozenset[int], frozenset[str]], Tally] = {}
+    by_family: dict[frozenset[tuple[str, ...]], Tally] = {}
     for rival in sorted(rivals, key=_merit, reverse=True):
         actions = {meaning.action for meaning in rival.hypothesis.in_use}
         distinct.setdefault((rival.hypothesis.name_kinds, frozenset(actions & QUERIES.keys())), rival)
@@ -141,14 +141,14 @@ def _finalists(rivals: Iterable[Ledger]) -> list[Ledger]:
     return [*list(distinct.values())[:_FINALISTS], *by_family.values()]
 
 
-def _wrong_shares(ledger: Ledger) -> dict[Pattern, float]:
+def _wrong_shares(ledger: Tally) -> dict[Pattern, float]:
     results = defaultdict(list)
     for question, right in ledger.results():
         results[question.frame].append(not right)
     return {frame: fmean(wrong) for frame, wrong in results.items()}
 
 
-def _unexplained(ledger: Ledger, share: float = _UNEXPLAINED) -> list[Sentence]:
+def _unexplained(ledger: Tally, share: float = _UNEXPLAINED) -> list[Sentence]:
     """The question that is most often answered wrongly in each frame that is unexplained, the worst frame first."""
     wrong: dict[Pattern, Counter[Sentence]] = defaultdict(Counter)
     for question, right in ledger.results():

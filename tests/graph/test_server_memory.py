@@ -7,7 +7,7 @@ from graph.machine import usable_memory
 from graph.server import LocalServer
 from graph.server_memory import plan_memory
 from kb import InputError, KnowledgeBase, Reporter
-from kb.ingest.workers import default_workers
+from kb.workflows.ingest.workers import default_workers
 from tests.conftest import stay_offline
 
 GB = 1 << 30

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kb.learning import load_reader
+from kb.workflows.learn import load_reader
 from reasoning.errors import InputError, NotFoundError
 
 DEPOTS = Path(__file__).parents[2] / "docs" / "examples" / "depots.txt"

@@ -5,8 +5,8 @@ import pytest
 from graph.lexicons import loaded_lexicons, relatives
 from graph.settings import Settings
 from kb import InputError, MissingDataError
-from kb.lexicons import ensure_lexicons, ensure_wordnet, ingest_verbocean, ingest_wordnet
 from kb.sources import verbocean
+from kb.workflows.ingest.lexicons import ensure_lexicons, ensure_wordnet, ingest_verbocean, ingest_wordnet
 
 SAMPLE = """# a header
 zorp [happens-before] blick :: 9.5

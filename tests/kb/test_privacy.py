@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from kb.ingest.extraction import extract_in_worker
+from kb.workflows.ingest.extraction import extract_in_worker
 
 # It ends the process as onnxruntime is about to load, so that a failing test sends nothing either.
 WATCH = """

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graph.stories import StoryWriter, load_story
-from kb import stories
+from kb.workflows import tell as stories
 from reasoning.errors import InputError, LimitError, NotFoundError
 from reasoning.limits import SENTENCE_CHARACTERS
 from reasoning.world.model import World

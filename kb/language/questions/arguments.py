@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kb.language.grammar.vocabulary import wordset
+from kb.language.clauses.vocabulary import wordset
 from kb.language.questions import words as w
 from kb.language.questions.question import Phrase, Question, Tense
 from kb.language.questions.words import Word

@@ -8,14 +8,14 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from kb.language.grammar.vocabulary import wordset
+from kb.language.clauses.vocabulary import wordset
+from kb.language.lexicon.wordnet import Part, WordNet
 from kb.language.questions import words as w
 from kb.language.questions.arguments import copula, tense_of, with_arguments
 from kb.language.questions.periods import find_period
 from kb.language.questions.question import Kind, Phrase, Question
 from kb.language.questions.rewording import last_question, plain_question
 from kb.language.questions.words import Word
-from kb.sources.wordnet import Part, WordNet
 
 _KINDS: dict[str, Kind] = {"who": "who", "whom": "who", "whose": "who", "where": "where", "when": "when", "why": "why"}
 _PARTS: tuple[Part, ...] = ("verb", "noun", "adj")

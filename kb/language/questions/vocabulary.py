@@ -3,9 +3,9 @@
 import math
 from functools import lru_cache
 
-from kb.language.grammar.nominals import EVENT_NOUNS
+from kb.language.clauses.nominals import EVENT_NOUNS
+from kb.language.lexicon.wordnet import Part, Synset, WordNet
 from kb.language.questions.words import Stemmer
-from kb.sources.wordnet import Part, Synset, WordNet
 
 _PARTS: tuple[Part, ...] = ("noun", "verb", "adj")
 _DEMONYMS = ("n", "an", "ean", "ian", "ese", "i")

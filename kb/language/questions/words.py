@@ -6,8 +6,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from kb.language.grammar.vocabulary import WEEKDAYS, wordset
-from kb.sources.wordnet import WordNet
+from kb.language.clauses.vocabulary import WEEKDAYS, wordset
+from kb.language.lexicon.wordnet import WordNet
 from reasoning.names import HONORIFICS, LEGAL_FORMS
 
 WH_WORDS = wordset("who whom whose what which where when why how")

@@ -9,20 +9,17 @@ from kb.language.stories import words as w
 from kb.language.stories.asking.answers import Answerer
 from kb.language.stories.effects.applying import apply, keep_time
 from kb.language.stories.effects.events import complete
-from kb.language.stories.reference.resolver import Resolver
+from kb.language.stories.reference.resolver import SceneBuilder
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame
 from kb.language.stories.syntax.skeleton import Analyser
 from kb.language.stories.syntax.statements import MISREADINGS, Statements
 from kb.language.stories.vocabulary import Vocabulary
-from kb.readers import Reply
-from kb.sources.verbnet import load_verbnet
-from kb.sources.wordnet import load_wordnet
-from kb.workspace import Workspace
 from reasoning.world.model import World
+from reasoning.world.replies import Reply
 
 if TYPE_CHECKING:
-    from kb.language.parser import Parser
+    from kb.language.parser.parser import Parser
 
 _ABBREVIATIONS = sorted({*map(str.capitalize, w.ABBREVIATED_TITLES), "No", "e.g", "i.e", "vs"})
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in _ABBREVIATIONS)
@@ -54,7 +51,7 @@ class EnglishReader:
                 self._read_frames(world, frames)
 
     def _read_frames(self, world: World, frames: Sequence[Frame]) -> None:
-        resolver = Resolver(world, self._things, self._vocabulary)
+        resolver = SceneBuilder(world, self._things, self._vocabulary)
         for at, frame in enumerate(frames):
             keep_time(world, frame, opens=at == 0)
             scene = resolver.scene(frame)
@@ -65,14 +62,3 @@ class EnglishReader:
 
     def answer(self, world: World, question: str) -> Reply:
         return self._answerer.answer(world, question)
-
-
-def load_english_reader(ws: Workspace) -> EnglishReader:
-    """For `ws.keep`. The parser is loaded when the first statement is read; questions do not need it."""
-
-    def parser() -> "Parser":
-        from kb.language.parser import load_parser
-
-        return ws.keep(load_parser)
-
-    return EnglishReader(parser, Vocabulary(ws.keep(load_wordnet), ws.keep(load_verbnet)))

@@ -3,9 +3,9 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kb.language.lexicon.verbnet import VerbNet
+from kb.language.lexicon.wordnet import Part, Synset, WordNet
 from kb.language.stories.words import words
-from kb.sources.verbnet import VerbNet
-from kb.sources.wordnet import Part, Synset, WordNet
 
 COLOR = "color"
 
@@ -78,7 +78,7 @@ _COMMON = 0.25  # of the commonest sense's frequency
 _remember = lru_cache(maxsize=200_000)
 
 
-class Word(NamedTuple):
+class Entry(NamedTuple):
     """A word's lemma as each part of speech that it can be."""
 
     noun: str | None
@@ -116,7 +116,7 @@ class Vocabulary:
         self.antonyms = _remember(self._antonyms)
         self.attribute = _remember(self._attribute)
 
-    def _word(self, text: str) -> Word:
+    def _word(self, text: str) -> Entry:
         lemmas: dict[Part, str | None] = {part: self._lemma(text, part) for part in ("noun", "verb", "adj", "adv")}
         noun, verb = lemmas["noun"], lemmas["verb"]
         weights = {part: self._weight(lemma, part) for part, lemma in lemmas.items() if lemma}
@@ -125,7 +125,7 @@ class Vocabulary:
             verb not in (None, text) and not text.endswith(("s", "ing")) and text not in ("am", "are")
         )
         likeliest = max(weights, key=lambda part: weights[part], default="noun")
-        return Word(noun, verb, lemmas["adj"], lemmas["adv"], likeliest, plural or text == "people", past)
+        return Entry(noun, verb, lemmas["adj"], lemmas["adv"], likeliest, plural or text == "people", past)
 
     def _lemma(self, text: str, part: Part) -> str | None:
         """The commonest lemma, so that "glasses" is "glass" but "gas" is not "ga"."""

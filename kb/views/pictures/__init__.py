@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 from graph import status
 from graph.entities import entity_keys
 from graph.pictures import around_entity, around_verb
-from kb.terms import find_verb, not_found
 from kb.views.pictures import archive, reasons, stories
 from kb.views.pictures.picture import Picture
+from kb.workflows.gather.terms import find_verb, not_found
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 
 if TYPE_CHECKING:
-    from kb.prediction import Forecast, Ordering
     from kb.results import Answer
+    from kb.workflows.predict import Forecast, Ordering
 
 __all__ = ["Picture", "show"]
 

@@ -11,7 +11,7 @@ from kb.views.pictures.stories import story_picture
 from kb.workspace import Workspace
 
 if TYPE_CHECKING:
-    from kb.prediction import Forecast, Ordering
+    from kb.workflows.predict import Forecast, Ordering
 
 CASES = 2  # for each prediction
 EVIDENCE = 6

@@ -7,18 +7,18 @@ from itertools import islice, zip_longest
 
 from graph.entities import nearest_names
 from graph.search import holds_documents
-from kb.lexicons import ensure_wordnet
 from kb.results import Answer
 from kb.workflows.ask.deciding import Decision, Policy
 from kb.workflows.ask.exact import event_proposals, exact_findings
 from kb.workflows.ask.findings import Finding, distinct, evidence_of, is_answer, label_of, settle
 from kb.workflows.ask.hops import Hop, hops
-from kb.workflows.ask.inquiry import prepare
 from kb.workflows.ask.lookup import Lookup, look_up
+from kb.workflows.ask.query import prepare
 from kb.workflows.ask.reading import read
 from kb.workflows.ask.scoring import question_features
 from kb.workflows.ask.tools import Models, Tools
 from kb.workflows.ask.verdicts import verdict_findings, verdict_proposals
+from kb.workflows.ingest.lexicons import ensure_wordnet
 from kb.workspace import Workspace
 from reasoning.answering.judge import SURE
 from reasoning.answering.proposals import Proposal
@@ -36,7 +36,7 @@ class ArchiveProposers:
     def __init__(self, ws: Workspace, lookup: Lookup, excluded: Set[str] = frozenset()) -> None:
         """`excluded` has the keys of those whom the question describes, and so does not ask for."""
         self._ws, self.lookup, self._excluded = ws, lookup, excluded
-        self._whether = lookup.inquiry.question.kind == "yesno"
+        self._whether = lookup.query.question.kind == "yesno"
         self.context = question_features(lookup)
         self.readable = bool(lookup.candidates) and not self._whether
 
@@ -48,7 +48,7 @@ class ArchiveProposers:
             yield [each for each in found if entity_key(each.text) not in self._excluded]
 
     def unknown(self) -> Answer:
-        lookup, question = self.lookup, self.lookup.inquiry.question
+        lookup, question = self.lookup, self.lookup.query.question
         findings = verdict_findings(lookup) if self._whether else exact_findings(lookup)
         if labelled := distinct(each for each in findings if not is_answer(question, each.label))[:NEAREST]:
             labels = " or ".join(dict.fromkeys(str(finding.label) for finding in labelled))
@@ -61,7 +61,7 @@ class ArchiveProposers:
         return Answer(nearest=nearest, note=self._absence())
 
     def _absence(self) -> str:
-        for name in self.lookup.inquiry.names:
+        for name in self.lookup.query.names:
             if all(name in candidate.missing for candidate in self.lookup.candidates):
                 similar = [other for other in nearest_names(self._ws.graph, name.text, 3) if other != name.text]
                 hint = f" Similar names: {', '.join(similar)}." if similar else ""
@@ -89,7 +89,7 @@ class Archive:
         lookup = self.look_up(text, scope)
         self._found_text = bool(lookup.candidates)
         direct = Decision(ArchiveProposers(self._ws, lookup), policy)
-        for hop in () if direct.graph_answers else islice(hops(lookup.inquiry), HOPS):
+        for hop in () if direct.graph_answers else islice(hops(lookup.query), HOPS):
             if bridges := self._bridges(hop, scope):
                 described = {entity_key(bridge.text) for bridge in bridges}
                 direct = Decision(ArchiveProposers(self._ws, lookup, described), policy)
@@ -99,7 +99,7 @@ class Archive:
     def _bridges(self, hop: Hop, scope: Scope) -> list[Finding]:
         """Who is described, going by plain facts that fit exactly."""
         inner = self.look_up(hop.inner, scope)
-        groups = settle(inner.inquiry.question, exact_findings(inner))
+        groups = settle(inner.query.question, exact_findings(inner))
         return [group[0] for group in groups if not group[0].label][:BRIDGES]
 
     def _across(self, direct: Decision, hop: Hop, bridges: list[Finding], scope: Scope, policy: Policy) -> Answer:

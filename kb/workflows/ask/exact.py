@@ -4,13 +4,13 @@ import datetime
 from collections.abc import Iterator
 
 from graph.search import Argument, Passage, Statement
-from kb.language.questions import senses
+from kb.language.lexicon import senses
 from kb.language.questions.question import Question
 from kb.results import Answer
 from kb.workflows.ask import kinds
 from kb.workflows.ask.findings import Finding, answer_from, distinct, is_answer, label_of, precedence, settle
 from kb.workflows.ask.lookup import Lookup
-from kb.workflows.ask.matching import Fit, Relation
+from kb.workflows.ask.matching import EventFit, Relation
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.scoring import proposal
 from reasoning.answering.proposals import Proposal
@@ -18,13 +18,13 @@ from reasoning.answering.proposals import Proposal
 HEADS = 6
 
 
-def exact_fits(lookup: Lookup) -> list[Fit]:
+def exact_fits(lookup: Lookup) -> list[EventFit]:
     """In the order of their sentences' ranks."""
-    inquiry = lookup.inquiry
+    query = lookup.query
     ranks = {candidate.passage.node: rank for rank, candidate in enumerate(lookup.candidates)}
     found = (fit for fit in lookup.fits if fit.exact and fit.relation is not Relation.WIDER)
     timely = (fit for fit in found if _in_period(lookup, fit.statement))
-    current = (fit for fit in timely if inquiry.question.verb != "be" or not is_other_office(lookup, fit.statement))
+    current = (fit for fit in timely if query.question.verb != "be" or not is_other_office(lookup, fit.statement))
     return sorted(current, key=lambda fit: ranks.get(fit.statement.passage.node, len(ranks)))
 
 
@@ -36,7 +36,7 @@ def exact_findings(lookup: Lookup) -> list[Finding]:
 
 def event_proposals(lookup: Lookup) -> Iterator[Proposal[Answer]]:
     """The list of all that fits, once for each item that could head it; else a count, or the date of the report."""
-    question = lookup.inquiry.question
+    question = lookup.query.question
     groups = _standing(lookup)
     if question.kind == "count" and [word.lower for word in question.focus] == ["times"]:
         groups = [[finding] for finding in distinct(_events(lookup)) if is_answer(question, finding.label)]
@@ -58,12 +58,12 @@ def is_outdated(lookup: Lookup, finding: Finding) -> bool:
     if fit and fit.exact and fit.statement.verb == "be" and is_other_office(lookup, fit.statement):
         return True
     groups = _standing(lookup)
-    later = (group for group in groups if _comes_after(lookup.inquiry.question, group, groups[0]))
+    later = (group for group in groups if _comes_after(lookup.query.question, group, groups[0]))
     return any(each.passage.node == finding.passage.node for group in later for each in group)
 
 
 def _standing(lookup: Lookup) -> list[list[Finding]]:
-    question = lookup.inquiry.question
+    question = lookup.query.question
     groups = settle(question, exact_findings(lookup))
     return sorted(groups, key=_first_seen) if question.wants_earliest else groups
 
@@ -90,7 +90,7 @@ def _reported_on(lookup: Lookup) -> Finding | None:
 
 def _events(lookup: Lookup) -> list[Finding]:
     stated = (fit.statement for fit in exact_fits(lookup) if fit.relation is Relation.SAME)
-    return [Finding("", "", each.passage, label_of(lookup.inquiry.question, each), each) for each in stated]
+    return [Finding("", "", each.passage, label_of(lookup.query.question, each), each) for each in stated]
 
 
 def _counted(groups: list[list[Finding]]) -> Answer:
@@ -100,12 +100,12 @@ def _counted(groups: list[list[Finding]]) -> Answer:
     return Answer([str(len(groups))], answer_from(groups).evidence, labels=[label] if label else [], note=note)
 
 
-def _findings(lookup: Lookup, fit: Fit) -> Iterator[Finding]:
-    inquiry, statement = lookup.inquiry, fit.statement
-    label = label_of(inquiry.question, statement)
+def _findings(lookup: Lookup, fit: EventFit) -> Iterator[Finding]:
+    query, statement = lookup.query, fit.statement
+    label = label_of(query.question, statement)
     for filler in fit.fillers:
         text = answer_text(filler, statement)
-        if kinds.can_answer(inquiry, filler) and len(text.split()) <= kinds.MOST_WORDS:
+        if kinds.can_answer(query, filler) and len(text.split()) <= kinds.MOST_WORDS:
             key = lookup.identities.get(filler.entity, filler.key) if filler.named else wording(text)
             named_in = naming(lookup, text, statement.passage)
             yield Finding(text, key, statement.passage, label, statement, named_in, filler.mention)
@@ -130,10 +130,10 @@ def naming(lookup: Lookup, text: str, passage: Passage) -> Passage | None:
 def _in_period(lookup: Lookup, statement: Statement) -> bool:
     """The period must be named by the event's own arguments: a sentence may compare two."""
     mentions = " ".join(argument.mention for argument in statement.arguments)
-    return bool(lookup.inquiry.in_period(mentions, statement.date))
+    return bool(lookup.query.in_period(mentions, statement.date))
 
 
 def is_other_office(lookup: Lookup, statement: Statement) -> bool:
     """A former chairman, or a vice chairman, is not the chairman."""
     held = " ".join(argument.mention for argument in statement.filling("object", "subject"))
-    return bool(senses.OTHER_OFFICE.search(held)) and not senses.OTHER_OFFICE.search(lookup.inquiry.question.text)
+    return bool(senses.OTHER_OFFICE.search(held)) and not senses.OTHER_OFFICE.search(lookup.query.question.text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kb.language.questions.question import Phrase, Question
 from kb.language.questions.vocabulary import Vocabulary
-from kb.workflows.ask.inquiry import Inquiry
+from kb.workflows.ask.query import Query
 
 LONGEST = 100  # characters of a description
 
@@ -30,11 +30,11 @@ class Hop(NamedTuple):
         return f"{self.before}{name}{self.after}"
 
 
-def hops(inquiry: Inquiry) -> Iterator[Hop]:
+def hops(query: Query) -> Iterator[Hop]:
     """Each way of taking a description out of the question."""
-    question = inquiry.question
+    question = query.question
     for start, end in dict.fromkeys(_stretches(question)):
-        if end - start <= LONGEST and (inner := _inner_question(question.text[start:end], inquiry.vocabulary)):
+        if end - start <= LONGEST and (inner := _inner_question(question.text[start:end], query.vocabulary)):
             yield Hop(inner, question.text[:start], question.text[end:])
 
 

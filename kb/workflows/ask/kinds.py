@@ -3,9 +3,9 @@
 import re
 
 from graph.search import Argument
-from kb.language.grammar.vocabulary import wordset
+from kb.language.clauses.vocabulary import wordset
 from kb.language.questions import words as w
-from kb.workflows.ask.inquiry import Inquiry
+from kb.workflows.ask.query import Query
 
 MOST_WORDS = 12
 
@@ -42,27 +42,27 @@ def has_name(text: str) -> bool:
     return any(word.lower() not in _NO_NAMES for word in _CAPITALISED.findall(text))
 
 
-def has_new_name(inquiry: Inquiry, text: str) -> bool:
+def has_new_name(query: Query, text: str) -> bool:
     """Whether it holds a name that the question does not."""
     words = (word for word in _CAPITALISED.findall(text) if word.lower() not in _NO_NAMES)
-    return any(not inquiry.repeats(word) and not _CALENDAR.match(word) for word in words)
+    return any(not query.repeats(word) and not _CALENDAR.match(word) for word in words)
 
 
-def holds_kind(inquiry: Inquiry, text: str) -> bool:
+def holds_kind(query: Query, text: str) -> bool:
     """Whether an answer of the right kind can be in `text`."""
-    kind = inquiry.question.kind
-    if kind in ("amount", "count") or (kind == "what" and inquiry.question.gap == "to" and not inquiry.question.focus):
+    kind = query.question.kind
+    if kind in ("amount", "count") or (kind == "what" and query.question.gap == "to" and not query.question.focus):
         return has_number(text)
-    if kind in ("who", "where") or (kind == "what" and inquiry.question.focus):
-        return has_new_name(inquiry, text)
+    if kind in ("who", "where") or (kind == "what" and query.question.focus):
+        return has_new_name(query, text)
     if kind == "when":
         return is_time(text)
     return kind != "why" or bool(_REASON.search(text))
 
 
-def can_answer(inquiry: Inquiry, argument: Argument) -> bool:
+def can_answer(query: Query, argument: Argument) -> bool:
     """Whether what fills the gap in an event is, beyond doubt, what was asked for."""
-    question, vocabulary = inquiry.question, inquiry.vocabulary
+    question, vocabulary = query.question, query.vocabulary
     if argument.head in w.FUNCTION_WORDS and not argument.named:  # a pronoun that was not resolved
         return False
     if question.kind == "when":
@@ -82,10 +82,10 @@ def can_answer(inquiry: Inquiry, argument: Argument) -> bool:
     if (
         noun.lower in _ANY_NAME
         and not stated
-        and all(term.weight < 0.2 for term in inquiry.terms_of(question.focus[:-1]))
+        and all(term.weight < 0.2 for term in query.terms_of(question.focus[:-1]))
     ):
         return argument.named
     stem = vocabulary.stem(noun.text)
     own = vocabulary.bag(f"{argument.mention} {argument.entity}")
     own |= vocabulary.kinds(argument.entity.lower() if argument.named else argument.head)
-    return stem in own and all(term.share_in(own) for term in inquiry.terms_of(question.focus))
+    return stem in own and all(term.share_in(own) for term in query.terms_of(question.focus))

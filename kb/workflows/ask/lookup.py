@@ -9,9 +9,9 @@ from graph.entities import identify
 from graph.search import Passage, Statement, events_of, search_events, search_text
 from kb.language.questions.periods import find_period
 from kb.language.questions.words import SPELLINGS
-from kb.workflows.ask.inquiry import Inquiry
-from kb.workflows.ask.matching import Fit, Relation, fits
-from kb.workflows.ask.ranking import Candidate, rank
+from kb.workflows.ask.matching import EventFit, Relation, fits
+from kb.workflows.ask.query import Query
+from kb.workflows.ask.ranking import Hit, rank
 from kb.workflows.ask.restatements import sources
 from reasoning.names import entity_key
 from reasoning.scope import Scope
@@ -25,11 +25,11 @@ COUNTED_SENTENCES = 1_000
 
 @dataclass
 class Lookup:
-    inquiry: Inquiry
-    candidates: list[Candidate]
+    query: Query
+    candidates: list[Hit]
     events_in: Callable[[list[Passage]], list[Statement]]
     statements: dict[str, list[Statement]] = field(default_factory=dict)  # by their sentence's node
-    fits: list[Fit] = field(default_factory=list)
+    fits: list[EventFit] = field(default_factory=list)
     identities: dict[str, str] = field(default_factory=dict)  # for each name that answers, a key that its others share
     cut_short: bool = False  # whether older events were left unread
 
@@ -40,41 +40,41 @@ class Lookup:
     def add(self, statements: list[Statement]) -> None:
         for statement in statements:
             self.statements.setdefault(statement.passage.node, []).append(statement)
-        self.fits += fits(self.inquiry, statements)
+        self.fits += fits(self.query, statements)
 
-    def candidate(self, passage: Passage) -> Candidate | None:
+    def candidate(self, passage: Passage) -> Hit | None:
         return next((each for each in self.candidates if each.passage.node == passage.node), None)
 
     def statements_in(self, passage: Passage) -> list[Statement]:
         return self.statements.get(passage.node, [])
 
-    def fits_in(self, passage: Passage) -> list[Fit]:
+    def fits_in(self, passage: Passage) -> list[EventFit]:
         """Best first."""
         found = (fit for fit in self.fits if fit.statement.passage.node == passage.node)
         return sorted(found, key=lambda fit: (fit.agreement, not fit.statement.negated), reverse=True)
 
-    def best_fit(self, passage: Passage) -> Fit | None:
+    def best_fit(self, passage: Passage) -> EventFit | None:
         """Among the events that have the question's verb."""
         return next((fit for fit in self.fits_in(passage) if fit.relation is Relation.SAME), None)
 
 
-def look_up(graph: Queries, inquiry: Inquiry, scope: Scope) -> Lookup:
-    words = inquiry.search_words()
-    ranked = rank(inquiry, search_text(graph, words, scope, DOCUMENTS) if words else [])
-    question = inquiry.question
+def look_up(graph: Queries, query: Query, scope: Scope) -> Lookup:
+    words = query.search_words()
+    ranked = rank(query, search_text(graph, words, scope, DOCUMENTS) if words else [])
+    question = query.question
     several = question.kind == "count" or question.plural
     sentences = [candidate.passage.node for candidate in ranked[: LISTED_SENTENCES if several else SENTENCES]]
-    names = [name.identity.keys for name in inquiry.names]
-    verbs = sorted({verb.split()[0] for verb in sources(inquiry.verbs | inquiry.opposites)})
+    names = [name.identity.keys for name in query.names]
+    verbs = sorted({verb.split()[0] for verb in sources(query.verbs | query.opposites)})
     limit = COUNTED_SENTENCES if several or question.period else EVENT_SENTENCES
-    statements = search_events(graph, sentences, names, verbs, _spelled_out(inquiry), scope, limit)
-    lookup = Lookup(inquiry, ranked, partial(events_of, graph))
+    statements = search_events(graph, sentences, names, verbs, _spelled_out(query), scope, limit)
+    lookup = Lookup(query, ranked, partial(events_of, graph))
     lookup.add(statements)
     lookup.identities, lookup.cut_short = _identities(graph, lookup.fits), len(lookup.statements) >= limit
     return lookup
 
 
-def _identities(graph: Queries, found: list[Fit]) -> dict[str, str]:
+def _identities(graph: Queries, found: list[EventFit]) -> dict[str, str]:
     names = sorted({filler.entity for fit in found if fit.exact for filler in fit.fillers if filler.named})
     if len(names) < 2:
         return {}
@@ -82,19 +82,19 @@ def _identities(graph: Queries, found: list[Fit]) -> dict[str, str]:
     return {name: name if known.keys[0] in map(entity_key, known.others) else min(known.keys) for name, known in pairs}
 
 
-def is_untimely(inquiry: Inquiry, statement: Statement) -> bool:
+def is_untimely(query: Query, statement: Statement) -> bool:
     """Whether the event gives a time of its own, and that is outside the period in the question."""
-    period = inquiry.question.period
-    if not period or inquiry.in_period(statement.passage.text, statement.date):
+    period = query.question.period
+    if not period or query.in_period(statement.passage.text, statement.date):
         return False
     times = (find_period(f"in {argument.mention}") for argument in statement.filling("time"))
     return statement.dated or any(time and period.excludes(time.first) for time in times)
 
 
-def _spelled_out(inquiry: Inquiry) -> list[str]:
+def _spelled_out(query: Query) -> list[str]:
     """Letters that any sentence must hold for one of its events to fit exactly."""
-    question = inquiry.question
+    question = query.question
     core = (*question.subject, *question.object, *(word for _, phrase in question.roles for word in phrase))
-    plain = (term for term in inquiry.terms_of(core) if term.kind == "word" and term.weight > 0.2)
-    forms = ((term.word.lower, term.stem[:4]) for term in plain if not inquiry.vocabulary.has_other_spelling(term.stem))
+    plain = (term for term in query.terms_of(core) if term.kind == "word" and term.weight > 0.2)
+    forms = ((term.word.lower, term.stem[:4]) for term in plain if not query.vocabulary.has_other_spelling(term.stem))
     return [start for word, start in forms if word.startswith(start) and word not in SPELLINGS.values()]

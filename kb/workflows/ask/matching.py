@@ -6,10 +6,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from graph.search import Argument, Statement
-from kb.language.questions import senses
+from kb.language.lexicon import senses
 from kb.language.questions import words as w
 from kb.language.questions.question import Phrase
-from kb.workflows.ask.inquiry import Inquiry, Name, Term
+from kb.workflows.ask.query import AskedName, Query, Term
 from kb.workflows.ask.restatements import restatements
 
 _PLACES = ("in", "at", "near", "on")
@@ -36,7 +36,7 @@ class Slot(Enum):
     CROSSED = "in another place: who buys is not who is bought"
 
 
-class Fit(NamedTuple):
+class EventFit(NamedTuple):
     statement: Statement  # restated, if that is how it fits
     relation: Relation
     slots: tuple[Slot, ...]
@@ -52,70 +52,70 @@ class Fit(NamedTuple):
         return sum({Slot.FILLED: 2, Slot.UNCLEAR: 0, Slot.TAKEN: -1, Slot.CROSSED: -2}[slot] for slot in self.slots)
 
 
-def fits(inquiry: Inquiry, statements: Iterable[Statement]) -> Iterator[Fit]:
+def fits(query: Query, statements: Iterable[Statement]) -> Iterator[EventFit]:
     """For each statement whose verb bears on the question, the restatements that fit it best."""
     for statement in statements:
-        related = ((restated, _relation(inquiry, restated)) for restated in restatements(statement))
-        found = [_fit(inquiry, restated, relation) for restated, relation in related if relation]
+        related = ((restated, _relation(query, restated)) for restated in restatements(statement))
+        found = [_fit(query, restated, relation) for restated, relation in related if relation]
         best = max(map(_merit, found), default=None)
         yield from (fit for fit in found if _merit(fit) == best)
 
 
-def _merit(fit: Fit) -> tuple[bool, bool, int]:
+def _merit(fit: EventFit) -> tuple[bool, bool, int]:
     return fit.relation is Relation.SAME, fit.exact, fit.agreement
 
 
-def head_terms(inquiry: Inquiry) -> list[Term]:
+def head_terms(query: Query) -> list[Term]:
     """The nouns at the head of the question's subject and object."""
-    cores = (_core(inquiry, phrase) for phrase in (inquiry.question.subject, inquiry.question.object))
+    cores = (_core(query, phrase) for phrase in (query.question.subject, query.question.object))
     return [core[-1] for core in cores if core and core[-1].weight > 0.2]
 
 
-def other_verbs(inquiry: Inquiry, statements: Iterable[Statement]) -> list[Fit]:
+def other_verbs(query: Query, statements: Iterable[Statement]) -> list[EventFit]:
     """The events that have just the question's arguments, whatever they say of them."""
-    found = (_fit(inquiry, statement, Relation.WIDER) for statement in statements)
-    return [] if inquiry.question.verb in (None, "be") else [fit for fit in found if fit.exact]
+    found = (_fit(query, statement, Relation.WIDER) for statement in statements)
+    return [] if query.question.verb in (None, "be") else [fit for fit in found if fit.exact]
 
 
-def _relation(inquiry: Inquiry, statement: Statement) -> Relation | None:
-    verb, known = statement.verb, inquiry.relatives
-    if verb in inquiry.verbs or (verb in known.presupposing and not statement.filling("object")):
+def _relation(query: Query, statement: Statement) -> Relation | None:
+    verb, known = statement.verb, query.relatives
+    if verb in query.verbs or (verb in known.presupposing and not statement.filling("object")):
         return Relation.SAME
-    if verb in inquiry.opposites:
+    if verb in query.opposites:
         return Relation.OPPOSITE
     return Relation.WIDER if verb in known.entailed else None
 
 
-def _fit(inquiry: Inquiry, statement: Statement, relation: Relation) -> Fit:
-    question = inquiry.question
+def _fit(query: Query, statement: Statement, relation: Relation) -> EventFit:
+    question = query.question
     mutual = ("subject", "object", "with") if question.verb in senses.MUTUAL else ()
     slots, used = [], []
     for role, phrase in (("subject", question.subject), ("object", question.object), *question.roles):
-        if core := _core(inquiry, phrase):
+        if core := _core(query, phrase):
             roles = mutual if role in mutual else _GAPS.get(role, (role,))
-            matching = [each for each in statement.arguments if _stands_for(inquiry, core, each, statement)]
+            matching = [each for each in statement.arguments if _stands_for(query, core, each, statement)]
             # In "Acme chairman Ann Lee" the office is matched, and the name is left to answer.
             used += [each for each in matching if not each.named or core[-1].name] or matching
             if role in _DIRECTED or core[-1].name:
                 slots.append(_slot(core[-1].name, matching, statement.filling(*roles), role))
-    fillers = [each for each in statement.filling(*_gap_roles(inquiry, mutual)) if each not in used]
+    fillers = [each for each in statement.filling(*_gap_roles(query, mutual)) if each not in used]
     given = [each for each in statement.arguments if not (each in fillers and each.named)]
-    unmatched = _unmatched(inquiry, given, statement.passage.text) if Slot.FILLED in slots else inquiry.terms
-    return Fit(statement, relation, tuple(slots), unmatched, fillers)
+    unmatched = _unmatched(query, given, statement.passage.text) if Slot.FILLED in slots else query.terms
+    return EventFit(statement, relation, tuple(slots), unmatched, fillers)
 
 
-def _unmatched(inquiry: Inquiry, arguments: list[Argument], sentence: str) -> list[Term]:
+def _unmatched(query: Query, arguments: list[Argument], sentence: str) -> list[Term]:
     """The question's verb, focus and period are judged apart."""
-    question, bag = inquiry.question, bag_of(inquiry, arguments)
+    question, bag = query.question, bag_of(query, arguments)
     if any(_POSSESSED.match(argument.mention) for argument in arguments):
-        stems = inquiry.vocabulary.bag(sentence)
-        bag |= {stem for name in inquiry.names if name.found_in(stems) for stem in name.stems}
-    telling = (term for term in inquiry.terms if term.kind != "verb" and term.weight > 0.2)
-    needed = (term for term in telling if term.word not in question.focus and term not in inquiry.period_terms)
+        stems = query.vocabulary.bag(sentence)
+        bag |= {stem for name in query.names if name.found_in(stems) for stem in name.stems}
+    telling = (term for term in query.terms if term.kind != "verb" and term.weight > 0.2)
+    needed = (term for term in telling if term.word not in question.focus and term not in query.period_terms)
     return [term for term in needed if term.share_in(bag) < 1]
 
 
-def _slot(name: Name | None, matching: list[Argument], in_place: list[Argument], role: str) -> Slot:
+def _slot(name: AskedName | None, matching: list[Argument], in_place: list[Argument], role: str) -> Slot:
     if any(argument in in_place for argument in matching):
         return Slot.FILLED
     if role not in _DIRECTED:
@@ -132,7 +132,7 @@ def _slot(name: Name | None, matching: list[Argument], in_place: list[Argument],
     return Slot.TAKEN if name and rival else Slot.UNCLEAR
 
 
-def _is_less_than(name: Name, argument: Argument, attached: bool) -> bool:
+def _is_less_than(name: AskedName, argument: Argument, attached: bool) -> bool:
     """To buy Bolt's mill, or a stake in it, is not to buy Bolt, though to buy Bolt's stock may be."""
     if attached and argument.head in ("stake", "share", "percent", "interest") and _SOME.search(argument.mention):
         return not _MOST.search(argument.mention)
@@ -140,8 +140,8 @@ def _is_less_than(name: Name, argument: Argument, attached: bool) -> bool:
     return possessed is not None and not _WHOLE.fullmatch(possessed[1])
 
 
-def _gap_roles(inquiry: Inquiry, mutual: tuple[str, ...]) -> tuple[str, ...]:
-    question = inquiry.question
+def _gap_roles(query: Query, mutual: tuple[str, ...]) -> tuple[str, ...]:
+    question = query.question
     if question.kind in ("why", "how", "yesno"):
         return ()
     if question.gap in mutual:
@@ -153,39 +153,39 @@ def _gap_roles(inquiry: Inquiry, mutual: tuple[str, ...]) -> tuple[str, ...]:
     return {"where": _PLACES, "when": ("time", "by", "until"), "amount": ("amount",)}.get(question.kind or "", ())
 
 
-def _core(inquiry: Inquiry, phrase: Phrase) -> list[Term]:
+def _core(query: Query, phrase: Phrase) -> list[Term]:
     """The terms up to the head of a phrase: "Acme's old mill" of "Acme's old mill that burned"."""
     for i, word in enumerate(phrase):
-        within_name = word.form == "of" and i and any(phrase[i - 1] in name.words for name in inquiry.names)
+        within_name = word.form == "of" and i and any(phrase[i - 1] in name.words for name in query.names)
         if word.form in ("of", "that", "which", "who", *w.PREPOSITIONS) and not within_name:
-            return inquiry.terms_of(phrase[:i])
-    return inquiry.terms_of(phrase)
+            return query.terms_of(phrase[:i])
+    return query.terms_of(phrase)
 
 
-def _stands_for(inquiry: Inquiry, core: list[Term], argument: Argument, statement: Statement) -> bool:
+def _stands_for(query: Query, core: list[Term], argument: Argument, statement: Statement) -> bool:
     head = core[-1]
     if head.name:
-        return _is_named(inquiry, head.name, core, argument)
-    vocabulary = inquiry.vocabulary
-    own = bag_of(inquiry, [argument])
+        return _is_named(query, head.name, core, argument)
+    vocabulary = query.vocabulary
+    own = bag_of(query, [argument])
     if head.stem not in own and head.stem not in vocabulary.kinds(argument.head):
         return False
-    own |= bag_of(inquiry, statement.filling("of"))
+    own |= bag_of(query, statement.filling("of"))
     return all(term.share_in(own) or (term.name and _POSSESSED.match(argument.mention)) for term in core[:-1])
 
 
-def _is_named(inquiry: Inquiry, name: Name, core: list[Term], argument: Argument) -> bool:
+def _is_named(query: Query, name: AskedName, core: list[Term], argument: Argument) -> bool:
     if is_declared_other(name, argument.entity):
         return False
     if argument.key in name.identity.keys:
         return True
     words = (word.text for word in w.split_words(argument.entity) if word.lower not in w.NAME_FILLERS)
-    stems = tuple(map(inquiry.vocabulary.stem, words))
+    stems = tuple(map(query.vocabulary.stem, words))
     asked = {term.stem for term in core if term.name and term.weight > 0.2}
     if frozenset(stems) in name.aliases or asked == set(stems):
         return True
     if argument.head in senses.PARTS_OF_FIRMS:  # "Acme's Bolt unit" is Bolt
-        return name.found_in(inquiry.vocabulary.bag(re.split(r"['’]s? | of ", argument.mention)[-1])) and (
+        return name.found_in(query.vocabulary.bag(re.split(r"['’]s? | of ", argument.mention)[-1])) and (
             " of " not in argument.mention
         )
     # "Bolt" is short for "Bolt Industries", and "Smith" for "John Smith", but "Japan" is not for "Japan Line".
@@ -194,7 +194,7 @@ def _is_named(inquiry: Inquiry, name: Name, core: list[Term], argument: Argument
     return argument.named and not name.place and name.stems in ends
 
 
-def is_declared_other(name: Name, text: str) -> bool:
+def is_declared_other(name: AskedName, text: str) -> bool:
     """Whether `text` holds a name that a user has said is not `name`, and does not hold `name` itself."""
     rest = text.casefold()
     for other in name.identity.others:
@@ -203,5 +203,5 @@ def is_declared_other(name: Name, text: str) -> bool:
     return rest != text.casefold() and name.text.casefold() not in rest
 
 
-def bag_of(inquiry: Inquiry, arguments: Iterable[Argument]) -> set[str]:
-    return inquiry.vocabulary.bag(" ".join(f"{argument.mention} {argument.entity}" for argument in arguments))
+def bag_of(query: Query, arguments: Iterable[Argument]) -> set[str]:
+    return query.vocabulary.bag(" ".join(f"{argument.mention} {argument.entity}" for argument in arguments))

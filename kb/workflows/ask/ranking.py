@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from graph.search import Passage
 from kb.language.questions import words as w
-from kb.workflows.ask.inquiry import Inquiry, Name
 from kb.workflows.ask.kinds import holds_kind
 from kb.workflows.ask.matching import head_terms, is_declared_other
+from kb.workflows.ask.query import AskedName, Query
 from kb.workflows.ask.weights import sentence_ranker
 from reasoning.answering.trees import Features
 
@@ -22,21 +22,21 @@ LONGEST = 1_500  # characters of a passage that are looked at
 _PUNCTUATION = dict.fromkeys(map(ord, f"{string.punctuation}{string.whitespace}“”‘’—–"))
 
 
-class Candidate(NamedTuple):
+class Hit(NamedTuple):
     passage: Passage
     features: Features
     share: float  # of the probability that the answer is in one of the candidates
     around: list[Passage]  # what was retrieved of its document
-    missing: list[Name]  # the question's names that its document lacks
+    missing: list[AskedName]  # the question's names that its document lacks
     bag: Set[str]
 
 
 class Cover:
     """How much of a question's terms a bag of stems holds: of all of them, and of each sort."""
 
-    def __init__(self, inquiry: Inquiry, sentences: list[set[str]]) -> None:
-        self._terms = terms = inquiry.terms
-        focus, heads = inquiry.question.focus, head_terms(inquiry)
+    def __init__(self, query: Query, sentences: list[set[str]]) -> None:
+        self._terms = terms = query.terms
+        focus, heads = query.question.focus, head_terms(query)
         sorts = {
             "cover": terms,
             "topic": [term for term in terms if term.kind in ("name", "word", "number")],
@@ -71,21 +71,21 @@ class Cover:
         return found
 
 
-def rank(inquiry: Inquiry, documents: list[list[Passage]]) -> list[Candidate]:
+def rank(query: Query, documents: list[list[Passage]]) -> list[Hit]:
     """Best first. A sentence that several documents print is kept once."""
     if not documents:
         return []
-    stems = {p.node: inquiry.vocabulary.stems(p.text[:LONGEST]) for passages in documents for p in passages}
-    bags = {node: inquiry.vocabulary.expand(found) for node, found in stems.items()}
+    stems = {p.node: query.vocabulary.stems(p.text[:LONGEST]) for passages in documents for p in passages}
+    bags = {node: query.vocabulary.expand(found) for node, found in stems.items()}
     wholes = [set().union(*(bags[passage.node] for passage in passages)) for passages in documents]
-    cover = Cover(inquiry, list(bags.values()))
+    cover = Cover(query, list(bags.values()))
     best = max(passage.score for passages in documents for passage in passages) or 1.0
-    pairs = set(pairwise(term.stem for term in inquiry.terms))
+    pairs = set(pairwise(term.stem for term in query.terms))
     newest = max(passages[0].report.date or datetime.date.min for passages in documents)
     found = []
     for passages, whole in zip(documents, wholes, strict=True):
         text = " ".join(passage.text[:LONGEST] for passage in passages)
-        missing = [name for name in inquiry.names if not _mentions(inquiry, name, text, whole)]
+        missing = [name for name in query.names if not _mentions(query, name, text, whole)]
         opening = cover.shares(set().union(*(bags[p.node] for p in passages if p.kind == "title" or p.position == 0)))
         shared = {
             "document_search": max(passage.score for passage in passages) / best,
@@ -105,23 +105,23 @@ def rank(inquiry: Inquiry, documents: list[list[Passage]]) -> list[Candidate]:
             )
             if any(own) or any(previous):
                 near = tuple(map(max, own, opening, previous))
-                content = [stem for stem in stems[passage.node] if len(stem) > 3 or stem in inquiry.term_stems]
-                features = shared | cover.features(own) | cover.features(near, "near_") | _shape(inquiry, passage)
+                content = [stem for stem in stems[passage.node] if len(stem) > 3 or stem in query.term_stems]
+                features = shared | cover.features(own) | cover.features(near, "near_") | _shape(query, passage)
                 features["pairs"] = len(pairs.intersection(pairwise(content))) / (len(pairs) + 1)
                 features["search"] = passage.score / best
                 features["previous_cover"] = cover.features(previous)["cover"] * (previous is not own)
                 features["window_cover"] = cover.features(tuple(map(max, own, previous, following)))["cover"]
-                features["untimely"] = float(inquiry.in_period(passage.text[:LONGEST], passage.report.date) is False)
-                found.append(Candidate(passage, features, 0.0, passages, missing, bags[passage.node]))
+                features["untimely"] = float(query.in_period(passage.text[:LONGEST], passage.report.date) is False)
+                found.append(Hit(passage, features, 0.0, passages, missing, bags[passage.node]))
     return _ordered(found)
 
 
-def _ordered(candidates: list[Candidate]) -> list[Candidate]:
+def _ordered(candidates: list[Hit]) -> list[Hit]:
     scored = list(
         zip(sentence_ranker().scores([each.features for each in candidates]).tolist(), candidates, strict=True)
     )
     scored.sort(key=lambda pair: (round(pair[0], 6), str(pair[1].passage.report.date or "")), reverse=True)
-    distinct: dict[str, tuple[float, Candidate]] = {}
+    distinct: dict[str, tuple[float, Hit]] = {}
     for value, candidate in scored:
         distinct.setdefault(wording(candidate.passage.text), (math.exp(value - scored[0][0]), candidate))
     total = sum(odds for odds, _ in distinct.values())
@@ -133,9 +133,9 @@ def wording(text: str) -> str:
     return text.casefold().translate(_PUNCTUATION)
 
 
-def _shape(inquiry: Inquiry, passage: Passage) -> Features:
+def _shape(query: Query, passage: Passage) -> Features:
     return {
-        "kind": float(holds_kind(inquiry, passage.text[:LONGEST])),
+        "kind": float(holds_kind(query, passage.text[:LONGEST])),
         "lead": float(passage.position == 0),
         "depth": math.log1p(min(max(passage.position, 0), 20)) / 3,
         "length": math.log1p(min(len(passage.text), LONGEST) / 6) / 4,
@@ -143,13 +143,13 @@ def _shape(inquiry: Inquiry, passage: Passage) -> Features:
     }
 
 
-def _mentions(inquiry: Inquiry, name: Name, text: str, bag: Set[str]) -> bool:
+def _mentions(query: Query, name: AskedName, text: str, bag: Set[str]) -> bool:
     """Whether a document names `name`, in full or in part, and not just a namesake: John Smith for Jane Smith."""
     if is_declared_other(name, text):
         return False
     if name.found_in(bag):
         return True
-    present = [term for term in inquiry.terms if term.name is name and term.stem in name.stems and term.share_in(bag)]
+    present = [term for term in query.terms if term.name is name and term.stem in name.stems and term.share_in(bag)]
     if len(present) == len(name.stems):
         return True
     if len(name.stems) != 2 or not present:

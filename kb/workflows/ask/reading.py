@@ -11,8 +11,8 @@ from kb.workflows.ask import kinds
 from kb.workflows.ask.exact import answer_text, is_outdated, naming
 from kb.workflows.ask.findings import Finding, answer_from, is_answer
 from kb.workflows.ask.lookup import Lookup
-from kb.workflows.ask.ranking import LONGEST, Candidate
-from kb.workflows.ask.roles import is_contradicted, is_part, role_features, standing
+from kb.workflows.ask.ranking import LONGEST, Hit
+from kb.workflows.ask.roles import is_contradicted, is_part, label_and_event, role_features
 from kb.workflows.ask.scoring import sentence_features
 from kb.workflows.ask.spans import answer_features, place_features, trimmed
 from kb.workflows.ask.tools import Models
@@ -31,7 +31,7 @@ LEAST_SHARE = 0.02  # of a span, among those of its window
 class Ranked(NamedTuple):
     score: float
     relevance: float
-    candidate: Candidate
+    candidate: Hit
 
 
 def read(lookup: Lookup, models: Models, room: int) -> Iterator[list[Proposal[Answer]]]:
@@ -59,12 +59,12 @@ def _reranked(lookup: Lookup, models: Models, most: int) -> list[Ranked]:
     for candidate, before in zip(lookup.candidates[:most], shares, strict=False):
         if before < RERANKED_SHARE:
             text = candidate.passage.text
-            relevance = models.reranker.score(lookup.inquiry.text, _lead_in(lookup, candidate, text) + text)
+            relevance = models.reranker.score(lookup.query.text, _lead_in(lookup, candidate, text) + text)
             ranked.append(Ranked(relevance + math.log(candidate.share + 1e-9), relevance, candidate))
     return sorted(ranked, key=lambda each: -each.score)
 
 
-def _window(candidate: Candidate, room: int) -> list[Passage]:
+def _window(candidate: Hit, room: int) -> list[Passage]:
     anchor = candidate.passage
     if anchor.kind not in ("sentence", "title"):
         return [anchor]
@@ -80,24 +80,24 @@ def _window(candidate: Candidate, room: int) -> list[Passage]:
             return window
 
 
-def _lead_in(lookup: Lookup, candidate: Candidate, text: str) -> str:
+def _lead_in(lookup: Lookup, candidate: Hit, text: str) -> str:
     """What the question has and `text` leaves to the rest of its document: the title, or else the names."""
-    inquiry, bag = lookup.inquiry, lookup.inquiry.vocabulary.bag(text[:LONGEST])
-    lacking = {term.stem for term in inquiry.terms if term.weight > 0.2 and not term.share_in(bag)}
+    query, bag = lookup.query, lookup.query.vocabulary.bag(text[:LONGEST])
+    lacking = {term.stem for term in query.terms if term.weight > 0.2 and not term.share_in(bag)}
     title = next((each.text for each in candidate.around if each.kind == "title"), "")
-    if len(title) < 200 and not title.isupper() and lacking & inquiry.vocabulary.bag(title):
+    if len(title) < 200 and not title.isupper() and lacking & query.vocabulary.bag(title):
         return f"{title.rstrip('.')}. "
-    names = [name.text for name in inquiry.names if name not in candidate.missing and lacking.issuperset(name.stems)]
+    names = [name.text for name in query.names if name not in candidate.missing and lacking.issuperset(name.stems)]
     return f"{', '.join(names)}: " if names and candidate.passage.report.node else ""
 
 
 def _proposals(
-    lookup: Lookup, models: Models, candidate: Candidate, window: list[Passage], shared: Features
+    lookup: Lookup, models: Models, candidate: Hit, window: list[Passage], shared: Features
 ) -> Iterator[Proposal[Answer]]:
     text = " ".join(passage.text for passage in window)
     lead_in = _lead_in(lookup, candidate, text)
     starts = list(accumulate((len(passage.text) + 1 for passage in window), initial=len(lead_in)))
-    spans = [span for span in models.reader.read(lookup.inquiry.text, lead_in + text) if span.start >= len(lead_in) - 1]
+    spans = [span for span in models.reader.read(lookup.query.text, lead_in + text) if span.start >= len(lead_in) - 1]
     found: dict[tuple[int, int, int], Features] = {}
     for span in spans:
         at = max(sum(start <= span.start + 1 for start in starts[:-1]) - 1, 0)
@@ -112,7 +112,7 @@ def _proposals(
 
 
 def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Features) -> Iterator[Proposal[Answer]]:
-    inquiry, mention = lookup.inquiry, passage.text[start:end]
+    query, mention = lookup.query, passage.text[start:end]
     parties = (
         (statement, each) for statement in lookup.statements_in(passage) for each in statement.arguments if each.named
     )
@@ -120,13 +120,13 @@ def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Featu
     text = mention
     if statement and party and len(mention) <= len(party.mention) + 4 and not kinds.has_name(mention):  # "the firm"
         text = answer_text(party, statement)
-    label, statement = standing(lookup, passage, mention)
+    label, statement = label_and_event(lookup, passage, mention)
     finding = Finding(text, entity_key(text), passage, label, statement, naming(lookup, text, passage), mention)
     if is_contradicted(lookup, finding) or is_outdated(lookup, finding):
         return
     features = own | sentence_features(lookup, passage) | role_features(lookup, finding)
-    features |= answer_features(inquiry, text) | place_features(lookup, passage.text, start, end)
-    shown = finding if is_answer(inquiry.question, label) else finding._replace(label=None)
+    features |= answer_features(query, text) | place_features(lookup, passage.text, start, end)
+    shown = finding if is_answer(query.question, label) else finding._replace(label=None)
     key = party.key if party and party.head.lower() in mention.lower() else None
     features["resolved"] = float(text != mention)
     yield Proposal(text, "reader", features, passage.report.node, answer_from([[shown]]), key)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from graph.search import Argument, Statement
-from kb.language.questions import senses
+from kb.language.lexicon import senses
 
 
 class Rule(NamedTuple):

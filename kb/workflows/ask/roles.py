@@ -5,12 +5,12 @@ import re
 from graph.search import Argument, Passage, Statement
 from kb.workflows.ask.findings import Finding, is_answer, label_of, word_features
 from kb.workflows.ask.lookup import Lookup, is_untimely
-from kb.workflows.ask.matching import Fit, Relation, Slot, is_declared_other, other_verbs
+from kb.workflows.ask.matching import EventFit, Relation, Slot, is_declared_other, other_verbs
 from reasoning.answering.trees import Features
 
 
 def role_features(lookup: Lookup, finding: Finding) -> Features:
-    question, passage = lookup.inquiry.question, finding.passage
+    question, passage = lookup.query.question, finding.passage
     found = {
         "not_fact": float(not is_answer(question, finding.label)),
         "refuted": float(finding.refutes),
@@ -30,10 +30,10 @@ def role_features(lookup: Lookup, finding: Finding) -> Features:
                 "other_filler": float(bool(fit.fillers) and not filler),
                 "misplaced": float(not filler and _has_other_role(lookup, fit, finding.mention)),
             }
-            | ({"untimely": float(is_untimely(lookup.inquiry, fit.statement))} if fit.statement.filling("time") else {})
+            | ({"untimely": float(is_untimely(lookup.query, fit.statement))} if fit.statement.filling("time") else {})
         )
     candidate = lookup.candidate(passage)
-    others = other_verbs(lookup.inquiry, lookup.statements_in(passage))
+    others = other_verbs(lookup.query, lookup.statements_in(passage))
     doubts = found["not_fact"] + sum(word_features(question, passage.text).values())
     return found | {
         "only_mooted": doubts * (question.tense == "past" and not (candidate and candidate.features["verb"])),
@@ -44,19 +44,19 @@ def role_features(lookup: Lookup, finding: Finding) -> Features:
 
 def is_contradicted(lookup: Lookup, finding: Finding) -> bool:
     """Whether its sentence has the event asked about the other way round, as no fact, or of a declared namesake."""
-    if any(is_declared_other(name, finding.passage.text) for name in lookup.inquiry.names):
+    if any(is_declared_other(name, finding.passage.text) for name in lookup.query.names):
         return True
     if not (fit := lookup.best_fit(finding.passage)):
         return False
     if Slot.FILLED not in fit.slots:
         return Slot.CROSSED in fit.slots
     same = fit.exact or any(is_part(finding.mention, each) for each in fit.fillers)
-    return same and not is_answer(lookup.inquiry.question, finding.label)
+    return same and not is_answer(lookup.query.question, finding.label)
 
 
-def standing(lookup: Lookup, passage: Passage, answer: str) -> tuple[str | None, Statement | None]:
+def label_and_event(lookup: Lookup, passage: Passage, answer: str) -> tuple[str | None, Statement | None]:
     """The label of an answer, and the event that it belongs to."""
-    question = lookup.inquiry.question
+    question = lookup.query.question
     if fit := lookup.best_fit(passage):
         return label_of(question, fit.statement), fit.statement
     holding = [each for each in lookup.statements_in(passage) if any(is_part(answer, a) for a in each.arguments)]
@@ -68,9 +68,9 @@ def is_part(answer: str, argument: Argument) -> bool:
     return _overlap(argument.mention, answer) or (argument.named and _overlap(argument.entity, answer))
 
 
-def _has_other_role(lookup: Lookup, fit: Fit, answer: str) -> bool:
+def _has_other_role(lookup: Lookup, fit: EventFit, answer: str) -> bool:
     """The seller, when the buyer is asked for."""
-    question = lookup.inquiry.question
+    question = lookup.query.question
     roles = ("subject", "from", "to", *(("object",) if question.object else ()))
     named = (each.entity for each in fit.statement.filling(*roles) if each.named)
     objects = fit.statement.filling("object") if question.gap == "subject" else ()

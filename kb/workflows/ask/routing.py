@@ -8,13 +8,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from graph.status import holds_stories
-from kb.prediction import ask_sequence
 from kb.results import Answer
 from kb.sources.layout import clean
 from kb.workflows.ask.archive import Archive
 from kb.workflows.ask.deciding import Decision, Policy
 from kb.workflows.ask.tools import Tools, cores
 from kb.workflows.ask.weights import judge
+from kb.workflows.predict import ask_sequence
 from kb.workspace import Workspace
 from reasoning import limits
 from reasoning.answering.judge import MIN_CONFIDENCE, SURE_OF_GRAPH
@@ -22,7 +22,7 @@ from reasoning.errors import InputError
 from reasoning.scope import Scope
 
 if TYPE_CHECKING:
-    from kb.stories import Memory
+    from kb.workflows.tell import Memory
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,13 @@ def ask(ws: Workspace, question: str, text: str | None, asking: Asking) -> Answe
 
 def ask_many(ws: Workspace, questions: Iterable[tuple[str, str | None]], asking: Asking) -> list[Answer]:
     """This thread asks the graph, in order, while others read."""
-    from kb.stories import steady_stories
+    from kb.workflows.tell import steady_stories
 
     answers: list[Answer | Future[Answer]] = []
     with contextlib.ExitStack() as stack:
         stack.enter_context(steady_stories())
         if asking.reader is not None:
-            from kb.learning import steady_readers
+            from kb.workflows.learn import steady_readers
 
             stack.enter_context(steady_readers(ws))
         pool = ThreadPoolExecutor(cores())
@@ -101,7 +101,7 @@ def _likelier(told: Answer, finish: Callable[[], Answer]) -> Answer:
 
 
 def _in_story(ws: Workspace, question: str, text: str | None, asking: Asking, policy: Policy) -> Pending:
-    from kb import stories
+    from kb.workflows import tell as stories
     from kb.workflows.ask.story import StoryProposers
 
     if text is None:
@@ -126,6 +126,6 @@ def _has_default_story(ws: Workspace) -> bool:
     """The stories are counted first, since the code that reads them is slow to import."""
     if not holds_stories(ws.graph):
         return False
-    from kb.stories import story_exists
+    from kb.workflows.tell import story_exists
 
     return story_exists(ws, None)

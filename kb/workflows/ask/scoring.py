@@ -3,13 +3,13 @@
 import re
 
 from graph.search import Passage
-from kb.language.grammar.vocabulary import wordset
+from kb.language.clauses.vocabulary import wordset
 from kb.language.questions.words import split_words
 from kb.results import Answer
 from kb.workflows.ask.findings import Finding, word_features
-from kb.workflows.ask.inquiry import Inquiry
 from kb.workflows.ask.kinds import has_number
 from kb.workflows.ask.lookup import Lookup
+from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import LONGEST
 from kb.workflows.ask.roles import role_features
 from kb.workflows.ask.spans import answer_features
@@ -27,7 +27,7 @@ _OF_SENTENCES = wordset(
 
 
 def question_features(lookup: Lookup) -> Features:
-    inquiry, question = lookup.inquiry, lookup.inquiry.question
+    query, question = lookup.query, lookup.query.question
     kind = {"how": "why", "amount": "number", "count": "number", "yesno": "whether"}.get(
         question.kind or "", question.kind
     )
@@ -41,16 +41,16 @@ def question_features(lookup: Lookup) -> Features:
         "question_words": len(question.words),
         "found": len(lookup.candidates),
         "figures": min(sum(has_number(each.passage.text) for each in lookup.candidates[:8]), 4),
-        "question_names": len(inquiry.names),
+        "question_names": len(query.names),
         "best_cover": max((each.features["near_cover"] for each in lookup.candidates), default=0.0),
         "unseen": 1 - max((each.features["document_cover"] for each in lookup.candidates), default=0.0),
     }
 
 
 def sentence_features(lookup: Lookup, passage: Passage) -> Features:
-    found = word_features(lookup.inquiry.question, passage.text)
+    found = word_features(lookup.query.question, passage.text)
     found |= {"sentence_words": len(passage.text.split()), "pronouns": float(bool(_PRONOUN.search(passage.text)))}
-    found["untensed"] = float(_is_untensed(lookup.inquiry, passage.text[:LONGEST]))
+    found["untensed"] = float(_is_untensed(lookup.query, passage.text[:LONGEST]))
     if day := passage.report.date:
         found["later_reports"] = sum(
             each.share for each in lookup.candidates if (each.passage.report.date or day) > day
@@ -60,10 +60,10 @@ def sentence_features(lookup: Lookup, passage: Passage) -> Features:
     return found
 
 
-def _is_untensed(inquiry: Inquiry, text: str) -> bool:
+def _is_untensed(query: Query, text: str) -> bool:
     """ "Who staged it?" beside "to stage" or "staging" alone."""
-    verb, vocabulary = inquiry.question.verb_word, inquiry.vocabulary
-    if not verb or inquiry.question.tense != "past":
+    verb, vocabulary = query.question.verb_word, query.vocabulary
+    if not verb or query.question.tense != "past":
         return False
     forms = [word.lower for word in split_words(text) if vocabulary.stem(word.text) == vocabulary.stem(verb.text)]
     return bool(forms) and not any(map(vocabulary.is_past, forms))
@@ -73,6 +73,6 @@ def proposal(lookup: Lookup, finding: Finding, answer: Answer, own: Features) ->
     """`answer`, which rests first of all on `finding`, as the events' proposal."""
     text = answer.answers[0]
     features = sentence_features(lookup, finding.passage) | role_features(lookup, finding)
-    features |= answer_features(lookup.inquiry, text) | own
+    features |= answer_features(lookup.query, text) | own
     answer = answer.noting(CUT_SHORT) if lookup.cut_short else answer
     return Proposal(text, "events", features, finding.passage.report.node, answer, entity_key(text))

@@ -2,12 +2,12 @@
 
 import re
 
-from kb.language.questions import senses
+from kb.language.lexicon import senses
 from kb.language.questions import words as w
 from kb.workflows.ask import kinds
 from kb.workflows.ask.findings import HEDGE
-from kb.workflows.ask.inquiry import Inquiry
 from kb.workflows.ask.lookup import Lookup
+from kb.workflows.ask.query import Query
 from reasoning.answering.trees import Features
 
 MENTIONS = 60  # the best sentences, in which an answer is looked for again
@@ -34,18 +34,18 @@ def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     return start + len(phrase) - len(phrase.lstrip(_MARKS)), start + len(phrase)
 
 
-def answer_features(inquiry: Inquiry, answer: str) -> Features:
+def answer_features(query: Query, answer: str) -> Features:
     """What the words of an answer say, whoever proposed it."""
-    question, vocabulary = inquiry.question, inquiry.vocabulary
+    question, vocabulary = query.question, query.vocabulary
     words = [word.text for word in w.split_words(answer) if word.lower not in _EMPTY and word.text != "'s"]
-    fresh = [word for word in words if not inquiry.repeats(word, cased=not answer.isupper())]
+    fresh = [word for word in words if not query.repeats(word, cased=not answer.isupper())]
     stems = frozenset(map(vocabulary.stem, words))
     kinds_of = vocabulary.kinds(" ".join(words).lower()) | vocabulary.kinds(words[-1].lower()) if words else frozenset()
     return {
         "words": len(answer.split()),
         "echo": 1 - len(fresh) / len(words) if words else 1.0,
-        "own_name": float(any(name.found_in(stems) for name in inquiry.names if not name.place)),
-        "right_kind": float(kinds.holds_kind(inquiry, answer if question.kind == "when" else " ".join(fresh))),
+        "own_name": float(any(name.found_in(stems) for name in query.names if not name.place)),
+        "right_kind": float(kinds.holds_kind(query, answer if question.kind == "when" else " ".join(fresh))),
         "is_a_focus": float(any(vocabulary.stem(word.text) in kinds_of for word in question.focus[-2:])),
         "capitals": sum(word[0].isupper() for word in words) / len(words) if words else 0.0,
         "numeric": float(kinds.has_number(answer)),
@@ -58,10 +58,10 @@ def answer_features(inquiry: Inquiry, answer: str) -> Features:
 
 def place_features(lookup: Lookup, text: str, start: int, end: int) -> Features:
     """What the words around a span say, and the other sentences that were found."""
-    question, vocabulary = lookup.inquiry.question, lookup.inquiry.vocabulary
+    question, vocabulary = lookup.query.question, lookup.query.vocabulary
     answer, before = text[start:end], text[max(start - 40, 0) : start]
     focus = {vocabulary.stem(word.text) for word in question.focus}
-    own = vocabulary.bag(answer) - lookup.inquiry.stems
+    own = vocabulary.bag(answer) - lookup.query.stems
     holding = [each for each in lookup.candidates[:MENTIONS] if own and own <= each.bag]
     return {
         "focus_beside": float(not focus.isdisjoint(vocabulary.bag(text[max(start - 25, 0) : end + 25]))),

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from graph.search import Argument, Passage, Report, Statement
+from graph.search import Argument, Origin, Passage, Statement
 from kb.results import Answer
-from kb.stories import Consulted
 from kb.workflows.ask.findings import evidence_of, marked
-from kb.workflows.ask.inquiry import prepare
 from kb.workflows.ask.lookup import SENTENCES, Lookup
+from kb.workflows.ask.query import prepare
 from kb.workflows.ask.ranking import rank
 from kb.workflows.ask.reading import read
 from kb.workflows.ask.scoring import question_features, sentence_features
 from kb.workflows.ask.spans import answer_features
 from kb.workflows.ask.tools import Models, Tools
 from kb.workflows.ask.verdicts import verdict_proposals
+from kb.workflows.tell import Consulted
 from kb.workspace import Workspace
 from reasoning.answering.proposals import Proposal
 from reasoning.answering.trees import Features
@@ -29,11 +29,11 @@ class StoryProposers:
     def __init__(self, ws: Workspace, question: str, consulted: Consulted) -> None:
         tools = ws.keep(Tools)
         self._consulted = consulted
-        inquiry = prepare(None, question, tools.grammar, tools.vocabulary)
-        report = Report("", consulted.story, None, None, {})
+        query = prepare(None, question, tools.grammar, tools.vocabulary)
+        report = Origin("", consulted.story, None, None, {})
         self._passages = [Passage(str(at), line, "sentence", at, 0.0, report) for at, line in consulted.lines.items()]
-        self.lookup = Lookup(inquiry, rank(inquiry, [self._passages]), partial(_events_in, ws))
-        self.readable = bool(self.lookup.candidates) and inquiry.question.kind != "yesno"
+        self.lookup = Lookup(query, rank(query, [self._passages]), partial(_events_in, ws))
+        self.readable = bool(self.lookup.candidates) and query.question.kind != "yesno"
         reply = consulted.reply
         self.context = question_features(self.lookup) | {
             "in_story": 1.0,
@@ -42,17 +42,17 @@ class StoryProposers:
         }
 
     def from_graph(self) -> list[Proposal[Answer]]:
-        answer, inquiry = self._consulted.answer, self.lookup.inquiry
+        answer, query = self._consulted.answer, self.lookup.query
         if not answer.answers:
-            return self._verdicts() if inquiry.question.kind == "yesno" else []
+            return self._verdicts() if query.question.kind == "yesno" else []
         path = [passage for passage in self._passages if passage.position in self._consulted.path]
-        covered = inquiry.vocabulary.bag(" ".join([*self._consulted.things, *(passage.text for passage in path)]))
-        weight = sum(term.weight for term in inquiry.terms) or 1.0
-        features = answer_features(inquiry, answer.answers[0]) | {
+        covered = query.vocabulary.bag(" ".join([*self._consulted.things, *(passage.text for passage in path)]))
+        weight = sum(term.weight for term in query.terms) or 1.0
+        features = answer_features(query, answer.answers[0]) | {
             "items": len(answer.answers),
             "says_no": float(answer.answers[0] in ("no", "nothing", "0")),
             "path_length": len(path),
-            "path_cover": sum(term.weight * term.share_in(covered) for term in inquiry.terms) / weight,
+            "path_cover": sum(term.weight * term.share_in(covered) for term in query.terms) / weight,
             "path_words": max((len(passage.text.split()) for passage in path), default=0),
         }
         if path:
@@ -87,7 +87,7 @@ class StoryProposers:
 
     def _afterwards(self, position: int) -> Features:
         """What is told later of the same things may put an answer out of date."""
-        asked = {term.stem for term in self.lookup.inquiry.terms if term.kind != "verb" and term.weight > 0.2}
+        asked = {term.stem for term in self.lookup.query.terms if term.kind != "verb" and term.weight > 0.2}
         later = sum(
             each.passage.position > position and not asked.isdisjoint(each.bag) for each in self.lookup.candidates
         )
@@ -96,7 +96,7 @@ class StoryProposers:
 
 def _events_in(ws: Workspace, passages: list[Passage]) -> list[Statement]:
     """What the archive would hold of these sentences: who did what, and whether it happened."""
-    from kb.language.extractor import load_extractor
+    from kb.workflows.loaders import load_extractor
 
     [found] = ws.keep(load_extractor).extract([Document("", tuple(Block(each.text) for each in passages))])
     statements = []

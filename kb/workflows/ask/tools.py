@@ -4,10 +4,10 @@ import os
 import threading
 from typing import TYPE_CHECKING, NamedTuple
 
-from kb.failures import Failure
 from kb.language.questions.grammar import Grammar
 from kb.language.questions.vocabulary import Vocabulary
-from kb.sources.wordnet import load_wordnet
+from kb.workflows.failures import Failure
+from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.errors import MissingDataError
 

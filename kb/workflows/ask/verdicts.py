@@ -8,8 +8,8 @@ from kb.results import Answer
 from kb.workflows.ask.exact import exact_fits, is_other_office
 from kb.workflows.ask.findings import NEGATED, Finding, answer_from, is_answer, label_of, word_features
 from kb.workflows.ask.lookup import SENTENCES, Lookup
-from kb.workflows.ask.matching import Fit, Relation, Slot, other_verbs
-from kb.workflows.ask.ranking import Candidate
+from kb.workflows.ask.matching import EventFit, Relation, Slot, other_verbs
+from kb.workflows.ask.ranking import Hit
 from kb.workflows.ask.scoring import proposal
 from reasoning.answering.proposals import Proposal
 
@@ -23,7 +23,7 @@ def verdict_proposals(lookup: Lookup) -> Iterator[Proposal[Answer]]:
     """What the events that fit exactly add up to, or else what each close sentence says."""
     exact = exact_verdicts(lookup)
     for findings in [exact] if exact else ([each] for each in verdict_findings(lookup)):
-        if answer := verdict(lookup.inquiry.question, findings):
+        if answer := verdict(lookup.query.question, findings):
             own = {"exact": float(bool(exact)), "says_no": float(answer.answers == ["no"]), "reports": len(findings)}
             found = proposal(lookup, max(findings, key=lambda each: each.date), answer, own)
             features = found.features | dict.fromkeys(_GROUNDS if own["says_no"] else (), 0.0)
@@ -32,13 +32,13 @@ def verdict_proposals(lookup: Lookup) -> Iterator[Proposal[Answer]]:
 
 def exact_verdicts(lookup: Lookup) -> list[Finding]:
     """What each event that fits exactly says."""
-    findings = [_from_fit(lookup.inquiry.question, fit) for fit in exact_fits(lookup)]
+    findings = [_from_fit(lookup.query.question, fit) for fit in exact_fits(lookup)]
     return findings and [*findings, *_successors(lookup, max(finding.date for finding in findings))]
 
 
 def _successors(lookup: Lookup, since: datetime.date) -> Iterator[Finding]:
     """Someone is no longer the chairman once a later report gives the office to another."""
-    question = lookup.inquiry.question
+    question = lookup.query.question
     if (
         (question.verb, question.tense) != ("be", "present")
         or not question.object
@@ -84,24 +84,24 @@ def verdict(question: Question, findings: list[Finding]) -> Answer | None:
     return Answer([word], answer.evidence, labels=[label] if label else [])
 
 
-def _from_fit(question: Question, fit: Fit) -> Finding:
+def _from_fit(question: Question, fit: EventFit) -> Finding:
     label = label_of(question, fit.statement)
     if fit.relation is Relation.OPPOSITE:  # "did not reject" is not yet "accepted"
         label = "possible" if label else NEGATED
     return Finding("", "", fit.statement.passage, label, fit.statement)
 
 
-def _from_sentence(lookup: Lookup, candidate: Candidate) -> Finding | None:
-    question, passage = lookup.inquiry.question, candidate.passage
+def _from_sentence(lookup: Lookup, candidate: Hit) -> Finding | None:
+    question, passage = lookup.query.question, candidate.passage
     found = [fit for fit in lookup.fits_in(passage) if fit.relation is not Relation.WIDER]
     if found and ({Slot.TAKEN, Slot.CROSSED} & set(found[0].slots) or candidate.features["near_headless"]):
         return None
     if found:
         return _from_fit(question, found[0])
-    if not candidate.features["verb"] or other_verbs(lookup.inquiry, lookup.statements_in(passage)):
+    if not candidate.features["verb"] or other_verbs(lookup.query, lookup.statements_in(passage)):
         return None
-    bag = lookup.inquiry.vocabulary.bag(passage.text)
-    contrary = any(lookup.inquiry.vocabulary.stem(verb) in bag for verb in lookup.inquiry.opposites)
+    bag = lookup.query.vocabulary.bag(passage.text)
+    contrary = any(lookup.query.vocabulary.stem(verb) in bag for verb in lookup.query.opposites)
     if contrary or word_features(question, passage.text)["denial_words"]:
         return Finding("", "", passage, NEGATED)
     labels = [label_of(question, each) for each in lookup.statements_in(passage) if each.verb not in ("say", "be")]

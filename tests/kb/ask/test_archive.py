@@ -2,8 +2,8 @@
 
 from graph.settings import Settings
 from kb import Scope
-from kb.failures import Failure
 from kb.workflows.ask.tools import Tools
+from kb.workflows.failures import Failure
 
 
 def test_an_empty_archive_says_how_to_fill_it(kb):

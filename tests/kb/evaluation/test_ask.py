@@ -3,23 +3,23 @@ import json
 import pytest
 
 from kb import InputError
-from kb.evaluation.ask import Case, evaluate_ask
+from kb.evaluation.ask import Labelled, evaluate_ask
 
 
 @pytest.mark.parametrize(
     ("case", "given", "right"),
     [
-        (Case("", ["acme", "ACM"], "subject"), ["Acme Corp", "Bolt"], True),
-        (Case("", ["acme"], "subject"), ["Bolt", "Acme"], False),
-        (Case("", ["acme"], "subject"), ["Acme " * 13], False),
-        (Case("", ["acme"], "subject"), [], False),
-        (Case("", [], "unanswerable"), [], True),
-        (Case("", [], "unanswerable"), ["Acme"], False),
-        (Case("", ["pen", "cup"], "list", "story", "parts"), ["the cup", "a pen"], True),
-        (Case("", ["pen"], "list", "story", "parts"), ["the cup", "a pen"], False),
-        (Case("", ["north", "east"], "path", "story", "parts"), ["east", "north"], False),
-        (Case("", ["the Hay Wain"], "all", rule="overlap"), ["Constable's Hay Wain"], True),
-        (Case("", ["mill"], "all", rule="overlap"), ["an old paper mill in Leeds"], False),
+        (Labelled("", ["acme", "ACM"], "subject"), ["Acme Corp", "Bolt"], True),
+        (Labelled("", ["acme"], "subject"), ["Bolt", "Acme"], False),
+        (Labelled("", ["acme"], "subject"), ["Acme " * 13], False),
+        (Labelled("", ["acme"], "subject"), [], False),
+        (Labelled("", [], "unanswerable"), [], True),
+        (Labelled("", [], "unanswerable"), ["Acme"], False),
+        (Labelled("", ["pen", "cup"], "list", "story", "parts"), ["the cup", "a pen"], True),
+        (Labelled("", ["pen"], "list", "story", "parts"), ["the cup", "a pen"], False),
+        (Labelled("", ["north", "east"], "path", "story", "parts"), ["east", "north"], False),
+        (Labelled("", ["the Hay Wain"], "all", rule="overlap"), ["Constable's Hay Wain"], True),
+        (Labelled("", ["mill"], "all", rule="overlap"), ["an old paper mill in Leeds"], False),
     ],
 )
 def test_what_counts_as_right(case, given, right):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from benchmarks import invented
 from benchmarks.fingerprint import fingerprint
 from kb import KnowledgeBase, Reporter
-from kb.ingest import batches
+from kb.workflows.ingest import batches
 from reasoning import limits
 
 NEWS = invented.news(12)

@@ -11,7 +11,7 @@ from benchmarks import invented
 from benchmarks.fingerprint import fingerprint
 from benchmarks.kills import Trials
 from kb import KnowledgeBase, Reporter
-from kb.ingest import batches
+from kb.workflows.ingest import batches
 
 
 @pytest.fixture(scope="module")

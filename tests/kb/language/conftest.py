@@ -2,9 +2,9 @@ import datetime
 
 import pytest
 
-from kb.language.extractor import Extractor
-from kb.language.parser import Parser
-from kb.language.tokens import ParsedSentence, Token
+from kb.language.events.extractor import Extractor
+from kb.language.parser.parser import Parser
+from kb.language.parser.tokens import ParsedSentence, Token
 from reasoning.documents import Block, Document
 from reasoning.reporting import Reporter
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kb.language.clauses import clauses
-from kb.language.phrases import phrase
+from kb.language.clauses.finding import clauses
+from kb.language.clauses.phrases import phrase
 
 ACME = "Acme/NNP/nsubj/1"
 CASES = {

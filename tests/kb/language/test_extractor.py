@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.language.extractor import Extractor
-from kb.language.parser import Parser
+from kb.language.events.extractor import Extractor
+from kb.language.parser.parser import Parser
 from kb.sources.reuters import read_reuters
 from reasoning.documents import Block, Document
 from reasoning.names import COMMON_MARK, KEY_CHARACTERS

@@ -1,10 +1,10 @@
 import pytest
 import spacy
 
-from kb.language import parser as parser_module
-from kb.language.parser import Parser
-from kb.language.phrases import phrase
-from kb.resources import spacy_model
+from kb.language.clauses.phrases import phrase
+from kb.language.parser import parser as parser_module
+from kb.language.parser.parser import Parser
+from kb.sources.resources import spacy_model
 from reasoning.errors import InputError, LimitError
 from reasoning.limits import SENTENCE_CHARACTERS
 from reasoning.reporting import Reporter

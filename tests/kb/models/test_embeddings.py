@@ -7,7 +7,7 @@ from reasoning.prediction.vectors import unit
 
 @pytest.mark.parametrize("name", EMBEDDERS)
 def test_one_vector_follows_the_topic_and_the_other_the_verb(ws, name):
-    embed = ws.keep(EMBEDDERS[name]).embed
+    embed = EMBEDDERS[name](ws.reporter).embed
     clauses = [("i", "open the fridge."), ("i", "close the fridge."), ("the old man", "open a letter.")]
     asked, same_topic, same_verb = vectors = embed(clauses)
     by_topic, by_verb = ((unit(asked) * unit(other)).sum(axis=1) for other in (same_topic, same_verb))

@@ -1,6 +1,6 @@
 from graph.settings import Settings
 from kb import Reporter
-from kb.sources.verbnet import load_verbnet
+from kb.workflows.loaders import load_verbnet
 from kb.workspace import Workspace
 
 

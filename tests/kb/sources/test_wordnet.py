@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb import Reporter
-from kb.resources import open_corpus
-from kb.sources.wordnet import WordNet
+from kb.language.lexicon.wordnet import WordNet
+from kb.sources.resources import open_corpus
 
 
 @pytest.fixture(scope="module")

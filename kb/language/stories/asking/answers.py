@@ -22,8 +22,8 @@ from kb.language.stories.reference.scenes import SUBJECT
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.chunks import chunk
 from kb.language.stories.vocabulary import Vocabulary
-from kb.readers import Reply
 from reasoning.world.model import World
+from reasoning.world.replies import Reply
 
 UNREADABLE = "Cannot read that as a question. Start with who, what, where, when, why, how or which, or ask yes or no."
 

@@ -4,10 +4,10 @@ from kb.language.stories import words as w
 from kb.language.stories.asking.comparison import foremost
 from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.descriptions import BETWEEN, ENDS, POSITION, STACKING
-from kb.readers import Reply
 from reasoning.world import places, relations
 from reasoning.world.model import AT, Found
 from reasoning.world.relations import DIRECTIONS, OPPOSITE
+from reasoning.world.replies import Reply
 
 _ROUTES = w.words("direction route way path move step")
 _EXTREMES = {

@@ -2,14 +2,14 @@
 
 from kb.language.stories import words as w
 from kb.language.stories.asking.context import PLACES, Context, number
-from kb.language.stories.asking.matching import Match, fitting, matches
+from kb.language.stories.asking.matching import FoundEvent, fitting, matches
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import BECAUSE, EITHER, NEGATED, QUALITY, WHEN
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.times import WEEKDAYS, weekday
-from kb.readers import Reply
 from reasoning.world.model import EVENT, Fact, World
+from reasoning.world.replies import Reply
 
 TIMES = w.words("day time date month year night morning hour week")
 
@@ -17,7 +17,7 @@ _WANTING = frozenset(f"verb:{verb}" for verb in ("want", "need", "forget", "hope
 _NEARBY = 8  # events on either side that are looked through for those of the same sentence
 
 
-def _neighbours(world: World, match: Match, back: int = 0) -> tuple[list[str], list[str]]:
+def _neighbours(world: World, match: FoundEvent, back: int = 0) -> tuple[list[str], list[str]]:
     """The events before a match in its sentence and `back` more, nearest first, and those after it in its sentence."""
     position = max(match.roles[0][1].sentences, default=0)
     events = world.tagged(EVENT)
@@ -82,7 +82,7 @@ def why(context: Context) -> Reply | None:
     return _motive(context, match)
 
 
-def _motive(context: Context, match: Match) -> Reply | None:
+def _motive(context: Context, match: FoundEvent) -> Reply | None:
     """With no stated reason: what befell the doer, how they were, or what was wanted or wrong just before."""
     world = context.world
     doers = {fact.object for name, fact in match.roles if name == SUBJECT}

@@ -8,9 +8,9 @@ from kb.language.stories import words as w
 from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.descriptions import MOST, compared, scale
 from kb.language.stories.reference import tags as t
-from kb.readers import Reply
 from reasoning.world import relations
 from reasoning.world.model import NO, YES, Found
+from reasoning.world.replies import Reply
 
 _LARGE = w.words("big large wide tall long broad deep thick")
 _SMALL = w.words("small little narrow short thin tiny")

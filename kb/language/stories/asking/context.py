@@ -10,9 +10,9 @@ from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
-from kb.readers import Reply
 from reasoning.world.model import EVENT, IS_A, MAYBE, NO, YES, Fact, Found, World
 from reasoning.world.places import whereabouts
+from reasoning.world.replies import Reply
 
 ANY_THING = w.words("thing item object stuff belonging possession one")
 ANY_PERSON = w.words("person people")

@@ -7,8 +7,8 @@ from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.events import IDLE, NEGATED, WHEN
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from kb.readers import Reply
 from reasoning.world.model import STOCK, Found
+from reasoning.world.replies import Reply
 
 
 def has_moved(context: Context, found: Found) -> bool:

@@ -10,9 +10,9 @@ from kb.language.stories.effects import stocks
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import WHEN
 from kb.language.stories.times import Clock, time_words
-from kb.readers import Reply
 from reasoning.world import holdings, places
 from reasoning.world.model import AT, DOUBTFUL, HELD_BY, MAYBE, YES, Found, verdict
+from reasoning.world.replies import Reply
 
 _PLAIN = (None, "in", "at", "inside", "on")  # prepositions that an answer leaves out
 _BEING = w.words("be end start begin stay remain finish locate situate")

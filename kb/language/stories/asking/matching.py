@@ -22,7 +22,7 @@ _SYMMETRIC = ("be", "meet", "marry")
 
 
 @dataclass(slots=True)
-class Match:
+class FoundEvent:
     event: str
     tags: frozenset[str]
     roles: list[tuple[str, Fact]]  # the event's parts, under the names that the question's verb gives them
@@ -52,10 +52,10 @@ class Match:
         return NEGATED in self.tags
 
 
-def fitting(context: Context) -> list[Match]:
+def fitting(context: Context) -> list[FoundEvent]:
     """The events that agree with the question. Failing its verb, those that have two of its phrases will do."""
 
-    def agrees(match: Match) -> bool:
+    def agrees(match: FoundEvent) -> bool:
         return not match.conflicts and match.negated == context.frame.negated and in_mood(context, match)
 
     if found := list(filter(agrees, matches(context))):
@@ -64,7 +64,7 @@ def fitting(context: Context) -> list[Match]:
     return [m for m in loose if len({fact.object for fact in m.used}) > 1 or (m.path and context.question.asked)]
 
 
-def in_mood(context: Context, match: Match) -> bool:
+def in_mood(context: Context, match: FoundEvent) -> bool:
     """What was only planned did not happen, and what happened is not what will."""
     frame = context.frame
     if "mood:denied" in match.tags:
@@ -77,7 +77,7 @@ def in_mood(context: Context, match: Match) -> bool:
     return not asks_done or "mood:actual" in match.tags
 
 
-def matches(context: Context, *, any_verb: bool = False) -> list[Match]:
+def matches(context: Context, *, any_verb: bool = False) -> list[FoundEvent]:
     """Best first, and then latest first. With `any_verb`, the question may use quite another verb."""
     world, frame = context.world, context.frame
     parts = [(SUBJECT, p) for p in frame.subjects] + [(OBJECT, p) for p in frame.objects] + frame.roles
@@ -94,7 +94,9 @@ def matches(context: Context, *, any_verb: bool = False) -> list[Match]:
         likeness = verbs.likeness(context, event, told)
         if (likeness or any_verb) and (roles := events.parts(world, event)):
             turned = verbs.turned(context, event, told, {name for name, _ in roles})
-            match = Match(event, world.tags(event), [(turned.get(n, n), fact) for n, fact in roles], likeness, likeness)
+            match = FoundEvent(
+                event, world.tags(event), [(turned.get(n, n), fact) for n, fact in roles], likeness, likeness
+            )
             if all(_place(context, match, *part) for part in named) and _qualifies(context, match, len(named)):
                 found.append(match)
     return sorted(found, key=lambda match: (-match.conflicts, match.score, match.step), reverse=True)
@@ -113,7 +115,7 @@ def _is_vague(context: Context, role: str, phrase: Phrase) -> bool:
     return the_end or (phrase.head in ANY_THING and len(phrase.words) == 1 and not phrase.of)
 
 
-def _place(context: Context, match: Match, role: str, phrase: Phrase, keys: Sequence[str]) -> bool:
+def _place(context: Context, match: FoundEvent, role: str, phrase: Phrase, keys: Sequence[str]) -> bool:
     """Find one of the question's phrases among the event's parts. False if the event cannot be the one meant."""
     for name, fact in sorted(match.roles, key=lambda part: part[0] != role):
         if (
@@ -158,7 +160,7 @@ def _is_opposed(context: Context, role: str, name: str, fact: Fact) -> bool:
     return {name, role} == {verbs.GIVER, verbs.RECEIVER}
 
 
-def _is_same(context: Context, match: Match, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
+def _is_same(context: Context, match: FoundEvent, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
     """The thing itself, a class that it is in, or something of that description."""
     if fact.object in keys:
         return True
@@ -181,7 +183,7 @@ def _is_same(context: Context, match: Match, phrase: Phrase, keys: Sequence[str]
     return not another and (mine <= theirs | values(match.tags, "says:") or theirs <= mine)
 
 
-def _is_mentioned(context: Context, match: Match, phrase: Phrase) -> bool:
+def _is_mentioned(context: Context, match: FoundEvent, phrase: Phrase) -> bool:
     """Whether its noun occurs in the clause, though as no part of its own."""
     parts = frozenset().union(*(context.world.tags(fact.object) for _, fact in match.roles))
     said = values(match.tags, "says:") | values(parts, "of:")
@@ -203,7 +205,7 @@ def _could_be(context: Context, phrase: Phrase, keys: Sequence[str], fact: Fact)
     return fact.detail == GUESSED and earlier and alike and len(genders) < 2
 
 
-def _qualifies(context: Context, match: Match, phrases: int) -> bool:
+def _qualifies(context: Context, match: FoundEvent, phrases: int) -> bool:
     """Whether the event has the question's adjectives, particles and times, and enough of its phrases."""
     frame, vocabulary = context.frame, context.vocabulary
     said, particles = values(match.tags, "says:"), set(frame.particles) - {context.question.role}
@@ -222,7 +224,7 @@ def _qualifies(context: Context, match: Match, phrases: int) -> bool:
     return not match.absent or match.absent < phrases or bool(frame.times)
 
 
-def _place_time(context: Context, match: Match, asked: set[str]) -> None:
+def _place_time(context: Context, match: FoundEvent, asked: set[str]) -> None:
     """By its words or, for "the same day", by the clock."""
     world, facts = context.world, match.open([WHEN])
     told = {word for fact in facts for word in time_words(world.name(fact.object))}

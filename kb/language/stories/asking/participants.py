@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from kb.language.stories import words as w
 from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, PLACES, Context, number
-from kb.language.stories.asking.matching import Match, fitting, matches
+from kb.language.stories.asking.matching import FoundEvent, fitting, matches
 from kb.language.stories.asking.membership import belongs
 from kb.language.stories.asking.verbs import RELATED
 from kb.language.stories.effects.events import EITHER
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from kb.readers import Reply
 from reasoning.world.model import IS_A, STOCK, Fact
+from reasoning.world.replies import Reply
 
 _SORTS = w.words("kind type sort color colour name")  # a thing itself is no answer to these
 
@@ -59,7 +59,7 @@ def _names(context: Context, fact: Fact) -> list[str]:
     ]
 
 
-def _fillers(context: Context, match: Match) -> list[Fact]:
+def _fillers(context: Context, match: FoundEvent) -> list[Fact]:
     """The event's parts in the role that is asked for, and of the kind."""
     question = context.question
     facts = _in_role(context, match)
@@ -70,14 +70,14 @@ def _fillers(context: Context, match: Match) -> list[Fact]:
     return [fact for fact in facts if fact.object in w.NOBODY or not context.tagged(fact.object, t.VAGUE)]
 
 
-def _in_role(context: Context, match: Match) -> list[Fact]:
+def _in_role(context: Context, match: FoundEvent) -> list[Fact]:
     role, frame = context.question.role, context.frame
     if facts := match.open(("to", "into") if role == "to" else PLACES if role in PLACES else [role]):
         return facts
     return match.open([OBJECT]) if role in w.PARTICLES and not frame.objects else []  # "what did she hand in?"
 
 
-def _people(context: Context, match: Match, facts: list[Fact]) -> list[Fact]:
+def _people(context: Context, match: FoundEvent, facts: list[Fact]) -> list[Fact]:
     role = context.question.role
     people = [fact for fact in match.open() if context.animate(fact.object) or context.tagged(fact.object, t.GROUP)]
     party = role in (SUBJECT, "to", "from")  # a noun that WordNet takes for a thing can still be one
@@ -86,7 +86,7 @@ def _people(context: Context, match: Match, facts: list[Fact]) -> list[Fact]:
     return found or ([] if role == SUBJECT else [fact for fact in people if fact not in match.open([SUBJECT])])
 
 
-def _of_kind(context: Context, match: Match, facts: list[Fact]) -> list[Fact]:
+def _of_kind(context: Context, match: FoundEvent, facts: list[Fact]) -> list[Fact]:
     noun = context.question.noun
     typed = [
         fact for fact in match.open() if context.is_a(fact.object, noun) or context.tagged(fact.object, f"word:{noun}")

@@ -10,9 +10,9 @@ from kb.language.stories.effects.placing import ON_THE_PERSON
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.syntax.phrases import Phrase
-from kb.readers import Reply
 from reasoning.world import holdings, places
 from reasoning.world.model import AT, EVENT, HELD_BY, MAYBE, STOCK, Fact, Found
+from reasoning.world.replies import Reply
 
 NOTHING = "nothing"
 

@@ -6,9 +6,9 @@ from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import SUBJECT
 from kb.language.stories.vocabulary import COLOR
-from kb.readers import Reply
 from reasoning.world import classes, holdings
 from reasoning.world.model import IS_A, Found, verdict
+from reasoning.world.replies import Reply
 
 _KINDS = w.words("kind type sort species animal job")
 

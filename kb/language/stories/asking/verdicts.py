@@ -3,7 +3,7 @@
 from kb.language.stories import words as w
 from kb.language.stories.asking import verbs
 from kb.language.stories.asking.context import Context
-from kb.language.stories.asking.matching import Match, in_mood, matches
+from kb.language.stories.asking.matching import FoundEvent, in_mood, matches
 from kb.language.stories.effects.events import EITHER, NEGATED, WHEN
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT
@@ -37,14 +37,14 @@ def alternative(context: Context) -> Found | None:
     return None
 
 
-def _is_doubtful(context: Context, match: Match) -> bool:
+def _is_doubtful(context: Context, match: FoundEvent) -> bool:
     """The "may" of a rule gives leave, and does not hedge."""
     world = context.world
     either = EITHER in match.tags or any(" or " in world.name(fact.object) for fact in world.about(match.event, WHEN))
     return either or (not match.path and bool(t.values(match.tags, "says:") & w.HEDGES - {context.question.auxiliary}))
 
 
-def _excluded(context: Context, match: Match) -> Found | None:
+def _excluded(context: Context, match: FoundEvent) -> Found | None:
     """No, because the story gives that same act another doer, receiver, place or time."""
     frame = context.frame
     only, present = "says:only" in match.tags, "tense:present" in match.tags

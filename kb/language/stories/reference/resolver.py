@@ -22,7 +22,7 @@ _OURSELVES = w.words("team party group crew side")
 _OCCASIONS = w.words("until till during since")
 
 
-class Resolver:
+class SceneBuilder:
     """For one sentence. A phrase that two of its clauses share is resolved once."""
 
     def __init__(self, world: World, things: Things, vocabulary: Vocabulary) -> None:

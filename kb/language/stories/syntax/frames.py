@@ -7,7 +7,7 @@ from kb.language.stories import words as w
 from kb.language.stories.syntax.complements import IT, RECIPIENT, THERE, as_role, note_aside, read_complements
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
 from kb.language.stories.syntax.skeleton import Analysis
-from kb.language.stories.syntax.spans import Span, spans
+from kb.language.stories.syntax.spans import ClauseSpan, spans
 from kb.language.stories.vocabulary import Vocabulary
 
 _TAKEN_AS_DONE = w.words("manage begin start happen use seem appear continue remember turn prove")
@@ -45,7 +45,12 @@ def _phrases(core: Sequence[Chunk], places: Iterable[int]) -> list[Phrase]:
 
 
 def _clause(
-    text: str, own: Sequence[Chunk], core: Sequence[Chunk], span: Span, previous: Frame | None, vocabulary: Vocabulary
+    text: str,
+    own: Sequence[Chunk],
+    core: Sequence[Chunk],
+    span: ClauseSpan,
+    previous: Frame | None,
+    vocabulary: Vocabulary,
 ) -> list[Frame]:
     verb = core[span.verb]
     lemma = "do" if verb.value in w.MODALS else vocabulary.word(verb.value).verb or verb.value
@@ -75,7 +80,7 @@ def _stems(chunks: Sequence[Chunk], vocabulary: Vocabulary) -> frozenset[str]:
     return frozenset([*nouns, *map(vocabulary.stem, others)])
 
 
-def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk], span: Span) -> None:
+def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk], span: ClauseSpan) -> None:
     """What stands before the verb: joining words, asides, phrases put first, and those that qualify the subject."""
     subject: Phrase | None = None
     for chunk, after in zip(opening, [*(each.phrase for each in opening[1:]), None], strict=False):
@@ -105,7 +110,7 @@ def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk],
 
 
 def _read_tense(
-    frame: Frame, core: Sequence[Chunk], span: Span, previous: Frame | None, vocabulary: Vocabulary
+    frame: Frame, core: Sequence[Chunk], span: ClauseSpan, previous: Frame | None, vocabulary: Vocabulary
 ) -> None:
     """Tense and voice. A verb with no subject or auxiliary of its own takes them from the clause before."""
     verb, group = core[span.verb].value, [chunk.value for chunk in core[span.first : span.verb]]
@@ -129,7 +134,7 @@ def _read_tense(
             frame.passive = not actions & {"go", "stay"} or bool(actions & {"carry", "send", "put"})
 
 
-def _read_mood(frame: Frame, finite: str, span: Span, previous: Frame | None) -> None:
+def _read_mood(frame: Frame, finite: str, span: ClauseSpan, previous: Frame | None) -> None:
     """Negation and modality."""
     frame.negated |= "without" in frame.markers
     if "if" in frame.markers or "unless" in frame.markers:

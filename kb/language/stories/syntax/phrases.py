@@ -5,7 +5,7 @@ from typing import Literal
 
 from kb.language.stories import words as w
 from kb.language.stories.syntax.idioms import Kind
-from kb.language.stories.vocabulary import Word
+from kb.language.stories.vocabulary import Entry
 
 ASIDES = ("time", "adverb")  # the kinds of chunk that are left out of a sentence's skeleton
 
@@ -19,7 +19,7 @@ class Unit:
     start: int  # character offsets in the sentence
     end: int
     text: str  # as written
-    word: Word
+    word: Entry
 
 
 @dataclass(slots=True, eq=False)

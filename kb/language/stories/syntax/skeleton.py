@@ -8,15 +8,15 @@ carried the package down to the room". Many sentences share a skeleton, which is
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from kb.language.clauses import Clause, clauses
+from kb.language.clauses.finding import Clause, clauses
 from kb.language.stories import words as w
 from kb.language.stories.syntax.phrases import ASIDES, Chunk
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.events import Modality
 
 if TYPE_CHECKING:
-    from kb.language.parser import Parser
-    from kb.language.tokens import ParsedSentence
+    from kb.language.parser.parser import Parser
+    from kb.language.parser.tokens import ParsedSentence
 
 _KEPT = 50_000  # skeletons
 

@@ -20,7 +20,7 @@ _NOTHING = Chunk("mark", "")
 
 
 @dataclass(slots=True, eq=False)
-class Span:
+class ClauseSpan:
     """A clause, as places among the chunks that are not asides."""
 
     first: int  # of its auxiliaries, or its verb
@@ -29,15 +29,15 @@ class Span:
     start: int = 0
     subjects: list[int] = field(default_factory=list)
     gap: list[int] = field(default_factory=list)  # an object that stands before it: "*the key* that she found"
-    shares: "Span | None" = None  # the clause whose subject it shares
+    shares: "ClauseSpan | None" = None  # the clause whose subject it shares
     relative: bool = False
     inverted: int | None = None  # where it starts, if its subject follows its verb
 
 
-def spans(core: Sequence[Chunk], analyses: Mapping[int, Analysis], vocabulary: Vocabulary) -> list[Span]:
-    found: list[Span] = []
+def spans(core: Sequence[Chunk], analyses: Mapping[int, Analysis], vocabulary: Vocabulary) -> list[ClauseSpan]:
+    found: list[ClauseSpan] = []
     for first, verb in _verb_groups(core):
-        span = Span(first, verb, analyses.get(verb))
+        span = ClauseSpan(first, verb, analyses.get(verb))
         _Finder(core, span, found, vocabulary).run()
         found.append(span)
     for at, span in enumerate(found):
@@ -63,7 +63,9 @@ def _verb_groups(core: Sequence[Chunk]) -> list[tuple[int, int]]:
 class _Finder:
     """Fills in one span, given the earlier ones."""
 
-    def __init__(self, core: Sequence[Chunk], span: Span, earlier: Sequence[Span], vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, core: Sequence[Chunk], span: ClauseSpan, earlier: Sequence[ClauseSpan], vocabulary: Vocabulary
+    ) -> None:
         self._core = core
         self._span = span
         self._earlier = earlier

@@ -1,9 +1,9 @@
 import pytest
 
 from kb import Reporter
+from kb.language.lexicon.wordnet import WordNet
 from kb.language.questions.grammar import Grammar
-from kb.resources import open_corpus
-from kb.sources.wordnet import WordNet
+from kb.sources.resources import open_corpus
 
 # The question | its kind | the gap | the subject | the verb | the object | the tense
 CASES = """

@@ -1,7 +1,7 @@
 import pytest
 
 from kb import KnowledgeBase
-from kb.stories import consult_text
+from kb.workflows.tell import consult_text
 
 
 @pytest.fixture(scope="session")

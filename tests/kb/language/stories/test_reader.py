@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb.language.stories.effects.applying import apply
-from kb.stories import consult_text
+from kb.workflows.tell import consult_text
 
 DATA = Path(__file__).parents[4] / "benchmarks" / "data"
 

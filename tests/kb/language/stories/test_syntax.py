@@ -1,11 +1,9 @@
 import pytest
 
-from kb.language.stories.reader import load_english_reader
 from kb.language.stories.syntax.chunks import chunk
 from kb.language.stories.times import Clock
 from kb.language.stories.vocabulary import Vocabulary
-from kb.sources.verbnet import load_verbnet
-from kb.sources.wordnet import load_wordnet
+from kb.workflows.loaders import load_english_reader, load_verbnet, load_wordnet
 
 # Noun phrases are in brackets, verbs in capitals, and asides in braces.
 CHUNKS = [

@@ -1,0 +1,136 @@
+"""Whether a clause's event happened, from its context and its own negations, modals and conjunctions."""
+
+from collections.abc import Mapping
+
+from kb.language.clauses.clause import Clause
+from kb.language.clauses.context import context_of
+from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, Effect
+from kb.language.clauses.status import Status
+from kb.language.clauses.vocabulary import FINITE_TAGS, SPEECH_VERBS, is_finite, wordset
+from kb.language.parser.tokens import Token
+
+_FUTURE = wordset("will shall 'll ’ll wo sha")
+_NOBODY = wordset("nobody none nothing neither noone")
+_CONDITIONS = wordset("if unless provided providing assuming supposing lest")
+_WHEN_FUTURE = wordset("once until till when after before")
+_GRADED = wordset("double triple treble quadruple halve match equal complete finish reach")  # "nearly doubled"
+
+
+def attach_status(clause: Clause, above: Mapping[Token, Clause], contexts: dict[Token, Status]) -> None:
+    """`contexts` keeps, for the verbs higher in the tree, the status that their conjuncts share."""
+    verb = clause.token
+    first = above.get(verb.head) if verb.dep == "conj" else None
+    if first and not clause.token.child("nsubj", "nsubjpass") and _shares_auxiliaries(verb, first.token):
+        context = Status(first.negated and not verb.head.has_child("cc", ("but",)), first.modality, first.speaker)
+    elif first:
+        context = contexts[verb.head]
+    else:
+        context = context_of(verb, above)
+    status, contexts[verb] = _own(clause, context)
+    clause.negated, clause.modality, clause.speaker = status
+
+
+def _shares_auxiliaries(verb: Token, first: Token) -> bool:
+    """ "Will not buy or sell", but not "did not buy and left"."""
+    if verb.tag in FINITE_TAGS and not (verb.tag == "VBD" and first.tag == "VBN"):
+        return False
+    return not any(child.tag in FINITE_TAGS and child.dep in ("aux", "auxpass") for child in verb.children)
+
+
+def _own(clause: Clause, context: Status) -> tuple[Status, Status]:
+    """The clause's status, and the part of it that reaches a conjunct with auxiliaries of its own."""
+    verb = clause.token
+    effects: list[Effect] = []
+    for child in verb.children:
+        dep, word = child.dep, child.lower
+        if dep == "punct" or dep == "det":
+            continue
+        if dep == "neg":
+            if not _is_not_only(verb, child):
+                effects.append("false")
+        elif dep == "aux":
+            if child.tag == "MD":
+                effects.append(_modal(child, context))
+            if verb.dep == "advcl" and child is verb.children[0] and word in ("should", "had", "were"):
+                context = context.under("conditional") if verb.child("nsubj", "nsubjpass") else context
+        elif dep == "mark" or child.tag == "WRB":
+            context = context.under(_subordinator(verb, child))
+        elif dep == "advmod":
+            if word in MODIFIERS:
+                effects.append(MODIFIERS[word])
+            elif _is_negative_adverb(verb, child):
+                effects.append("false")
+        elif dep == "advcl":
+            if _is_condition(child):
+                context = context.under("conditional")
+        elif dep in ("nsubj", "nsubjpass", "dobj", "attr"):
+            if _is_nobody(child):
+                effects.append("false")
+        elif dep == "preconj":
+            if word == "neither":
+                effects.append("false")
+        elif dep == "parataxis" and child.lemma in SPEECH_VERBS and (source := child.child("nsubj")):
+            context = Status(*context[:2], source).under(OVER_CLAUSE.get(child.lemma, "true"))
+        elif word == "according" and (to := child.child("prep")) and (source := to.child("pobj")):
+            context = Status(*context[:2], source)
+        elif word in ("provided", "assuming") and child.child("ccomp", "pcomp"):
+            context = context.under("conditional")
+    status = context
+    for effect in dict.fromkeys(effects):  # "never bought nothing" is one negation
+        status = status.under(effect)
+    if verb.dep == "conj" and not status.negated and verb.head.has_child("cc", ("nor",)):
+        status = status.under("false")
+    return status, context
+
+
+def _modal(modal: Token, context: Status) -> Effect:
+    verb = modal.head
+    if modal.lower in _FUTURE:
+        return "planned"
+    if modal.lower in ("would", "'d", "’d"):
+        if verb.has_child("aux", ("have", "'ve")):
+            return "conditional"
+        return "planned" if context.speaker or verb.dep in ("ccomp", "conj") else "possible"
+    return "possible"
+
+
+def _subordinator(verb: Token, mark: Token) -> Effect:
+    word = mark.lower
+    if word == "whether" or (word == "if" and verb.dep == "ccomp"):
+        return "possible"
+    if word in _CONDITIONS or (word == "as" and verb.head.lower in ("long", "soon") and not _is_past(verb)):
+        return "conditional"
+    if word in _WHEN_FUTURE and verb.dep == "advcl" and not _is_past(verb) and is_finite(verb):
+        main = verb.head  # "will close once regulators approve"
+        future = main.dep == "xcomp" or any(child.tag == "MD" for child in main.children)
+        return "conditional" if future or word in ("once", "until", "till") else "true"
+    return "true"
+
+
+def _is_past(verb: Token) -> bool:
+    return verb.tag == "VBD" or any(child.tag == "VBD" and child.dep[:3] == "aux" for child in verb.children)
+
+
+def _is_condition(verb: Token) -> bool:
+    if verb.lower in _CONDITIONS:  # "providing that it approves", but not "providing the final approval"
+        return verb.child("ccomp") is not None
+    first = verb.children[0] if verb.children else verb
+    if first.dep == "aux" and first.lower in ("should", "had", "were"):
+        return verb.child("nsubj", "nsubjpass") is not None
+    return verb.has_child("mark", _CONDITIONS) and first.lower not in ("even", "as")
+
+
+def _is_not_only(verb: Token, negation: Token) -> bool:
+    return any(child.i == negation.i + 1 and child.lower in ("only", "just", "merely") for child in verb.children)
+
+
+def _is_negative_adverb(verb: Token, adverb: Token) -> bool:
+    if adverb.lower in ("almost", "nearly"):
+        return adverb.i == verb.i - 1 and verb.lemma not in _GRADED
+    return adverb.lower in ("never", "neither") or (adverb.lower == "longer" and adverb.child("neg") is not None)
+
+
+def _is_nobody(noun: Token) -> bool:
+    if noun.lower in _NOBODY:
+        return True
+    return any(child.lower in ("no", "neither") and child.dep in ("det", "preconj") for child in noun.children)

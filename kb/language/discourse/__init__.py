@@ -1,1 +1,0 @@
-"""The rules behind `kb.language.extractor`: what takes the whole document to read."""

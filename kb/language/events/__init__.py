@@ -1,0 +1,1 @@
+"""A document's clauses to the events that are stored."""

@@ -1,0 +1,145 @@
+"""One document's sentences, turned into events as they arrive."""
+
+import datetime
+from itertools import product
+
+from kb.language.clauses.finding import Clause, clauses
+from kb.language.clauses.vocabulary import is_time, wordset
+from kb.language.events.cues import precedences, sentence_cues
+from kb.language.events.identities import identities, name_first
+from kb.language.events.mentions import Mentions
+from kb.language.parser.tokens import ParsedSentence, Token
+from kb.language.reference.coreference import Resolver
+from kb.language.text.times import Period, resolve_period
+from reasoning.events import Event, Extraction, Mention, Modality, Precedence, Sentence
+from reasoning.precedence import UNEVENTFUL
+
+MOST_PAIRS = 64  # subjects times objects; past it each is paired only with the first of the other side
+
+_WHEN = wordset("time on in at during")
+
+Roles = tuple[tuple[str, Mention], ...]
+
+
+class EventCollector:
+    def __init__(self, written: datetime.date | None) -> None:
+        self._written = written
+        self._resolver = Resolver()
+        self._sentences: list[Sentence] = []
+        self._events: list[Event] = []
+        self._cued: list[Precedence] = []
+        self._periods: dict[int, Period] = {}  # by the index of a dated clause's first event
+        self._latest: int | None = None  # the last event of a main clause
+
+    def add(self, sentence: ParsedSentence, block: int) -> None:
+        self._sentences.append(Sentence(sentence.text, block))
+        found = clauses(sentence)
+        self._resolver.begin(sentence, found)
+        if described := list(identities(sentence, self._resolver)):
+            found = sorted(found + described, key=lambda clause: clause.token.i)
+        mentions = Mentions(sentence, self._resolver)
+        verbs = {}
+        for clause in found:
+            if events := self._to_events(clause, mentions):
+                verbs[clause.token] = len(self._events)
+                self._events += events
+        self._resolver.end()
+        self._cued += sentence_cues(verbs, self._events, self._latest)
+        for verb, index in verbs.items():
+            if verb.dep in ("ROOT", "ccomp", "conj") and self._events[index].verb not in UNEVENTFUL:
+                self._latest = index
+
+    def finish(self) -> Extraction:
+        links = precedences(self._events, self._cued, self._periods)
+        return Extraction(self._sentences, self._events, links, list(self._resolver.referents.aliases.values()))
+
+    def _to_events(self, clause: Clause, mentions: Mentions) -> list[Event]:
+        if clause.verb == "be":  # "Ann is the chairman" must not turn into "Ann is Ann"
+            name_first(clause, self._resolver)
+            objects = [mentions.description(head) for head in mentions.distinct(clause.objects)]
+        else:
+            objects = _side(clause, clause.objects, mentions)
+        subjects, roles = _side(clause, clause.subjects, mentions), _roles(clause, mentions)
+        if not (roles or objects or (subjects and clause.verb != "be")):
+            return []  # it says nothing about anyone
+        date = self._date(clause, roles) if roles else None
+        speaker = self._resolver.resolve(clause.speaker)[0].name if clause.speaker else None
+        sentence, modality = len(self._sentences) - 1, self._modality(clause, date)
+        return [
+            Event(
+                sentence,
+                clause.token.start,
+                clause.verb,
+                subject,
+                object_,
+                roles,
+                clause.negated,
+                modality,
+                clause.particle,
+                speaker,
+                date,
+                clause.nominal,
+            )
+            for subject, object_ in _pairs(subjects, objects)
+        ]
+
+    def _date(self, clause: Clause, roles: Roles) -> datetime.date | None:
+        """The first day of the first period named. In the month or year of writing, that day is a better guess."""
+        written = self._written
+        for role, mention in roles:
+            if role == "time" and (period := resolve_period(mention.text, written, _lies_ahead(clause))):
+                self._periods[len(self._events)] = period
+                ongoing = written and period.first < period.last and period.first <= written <= period.last
+                return None if ongoing else period.first
+        return None
+
+    def _modality(self, clause: Clause, date: datetime.date | None) -> Modality:
+        if clause.modality != "actual":
+            return clause.modality
+        if date and self._written and date > self._written:
+            return "planned"  # "the offer expires next Friday"
+        return "possible" if _is_asked_or_ordered(clause.token, self._sentences[-1].text) else "actual"
+
+
+def _side(clause: Clause, heads: list[Token], mentions: Mentions) -> list[Mention]:
+    return [
+        mention._replace(implied=True) if head in clause.implied else mention
+        for head in mentions.distinct(heads)
+        for mention in mentions.of(head)
+    ]
+
+
+def _roles(clause: Clause, mentions: Mentions) -> Roles:
+    roles = []
+    for role, head in clause.roles:
+        if role in _WHEN and is_time(head):
+            roles.append(("time", mentions.time(head)))
+        elif role == "attribute":
+            roles.append((role, mentions.description(head, after=clause.objects[0] if clause.objects else None)))
+        elif role != "time" and not mentions.continues_name(head):
+            roles += ((role, mention) for mention in mentions.of(head))
+    return tuple(dict.fromkeys(roles))
+
+
+def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mention | None, Mention | None]]:
+    if len(subjects) * len(objects) <= MOST_PAIRS:
+        return [(subject, object_) for subject in subjects or (None,) for object_ in objects or (None,)]
+    return [*product(subjects[:1], objects), *product(subjects[1:], objects[:1])]
+
+
+def _lies_ahead(clause: Clause) -> bool:
+    verb = clause.token
+    if verb.tag == "VBD" or verb.has_child("aux", ("has", "have", "had", "did", "was", "were")):
+        return False
+    present = verb.tag in ("VBZ", "VBP") or verb.has_child("aux", ("is", "are"))
+    return present or clause.modality in ("planned", "possible", "conditional")
+
+
+def _is_asked_or_ordered(token: Token, text: str) -> bool:
+    """Neither "Did Acme buy it?" nor "Buy it" says that anyone did."""
+    verb = token
+    while verb.dep in ("conj", "xcomp") and 0 <= token.i - verb.i < 40:
+        verb = verb.head
+    if verb.dep != "ROOT":
+        return False
+    return "?" in text[-2:] or (verb.tag == "VB" and not verb.child("nsubj", "nsubjpass", "expl"))

@@ -1,1 +1,0 @@
-"""The rules behind `kb.language.clauses`: what can be read from one sentence alone."""

@@ -1,0 +1,1 @@
+"""Word classes and what words mean. Nothing else reads WordNet or VerbNet."""

@@ -1,0 +1,1 @@
+"""spaCy's parser, and a faster way to run its default model."""

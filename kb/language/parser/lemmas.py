@@ -1,0 +1,63 @@
+"""The default model's own rules for lemmas and parts of speech, asked once for each word and tag."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.tokens import Doc
+
+from kb.language.clauses.vocabulary import NAME_TAGS, wordset
+from kb.language.parser.words import Lexeme
+
+Label = str | tuple[str, str]  # a tag, with the word's dependency label where the rules may look at it
+OPEN_TAGS = wordset("NN NNS NNP NNPS JJ CD")  # where they do not
+
+_UNINFLECTED: dict[Label, str] = {"NN": "NOUN", "NNP": "PROPN", "NNPS": "PROPN", "JJ": "ADJ", "CD": "NUM"}
+_DOUBLED = wordset("bb dd gg mm nn pp rr tt")
+_DOUBLE_L = wordset("instal enrol fulfil instil distil")  # the model's table prefers these rarer spellings
+
+
+class Lemmas:
+    def __init__(self, nlp: Any) -> None:
+        self._vocab = nlp.vocab
+        self._ruler, self._lemmatizer = nlp.get_pipe("attribute_ruler"), nlp.get_pipe("lemmatizer")
+        self._index = self._lemmatizer.lookups.get_table("lemma_index")
+        for part, lemmas in list(self._index.items()):
+            self._index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
+
+    def learn(self, missing: Iterable[tuple[Lexeme, Label]]) -> None:
+        """Fill in `word.forms[label]` for each."""
+        asked = []
+        for word, label in dict.fromkeys(missing):
+            lower = word.reading.lower()
+            if label not in _UNINFLECTED or lower.endswith(("one", "body", "thing")):  # "someone" is a pronoun
+                asked.append((word, label))
+            elif label in NAME_TAGS or (label == "NN" and word.reading.istitle() and lower not in self._index["noun"]):
+                word.forms[label] = (word.reading, "PROPN")
+            else:
+                word.forms[label] = (lower, _UNINFLECTED[label])
+        if not asked:
+            return
+        texts: list[str] = []
+        tags: list[str] = []
+        deps: list[str] = []
+        for word, label in asked:  # a full stop after each keeps the rules from reading two as a phrase
+            tag, dep = (label, "dep") if isinstance(label, str) else label
+            texts += (word.reading, ".")
+            tags += (tag, "")
+            deps += (dep, "")
+        doc = self._ruler(Doc(self._vocab, texts, tags=tags, deps=deps, heads=list(range(len(texts)))))
+        for index, (word, label) in enumerate(asked):
+            token = doc[2 * index]
+            lemma = token.lemma_ or self._lemmatizer.lemmatize(token)[0]
+            word.forms[label] = (self._mend(lemma) if token.pos_ == "VERB" else lemma, token.pos_)
+
+    def _mend(self, verb: str) -> str:
+        """For a verb that is not in their table, the rules cut off too little: "co-sponsore", "targette"."""
+        stem, known = verb.rpartition("-")[2], self._index["verb"]
+        if stem in _DOUBLE_L:
+            return f"{verb}l"
+        if stem in known or not stem.endswith("e"):
+            return verb
+        if stem[:-1] in known:
+            return verb[:-1]
+        return verb[:-2] if stem[-3:-1] in _DOUBLED else verb

@@ -1,0 +1,59 @@
+"""A pipeline's flat annotation, built into sentences of linked tokens."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from kb.language.parser.tokens import ParsedSentence, Token
+
+if TYPE_CHECKING:
+    from kb.language.parser.pipelines import Annotation
+
+
+def build_sentences(text: str, annotation: "Annotation") -> list[ParsedSentence]:
+    """A sentence for each tree that starts where a sentence may."""
+    texts, starts, forms, tags, deps, heads, openings = annotation
+    tokens = list(map(Token, range(len(texts)), starts, texts, forms, tags, deps))
+    roots = []
+    for token, index in zip(tokens, heads, strict=True):
+        if index == token.i:
+            roots.append(token)
+        else:
+            head = token.head = tokens[index]
+            head.children.append(token)
+    for name, noun in pairwise(tokens):
+        if noun.dep == "advmod" and noun.tag == "NN":
+            _rejoin_compound(name, noun)
+    if len(roots) == 1:
+        return [ParsedSentence(text, tokens, roots[0])]
+    trees = _join_fragments(roots, {0, *openings})
+    cuts = [0, *(text.rfind(" ", 0, starts[first]) + 1 for first in list(trees)[1:]), len(text)]
+    sentences = []
+    for (first, stop), (start, end) in zip(pairwise([*trees, len(tokens)]), pairwise(cuts), strict=True):
+        for token in tokens[first:stop]:
+            token.i, token.start, token.end = token.i - first, token.start - start, token.end - start
+        sentences.append(ParsedSentence(text[start:end].rstrip(), tokens[first:stop], trees[first]))
+    return sentences
+
+
+def _rejoin_compound(name: Token, noun: Token) -> None:
+    """In "bought the Alder boatyard", the parser may take a noun that it has not met for an adverb."""
+    if name.dep == "dobj" and name.head is noun.head and name.child("det") and noun.lower != "home":
+        noun.head.children.remove(name)
+        noun.children[:0] = [*name.children, name]
+        noun.dep, name.dep, name.children = "dobj", "compound", []
+        for child in noun.children:
+            child.head = noun
+
+
+def _join_fragments(roots: list[Token], openings: set[int]) -> dict[int, Token]:
+    """Each sentence's root, by its first word. A tree that starts in mid-sentence hangs on the one before it."""
+    trees: dict[int, Token] = {}
+    previous = roots[0]
+    for root in roots:
+        first = min(token.i for token in root.subtree())
+        if first in openings:
+            previous = trees[first] = root
+        else:
+            root.head, root.dep = previous, "dep"
+            previous.children.append(root)
+    return trees

@@ -1,0 +1,238 @@
+"""What each phrase of a document refers to: names, pronouns, "the company", appositives."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from kb.language.clauses.context import enclosing
+from kb.language.clauses.finding import Clause
+from kb.language.clauses.phrases import phrase
+from kb.language.clauses.vocabulary import SPEECH_VERBS, is_amount, is_time, wordset
+from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
+from kb.language.parser.tokens import ParsedSentence, Token
+from kb.language.reference.names import Gender, Name, find_names
+from kb.language.reference.nouns import affiliation, as_employer, common_referent
+from kb.language.reference.referents import Referent, Referents
+
+REMEMBERED = 12  # subjects and objects that a pronoun can reach back to
+LONGEST_CHAIN = 8  # of phrases that each refer through the next
+
+_PRONOUNS = {
+    word: pronoun
+    for pronoun, words in {
+        "it": "it its itself",
+        "he": "he him his himself",
+        "she": "she her herself",
+        "they": "they them their themselves",
+        "i": "i me my myself",
+        "we": "we us our ourselves",
+    }.items()
+    for word in words.split()
+}
+_OTHER = wordset("new other second third former latter same combined merged acquired target parent rival first only")
+_SOURCES = COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
+_WEATHER = wordset("rain snow seem appear happen")
+
+
+class Resolver:
+    """Reads one document's sentences in order."""
+
+    def __init__(self) -> None:
+        self.referents = Referents()
+        self.names: dict[int, tuple[Name, Referent]] = {}  # of the current sentence, by the index of each word
+        self._subjects: deque[list[Referent]] = deque(maxlen=REMEMBERED)  # of earlier sentences; the likeliest last
+        self._objects: deque[list[Referent]] = deque(maxlen=REMEMBERED)
+        self._fresh_objects = 0  # how many of them the last sentence gave
+        self._topic: Referent | None = None  # the organisation that the text is about at this point
+        self._resolved: dict[Token, list[Referent]] = {}
+        self._clauses: dict[Token, Clause] = {}
+        self._depth = 0
+
+    def begin(self, sentence: ParsedSentence, clauses: Sequence[Clause]) -> None:
+        self._sentence = sentence
+        self._clauses = {clause.token: clause for clause in clauses if not clause.nominal}
+        self._resolved = {}
+        self.names = {}
+        for name in find_names(sentence, self.referents):
+            self.names.update(
+                dict.fromkeys(range(name.first, name.last + 1), (name, self.referents.meet(name, sentence)))
+            )
+
+    def end(self) -> None:
+        """Remember the sentence's participants. A main clause's come last, as the likeliest antecedents."""
+        clauses = list(self._clauses.values())[:REMEMBERED]
+        clauses.sort(key=lambda clause: (clause.token.dep == "ROOT", clause.token.dep == "ccomp", -clause.token.i))
+        topic = None
+        self._fresh_objects = sum(bool(clause.objects) and not clause.passive for clause in clauses)
+        for clause in clauses:
+            if clause.objects and not clause.passive:
+                self._objects.append(self._all(clause.objects))
+            if clause.topics and clause.topics[0] not in clause.implied:
+                subjects = self._all(clause.topics)
+                self._subjects.append(subjects)
+                firm = subjects[0].employer or subjects[0]
+                if firm.named and (firm.kind == "organisation" or (firm.kind is None and not topic)):
+                    topic = firm
+        self._topic = topic or self._topic
+
+    def resolve(self, head: Token) -> list[Referent]:
+        """Usually one; several for a "they" that stands for several names."""
+        if head in self._resolved:
+            return self._resolved[head]
+        literal = self.literal(head)
+        found = self._resolved[head] = [literal]  # also what a phrase that leads back to itself gets
+        if literal.named or self._depth >= LONGEST_CHAIN:
+            return found
+        self._depth += 1
+        if head.lower in _PRONOUNS and head.tag[:3] == "PRP":
+            found = self._pronoun(head) or found
+        elif head.tag[:1] == "N":
+            if literal.kind == "person" or head.lemma in PERSON_NOUNS:
+                literal.employer = self.employer(head)
+            found = [self._described(head) or literal]
+        self._depth -= 1
+        self._resolved[head] = found
+        return found
+
+    def named(self, token: Token) -> Referent | None:
+        found = self.names.get(token.i)
+        return found[1] if found else None
+
+    def _all(self, heads: Sequence[Token]) -> list[Referent]:
+        return [referent for head in heads[:REMEMBERED] for referent in self.resolve(head)][:REMEMBERED]
+
+    def literal(self, head: Token, bare: bool = False) -> Referent:
+        """A phrase taken at its word."""
+        return self.named(head) or common_referent(self._sentence, head, self.names, bare)
+
+    def employer(self, title: Token) -> Referent | None:
+        """The name in "Acme's chairman", "an Acme spokesman" or "the president of Acme"."""
+        owner = affiliation(title, self.names)
+        return as_employer(self.resolve(owner)[0]) if owner else None
+
+    def _described(self, head: Token) -> Referent | None:
+        """The name beside a noun ("the buyer, Acme"), or the one that "the company" goes back to."""
+        lemma = head.lemma.lower()
+        if head.dep == "appos" and head.child("det") and (referent := self.named(head.head)):
+            return None if referent.kind == "place" or is_time(head) or is_amount(head) else referent
+        for child in head.children:
+            if child.dep == "appos" and head.tag in ("NN", "NNP") and (referent := self.named(child)):
+                if referent.kind == "place" or is_time(head) or is_amount(head):
+                    break
+                if lemma in PERSON_NOUNS and referent.kind != "organisation":
+                    referent.kind, referent.employer = "person", self.employer(head)
+                return referent
+        if (lemma not in COMPANY_NOUNS and lemma not in BODY_NOUNS) or head.tag not in ("NN", "NNP"):
+            return None
+        if not head.has_child("det", ("the",)) or head.child("relcl", "acl") or head.has_child("prep", ("of",)):
+            return None
+        if any(child.lower in _OTHER or child.i in self.names for child in head.children):
+            return None
+        if lemma in BODY_NOUNS:
+            return self.referents.body(lemma) or (self._topic if lemma == "bank" else None)
+        for candidates in self._earlier(head):
+            firm = candidates[0].employer or candidates[0]
+            if len(candidates) == 1 and firm.named and firm.kind == "organisation":
+                return firm
+        if self._topic and BODY_NOUNS.isdisjoint(set(self._topic.key.split()) - {"bank", "trust", "fund", "service"}):
+            return as_employer(self._topic) or self._latest_firm()
+        return self._latest_firm()
+
+    def _latest_firm(self) -> Referent | None:
+        """For a text whose subjects are all people: "Ann founded Acme. The company grew."."""
+        firms = (each for objects in reversed(self._objects) for each in objects)
+        return next((firm for firm in firms if firm.named and firm.kind in ("organisation", None)), None)
+
+    def _pronoun(self, head: Token) -> list[Referent]:
+        pronoun = _PRONOUNS[head.lower]
+        clause = enclosing(head, self._clauses)
+        if pronoun in ("i", "we"):
+            speakers = self.resolve(clause.speaker) if clause and clause.speaker else []
+            if pronoun == "i":
+                return [each for each in speakers if each.named and each.kind != "organisation"]
+            return [firm for each in speakers if (firm := each.employer or each).kind == "organisation"]
+        is_subject = head.dep in ("nsubj", "nsubjpass")
+        if pronoun == "it" and clause and is_subject and _is_dummy(clause):
+            return []
+        speaks = bool(clause and is_subject and clause.verb in SPEECH_VERBS)
+        acts = is_subject or head.dep == "poss" or head.lower.endswith(("self", "selves"))
+        # "Acme sold it" is not about Acme twice.
+        barred = self._all([each for each in clause.topics if each.i < head.i]) if clause and not acts else []
+        for candidates in self._candidates(head, clause, acts, pronoun):
+            if barred and any(each.key == candidates[0].key for each in barred):
+                continue
+            if pronoun == "they":
+                if len(candidates) > 1 or candidates[0].kind == "group":
+                    return candidates
+            elif len(candidates) == 1 and (referent := _agree(candidates[0], pronoun, speaks)):
+                return [referent]
+        return [self._topic] if self._topic and pronoun == "it" and acts else []
+
+    def _candidates(self, head: Token, clause: Clause | None, acts: bool, pronoun: str) -> Iterator[list[Referent]]:
+        """Antecedents, the likeliest first."""
+        if not acts and pronoun in ("it", "they"):
+            for other in self._before(head):
+                if other.objects and other.objects[-1].i < head.i and other is not clause:
+                    yield self._all(other.objects)
+        if clause and acts:
+            if head.dep == "poss" and clause.topics and head.head not in clause.topics and _precedes(clause, head):
+                yield self._all(clause.topics)
+            fronted = self._clauses.get(clause.token.child("advcl") or head)
+            if fronted and fronted.topics and fronted.token.i < head.i:  # "While the mill stood, it paid"
+                yield self._all(fronted.topics)
+            if clause.speaker and clause.speaker.i < head.i:
+                yield (speakers := self.resolve(clause.speaker))
+                if speakers[0].employer and pronoun == "it" and clause.token.head.lemma in SPEECH_VERBS:
+                    yield [speakers[0].employer]
+            main = self._clauses.get(clause.token.head)
+            if main and clause.token.dep == "advcl" and main.topics and main.topics[0].lower not in _PRONOUNS:
+                yield self._all(main.topics)  # also in "After it fell, Acme sold"
+        if not (clause and clause.token.dep == "ROOT" and clause.verb in SPEECH_VERBS and self._subjects):
+            yield from self._earlier(head)
+        if clause and clause.speaker and acts and clause.speaker.i > head.i and clause.speaker.lower not in _PRONOUNS:
+            yield self.resolve(clause.speaker)  # "It will sell, Acme said"
+        if head.dep == "nsubjpass" or (not acts and pronoun in ("it", "they")):  # it undergoes, as an object does
+            yield from islice(reversed(self._objects), self._fresh_objects)
+        yield from reversed(self._subjects)
+        yield from reversed(self._objects)
+
+    def _before(self, head: Token) -> list[Clause]:
+        """The nearest clauses of this sentence that start before a word, the nearest first."""
+        nearby = self._sentence.tokens[max(head.i - 60, 0) : head.i + 1]
+        return [self._clauses[token] for token in reversed(nearby) if token in self._clauses]
+
+    def _earlier(self, head: Token) -> Iterator[list[Referent]]:
+        for clause in self._before(head):
+            if clause.topics and clause.topics[-1].i < head.i and clause.token.dep not in ("relcl", "acl"):
+                yield self._all(clause.topics)
+
+
+def _precedes(clause: Clause, pronoun: Token) -> bool:
+    """Whether a clause's subject comes before a pronoun in it, or would but for a phrase moved to the front."""
+    return clause.topics[-1].i < pronoun.i or pronoun.i < phrase(clause.topics[0])[0].i
+
+
+def _is_dummy(clause: Clause) -> bool:
+    """The "it" of "it rained" and "it is clear that" refers to nothing."""
+    verb = clause.token
+    if clause.verb in _WEATHER:
+        return True
+    if clause.passive:
+        return verb.child("ccomp") is not None
+    has_clause = verb.child("ccomp", "xcomp") is not None
+    return has_clause and clause.verb in ("be", "take", "become") and verb.child("acomp", "attr", "dobj") is not None
+
+
+def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
+    """The referent, if the pronoun can stand for it. A name of unknown kind takes the pronoun's."""
+    if pronoun == "it":
+        if referent.kind in ("person", "group") or (not referent.named and referent.name in _PRONOUNS):
+            return None
+        if speaks and not referent.named and referent.name.rpartition(" ")[2] not in _SOURCES:
+            return None
+        return referent
+    gender: Gender = "female" if pronoun == "she" else "male"
+    if referent.kind not in (None, "person") or referent.gender not in (None, gender):
+        return None
+    referent.kind, referent.gender = "person", gender
+    return referent

@@ -1,0 +1,198 @@
+"""The proper names in a sentence, each apart from the title before it."""
+
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from kb.language.clauses.vocabulary import MONTHS, NAME_TAGS, TITLES, WEEKDAYS, is_time, wordset
+from kb.language.lexicon import gazetteer
+from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TRADE_WORDS
+from kb.language.parser.tokens import ParsedSentence, Token
+from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
+
+Kind = Literal["person", "organisation", "place", "thing", "group"]
+Gender = Literal["female", "male"]
+
+LONGEST_NAME = 12  # tokens
+_PARTICLES = wordset("de del della di da du la le van von der bin al el")
+_MODIFIERS = wordset("compound nmod amod nummod")
+_NOT_NAMES = MONTHS | TITLES | HONORIFICS | LEGAL_FORMS | BODY_NOUNS | gazetteer.COMPANY_NOUNS | frozenset(WEEKDAYS)
+# What only people and organisations do, and the common nouns that can do it with no article.
+_DELIBERATE = wordset(
+    """say tell announce deny claim agree plan intend decide refuse buy purchase acquire sell own hire appoint name sue
+    sign pay borrow lend bid launch found manage want try"""
+)
+_COLLECTIVES = wordset("management government staff industry labor labour leadership parliament security legend")
+_CURRENCIES = wordset("dlr dlrs dollars cts pct")  # "5 U.S. Dlrs"
+_NAMELIKE_TITLES = wordset("general king queen prince head justice chief executive")  # "General Dynamics"
+_PORTFOLIO_TITLES = wordset("minister secretary general officer")  # "Oil Minister" names no employer
+
+key_of = lru_cache(50_000)(entity_key)
+common_key_of = lru_cache(50_000)(common_key)
+
+
+class Name(NamedTuple):
+    text: str
+    first: int  # token indexes, both included
+    last: int
+    kind: Kind | None  # None where the name alone does not tell
+    gender: Gender | None = None
+    title: Token | None = None  # "chairman" in "Acme chairman Ann Lee"
+
+
+def find_names(sentence: ParsedSentence, known: Container[str]) -> Iterator[Name]:
+    """In text order. A capital at the start of a sentence needs the tagger's word for it, or a `known` key."""
+    tokens = sentence.tokens
+    done = -1
+    for token in [token for token in tokens if not token.text.islower() and token.text[0].isalnum()]:
+        if token.i > done and (token.pos == "PROPN" or _is_mistagged(token, tokens, known)):
+            first, done = _extend_left(tokens, token, done), _extend_right(sentence, token)
+            yield from _split_title(sentence, first, done)
+
+
+def gender_of(word: str) -> Gender | None:
+    return "female" if word in gazetteer.FEMALE else "male" if word in gazetteer.MALE else None
+
+
+def _bare(token: Token) -> str:
+    return token.lower.replace(".", "")
+
+
+def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> bool:
+    """Whether a capitalised word is a name, though not tagged as one."""
+    if not token.text[0].isupper() or len(token.text) < 2:
+        return False
+    if token.tag not in ("NN", "NNS"):
+        is_noun = token.dep in ("nsubj", "nsubjpass", "poss") and token.tag in ("JJ", "RB", "FW", "VB", "VBD", "VBN")
+        return is_noun and (token.lower in known or token.tag[0] == "V")
+    if token.i and tokens[token.i - 1].text[0].isalnum():
+        return token.dep != "compound"
+    if token.lower in known:
+        return True
+    bare = (
+        token.tag == "NN"
+        and not is_time(token)
+        and token.i < token.head.i
+        and not token.child("prep", "amod", "compound")
+    )
+    acts = token.dep == "poss" or token.head.lemma in _DELIBERATE
+    return bare and acts and token.pos != "PRON" and token.lower not in _COLLECTIVES
+
+
+def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
+    """Take in capitalised modifiers that the tagger missed, as in "Consolidated Mines"."""
+    first = token.i
+    while first - 1 > done and token.i - first < 3:
+        before = tokens[first - 1]
+        if before.text.isdigit() and before.dep == "nummod" and _bare(before.head) in LEGAL_FORMS:
+            return before.i  # "215 Holding Co"
+        if not before.text[0].isupper() or (before.dep not in _MODIFIERS and _bare(token) not in LEGAL_FORMS):
+            break
+        if before.i == 0 and (before.lower in ("former", "yesterday", "earlier", "both") or before.dep == "nummod"):
+            break
+        first -= 1
+    return first
+
+
+def _extend_right(sentence: ParsedSentence, token: Token) -> int:
+    tokens, last = sentence.tokens, token
+    while last.i + 1 < len(tokens) and last.i - token.i < LONGEST_NAME:
+        following = tokens[last.i + 1]
+        if _continues(last, following):
+            last = following
+        elif last.i + 2 < len(tokens) and _links(sentence, last, following, tokens[last.i + 2]):
+            last = tokens[last.i + 2]
+        else:
+            break
+    return last.i
+
+
+def _continues(left: Token, right: Token) -> bool:
+    """Whether two neighbours are one name. They are not in "sold Acme Beta's mill" or "told Acme Monday"."""
+    if not (right.text[0].isupper() or right.lower == "plc") or right.start - left.end > 1:
+        return False
+    if _bare(right) in LEGAL_FORMS:
+        return True
+    if right.lower in WEEKDAYS or (right.lower in MONTHS and left.head is not right) or right.tag[:1] not in "NJFXV":
+        return False
+    if _bare(left) in LEGAL_FORMS and left.i:
+        return right.lower in TITLES or right.lower in ("vice", "group", "holdings")
+    return left.dep in _MODIFIERS or right.head is left or right.lower in ORGANISATION_WORDS
+
+
+def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> bool:
+    if not right.text[0].isupper():
+        return False
+    if link.text in ("-", "/"):
+        return left.end == link.start and link.end == right.start
+    if link.lower == "and":
+        return _is_one_firm(sentence, left, right)
+    if link.lower in ("of", "for"):
+        return left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
+    if link.text == ",":
+        rest = [_bare(token) for token in sentence.tokens[right.i + 1 : right.i + 3]]
+        partners = rest in (["and", "co"], ["&", "co"]) and not left.child("compound")  # "Goldman, Sachs and Co"
+        return partners or _bare(right) in ("inc", "ltd", "llc", "jr")
+    return link.text == "&" or (link.text in _PARTICLES and right.tag in NAME_TAGS)
+
+
+def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:
+    """Whether "and" is inside a name, as in "Acme Oil and Gas Co", or between two."""
+    if _bare(left) in LEGAL_FORMS or left.lower in BODY_NOUNS - TRADE_WORDS:
+        return False
+    if _bare(right) in LEGAL_FORMS or right.lower in ("sons", "partners", "associates"):
+        return True
+    after = sentence.tokens[right.i + 1 : right.i + 6]
+    closed = bool(after) and (_bare(after[0]) in LEGAL_FORMS or after[0].lower in BODY_NOUNS)
+    if left.lower in TRADE_WORDS and (closed or right.lower in TRADE_WORDS):
+        return True
+    if closed and right.lower in TRADE_WORDS and after[0].text[0].isupper():
+        return True
+    rest = [token.lower for token in after if not token.text[0].isupper()]
+    return closed and left.lower not in PLACES and rest[:2] == ["said", "it"]
+
+
+def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Name]:
+    """ "Acme Chairman Ann Lee" holds two names, and "Oil Minister" none."""
+    tokens = sentence.tokens
+    first += tokens[first].lower in (*WEEKDAYS, "the") and first < last
+    words = [_bare(token) for token in tokens[first : last + 1]]
+    if (len(words) == 1 and words[0] in _NOT_NAMES) or words[-1] in _CURRENCIES:
+        return
+    marks = [i for i, word in enumerate(words) if word in TITLES or word in HONORIFICS]
+    if not marks or not _is_title(words, marks[-1]):
+        before = tokens[first - 1]
+        titled = first > 0 and before.lower in TITLES and before.dep in _MODIFIERS
+        yield _name(sentence, first, last, before if titled else None)
+        return
+    title = tokens[first + marks[-1]]
+    employer = words[: marks[0]]
+    while employer and employer[-1] in ("vice", "deputy", "senior", "managing", "assistant", "acting", "-", "former"):
+        employer.pop()
+    if employer and (words[marks[-1]] not in _PORTFOLIO_TITLES or employer[-1] in LEGAL_FORMS or "chief" in words):
+        yield _name(sentence, first, first + len(employer) - 1, None)
+    if title.i < last:
+        name = _name(sentence, title.i + 1, last, title if _bare(title) in TITLES else None)
+        yield name._replace(kind="person", gender=gender_of(_bare(title)) or name.gender)
+
+
+def _is_title(words: list[str], index: int) -> bool:
+    if not ORGANISATION_WORDS.isdisjoint(words[index + 1 :]) or not all(map(str.isalnum, words[index + 1 : index + 2])):
+        return False
+    if words[index] not in _NAMELIKE_TITLES:
+        return True
+    titled = index > 0 and words[index - 1] in TITLES
+    return titled or (index + 1 < len(words) and gender_of(words[index + 1]) is not None)
+
+
+def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) -> Name:
+    tokens = sentence.tokens
+    text = sentence.span(tokens[first], tokens[last])
+    if sentence.text.startswith(".", tokens[last].end) and "." in tokens[last].text:
+        text += "."  # "U.S." at the end of a sentence
+    if not ORGANISATION_WORDS.isdisjoint(map(_bare, tokens[first : last + 1])):
+        return Name(text, first, last, "organisation")
+    gender = gender_of(tokens[first].lower)
+    if not title and key_of(text) in PLACES:
+        return Name(text, first, last, "place")
+    return Name(text, first, last, "person" if title or gender else None, gender, title)

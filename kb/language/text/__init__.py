@@ -1,0 +1,1 @@
+"""What is read from plain text, with no parser: tokens, sentences, numbers and times."""

@@ -1,0 +1,1 @@
+"""Listing what the archive holds of a name or a verb."""

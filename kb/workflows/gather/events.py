@@ -1,0 +1,33 @@
+"""Events as rows, filtered by entity, verb, date and source."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from graph.entities import entity_keys
+from graph.events import EventRow, event_rows
+from graph.forgetting import source_names
+from graph.lexicons import entailing
+from kb.workflows.gather.terms import find_verb, not_found
+from kb.workspace import Workspace
+from reasoning.errors import InputError, NotFoundError
+from reasoning.events import Modality
+from reasoning.scope import Scope
+
+__all__ = ["EventRow", "list_events"]
+
+
+def list_events(
+    ws: Workspace, entity: str | None, verb: str | None, scope: Scope, modality: str | None, limit: int | None
+) -> Iterator[EventRow]:
+    if modality not in (None, *get_args(Modality)):
+        raise InputError(f"The modality is one of {', '.join(get_args(Modality))}; not {modality!r}.")
+    keys = verbs = sources = None
+    if entity is not None and not (keys := entity_keys(ws.graph, entity)):
+        raise not_found(ws, "entity", entity)
+    if verb is not None:
+        if not (lemma := find_verb(ws, verb)):
+            raise not_found(ws, "verb", verb)
+        verbs = [lemma, *entailing(ws.graph, lemma)]
+    if scope.source and not (sources := source_names(ws.graph, scope.source)):
+        raise NotFoundError(f"There is no source called {scope.source!r}. `kb status` lists them.")
+    return event_rows(ws.graph, keys, verbs, modality, sources, scope, limit)

@@ -1,0 +1,117 @@
+"""What follows an event: the guesses of each memory, mixed by how near it is to the question."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from graph.memory import Claim, Inference
+from kb.sources.layout import clean
+from kb.workflows.predict.claims import claims_about, describes
+from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Query, weight_at
+from kb.workflows.predict.next_events import event_outlooks
+from kb.workflows.predict.next_steps import step_outlooks
+from kb.workflows.predict.phrases import gist, normal
+from kb.workflows.predict.recall import Recall
+from kb.workflows.predict.results import Forecast, Prediction
+from reasoning import limits
+from reasoning.errors import InputError
+
+CONTEXT_CHARACTERS = 4_000  # only the end of a context is read
+LEXICON = weight_at(0.65)  # the lexicon knows verbs alone, so any memory with a closer event outweighs it
+LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to account for half of what follows
+NEGLIGIBLE = 0.01
+SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
+UNREADABLE = "The event holds no word."
+ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
+
+
+def forecast(
+    recall: Recall, events: Sequence[tuple[str, str | None]], top: int, backward: bool = False
+) -> list[Forecast]:
+    """With `backward`, what comes before each event."""
+    if top < 1:
+        raise InputError(f"Cannot list {top} predictions. Ask for 1 or more.")
+    given = [_query(recall, *event) for event in events]
+    queries = list(dict.fromkeys(query for query in given if any(map(str.isalnum, query.text))))
+    results = dict(zip(queries, _forecast(recall, queries, top, backward), strict=True)) if queries else {}
+    return [results.get(query, Forecast(note=UNREADABLE)) for query in given]
+
+
+def _query(recall: Recall, event: str, context: str | None) -> Query:
+    text = clean(limits.check_length(event, limits.QUESTION_CHARACTERS, "The event"))
+    return Query(text, clean((context or "")[-CONTEXT_CHARACTERS:]), recall.reader.read(text))
+
+
+def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool) -> list[Forecast]:
+    claims = claims_about(recall, [query.text for query in queries])
+    if backward:
+        claims = [claim._replace(left=claim.right, right=claim.left) for claim in claims]
+    recall.look_up(query.phrase.verb for query in queries)
+    room = top + SPARE + len(claims)
+    memories = [ask(recall, queries, room, backward) for ask in (_lexicon_outlooks, step_outlooks, event_outlooks)]
+    mixed: list[list[Guess]] = []
+    notes: list[str | None] = []
+    for query, lexicon, *learned in zip(queries, *memories, strict=True):
+        own = [claim for claim in claims if describes(recall, claim.left, query.text)]
+        mixed.append(_obey(recall, own, _mix([*learned, lexicon]))[:top])
+        if any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
+            notes.append(None)
+        else:
+            notes.append(ONLY_LEXICON if mixed[-1] else recall.no_basis)
+    known = recall.evidence(nodes for guesses in mixed for guess in guesses for nodes in guess.support)
+    return [
+        Forecast(
+            [Prediction(g.verb, g.text, g.probability, [known[n] for n in g.support if n in known]) for g in found],
+            note,
+        )
+        for found, note in zip(mixed, notes, strict=True)
+    ]
+
+
+def _mix(outlooks: Sequence[Outlook]) -> list[Guess]:
+    best = max((outlook.weight for outlook in outlooks if outlook.guesses), default=0)
+    heard = [outlook for outlook in outlooks if outlook.guesses and outlook.weight >= NEGLIGIBLE * best]
+    total = sum(outlook.weight for outlook in heard)
+    shares = [g._replace(probability=g.probability * weight / total) for weight, guesses in heard for g in guesses]
+    merged: dict[str, Guess] = {}
+    for guess in _ranked(shares):
+        if known := merged.get(guess.key):
+            support = list(dict.fromkeys(known.support + guess.support))[:SHOWN]
+            guess = known._replace(probability=known.probability + guess.probability, support=support)
+        merged[guess.key] = guess
+    return _ranked(list(merged.values()))
+
+
+def _ranked(guesses: Sequence[Guess]) -> list[Guess]:
+    return sorted(guesses, key=lambda guess: (-guess.probability, guess.key))
+
+
+def _obey(recall: Recall, claims: Sequence[Claim], guesses: list[Guess]) -> list[Guess]:
+    """What the user says follows gets most of the probability, and what they say does not is dropped."""
+    stated = [claim for claim in claims if not claim.negative]
+    own = []
+    for _, end, _, nodes in stated:
+        verb = end.verb or recall.reader.read(end.name, instruction=True).verb or end.name
+        text = gist(end.verb, end.object) if end.verb else end.name
+        own.append(Guess(end.verb or normal(end.name), verb, text, 1 / (len(stated) + 0.25), [nodes]))
+    denied = [claim.right for claim in claims if claim.negative]
+    return [
+        guess
+        for guess in _mix([Outlook(2, own), Outlook(1, guesses)])
+        if not any(end.verb == guess.verb or describes(recall, end, guess.text) for end in denied)
+    ]
+
+
+def _lexicon_outlooks(recall: Recall, queries: Sequence[Query], most: int, backward: bool) -> list[Outlook]:
+    """What the verb happens before: as stored, or by rules (I) and (II)."""
+    derived: dict[str, list[Inference]] = defaultdict(list)
+    for inference in recall.memory.inferences(sorted({q.phrase.verb for q in queries if q.phrase.verb}), backward):
+        if inference.other not in recall.no_news(inference.verb):
+            derived[inference.verb].append(inference)
+    # A relation reached by generalising the asked verb is surer than one of the many ways to specialise the answer.
+    strength = {0: 1.0, 1: 0.02, 2: 0.3} if backward else {0: 1.0, 1: 0.3, 2: 0.02}
+    outlooks: dict[str | None, Outlook] = {}
+    for verb, inferences in derived.items():
+        total = LEXICON_DOUBT + sum(strength[inference.rule] for inference in inferences)
+        guesses = [Guess(i.other, i.other, i.other, strength[i.rule] / total, [i.nodes]) for i in inferences]
+        outlooks[verb] = Outlook(LEXICON, _mix([Outlook(1, guesses)])[:most])
+    return [outlooks.get(query.phrase.verb, NO_OUTLOOK) for query in queries]

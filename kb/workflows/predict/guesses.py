@@ -1,0 +1,39 @@
+"""What each memory hands to a forecast."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graph.memory import Nodes
+from kb.workflows.predict.phrases import Fragment
+
+SHOWN = 3  # remembered cases for each prediction
+
+
+class Query(NamedTuple):
+    text: str
+    context: str
+    phrase: Fragment
+
+
+class Guess(NamedTuple):
+    key: str  # the verb, or the step's normal form: guesses with one key are one prediction
+    verb: str
+    text: str
+    probability: float
+    support: list[Nodes]  # weightiest first
+
+
+class Outlook(NamedTuple):
+    """One memory's guesses, and its claim to be the memory that the question is about."""
+
+    weight: float
+    guesses: list[Guess]
+
+
+NO_OUTLOOK = Outlook(0.0, [])
+
+
+def weight_at(closeness: float) -> float:
+    """1 for a memory that holds the very event, and a tenth of that for each 0.2 less of cosine."""
+    return float(np.power(10.0, 5 * (closeness - 1)))

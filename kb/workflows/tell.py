@@ -1,0 +1,215 @@
+"""Telling stories and asking about them: stored ones in Neo4j, and throwaway ones in memory."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from kb.results import Answer, Evidence
+from kb.sources.layout import clean
+from kb.workspace import Workspace
+from reasoning import limits
+from reasoning.errors import InputError, NotFoundError
+from reasoning.world.changes import changes
+from reasoning.world.model import DOUBTFUL, MAYBE, World
+from reasoning.world.replies import Reply, StoryReader
+
+if TYPE_CHECKING:
+    from graph.connection import Queries
+    from graph.stories import StoredStory
+
+DEFAULT_STORY = "default"
+THROWAWAY = "story"  # what the evidence of a throwaway story gives as its document
+
+Memory = Callable[[str], str | None]  # long-term memory: the place associated with a motive, such as "hungry"
+
+_loaded: ContextVar[dict[str, "StoredStory | None"]] = ContextVar("loaded")
+_QUESTION = re.compile(
+    r"(?:(?:who|what|where|why|how)(?:['’]s)?|whom|whose|which|is|are|was|were|does|did|has|(?:when|have|do|can)(?= "
+    r"(?:is|are|was|were|did|does|do|will|i|you|we|they)\b))\s",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class ToldSentence:
+    text: str
+    understood: list[str]  # each fact that it stated or ended; empty when nothing was read in it
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Told:
+    story: str
+    sentences: list[ToldSentence]
+
+
+class Consulted(NamedTuple):
+    """What a story's world model says to a question, before the judge weighs it."""
+
+    story: str
+    lines: Mapping[int, str]
+    reply: Reply
+    answer: Answer
+    path: Sequence[int] = ()  # the lines that the answer rests on
+    things: Sequence[str] = ()  # the names of the things in its facts
+    in_english: bool = True
+
+
+class _Throwaway(NamedTuple):
+    reader: StoryReader
+    sentences: list[str]
+    world: World
+
+
+def is_question(text: str) -> bool:
+    """Whether a line typed at the prompt asks something: by its last mark or, with none, by its first word."""
+    line = text.strip().rstrip("\"'”’)")
+    return line.endswith("?") or (not line.endswith((".", "!")) and bool(_QUESTION.match(line)))
+
+
+def story_exists(ws: Workspace, name: str | None) -> bool:
+    from graph.stories import has_story
+
+    return has_story(ws.graph, _story_name(name))
+
+
+def tell(
+    ws: Workspace, text: str, story: str | None = None, reader: str | None = None, half_life: float | None = None
+) -> Told:
+    """Add `text` to a story, all of it or none. `half_life` is in sentences, and stays set; 0 turns decay off."""
+    from graph.stories import StoredStory, StoryWriter, load_story
+    from reasoning.learning.reader import UNREAD
+
+    name = _story_name(story)
+    if half_life is not None and not 0 <= half_life < math.inf:
+        raise InputError(f"A half-life is a number of sentences, or 0 for no decay; {half_life} is neither.")
+    language = _reader(ws, reader)
+    sentences = _sentences(language, text)
+    if not sentences:
+        raise InputError('There is nothing to tell: the text is empty. Try `kb tell "Ada went to the attic."`.')
+
+    def extend(tx: "Queries") -> Told:
+        stored = load_story(tx, name) or StoredStory(name)
+        writer, world, last = StoryWriter(stored), stored.world, stored.world.sentence
+        stored.reader = reader
+        if half_life is not None:
+            stored.half_life = half_life or None
+        language.read(world, sentences)
+        if stored.half_life:
+            world.fade(stored.half_life, last)
+        writer.save(tx, sentences)
+        understood = changes(world, last + 1)
+        notes = {int(at): "Not read: it fits no learned template." for at in world.focus.get(UNREAD, ())}
+        told = [ToldSentence(line, understood[at], notes.get(at)) for at, line in enumerate(sentences, last + 1)]
+        return Told(name, told)
+
+    return ws.graph.atomically(extend)
+
+
+@contextmanager
+def steady_stories() -> Iterator[None]:
+    """For questions that arrive together: within it, each story is read from the graph once."""
+    token = _loaded.set({})
+    try:
+        yield
+    finally:
+        _loaded.reset(token)
+
+
+def consult_story(
+    ws: Workspace, question: str, story: str | None = None, reader: str | None = None, memory: Memory | None = None
+) -> Consulted:
+    """Answer from the stored graph, with `reader` or else the one that the story was last told with."""
+    from graph.stories import load_story, story_lines, story_names
+
+    name, loaded = _story_name(story), _loaded.get({})
+    stored = loaded[name] = loaded.get(name) or load_story(ws.graph, name)
+    if stored is None:
+        others = ", ".join(map(repr, story_names(ws.graph, 10)))
+        step = f"The stories are {others}." if others else "Start one with `kb tell TEXT --story NAME`."
+        raise NotFoundError(f"There is no story called {name!r}. {step}")
+    stored.lines = stored.lines or story_lines(ws.graph, name)
+    reply = _reply(_reader(ws, reader or stored.reader), stored.world, question, memory)
+    return _consulted(reply, name, stored.world, stored.lines, stored.nodes)
+
+
+def consult_text(
+    ws: Workspace, question: str, text: str, reader: str | None = None, memory: Memory | None = None
+) -> Consulted:
+    """Answer from a throwaway story. When it continues the one asked about last, only the rest is read."""
+    language = _reader(ws, reader)
+    sentences = _sentences(language, text)
+    if not sentences:
+        return Consulted(THROWAWAY, {}, Reply(), Answer(origin="story", note="The story is empty."))
+    kept = ws.keep(_last_throwaway)
+    last = kept.pop("last", None)  # taken out while in use, so a failure or another thread cannot see it half read
+    if last is None or last.reader is not language or last.sentences != sentences[: len(last.sentences)]:
+        last = _Throwaway(language, [], World())
+    language.read(last.world, sentences[len(last.sentences) :])
+    reply = _reply(language, last.world, question, memory)
+    kept["last"] = last._replace(sentences=sentences)
+    return _consulted(reply, THROWAWAY, last.world, dict(enumerate(sentences)), {})
+
+
+def _last_throwaway(ws: Workspace) -> dict[str, _Throwaway]:
+    return {}
+
+
+def _story_name(name: str | None) -> str:
+    if name is None:
+        return DEFAULT_STORY
+    if not clean(name):
+        raise InputError("A story's name cannot be blank. Give one, or leave it out for the default story.")
+    return limits.check_length(clean(name), limits.NAME_CHARACTERS, "The story's name")
+
+
+def _reader(ws: Workspace, name: str | None) -> StoryReader:
+    if name is None:
+        from kb.workflows.loaders import load_english_reader
+
+        return ws.keep(load_english_reader)
+    from kb.workflows.learn import load_reader
+
+    return load_reader(ws, name)
+
+
+def _sentences(reader: StoryReader, text: str) -> list[str]:
+    sentences = [
+        clean(line) for line in reader.split(limits.check_length(text, limits.DOCUMENT_CHARACTERS, "The text"))
+    ]
+    limits.check_length(max(sentences, key=len, default=""), limits.SENTENCE_CHARACTERS, "A sentence")
+    return [sentence for sentence in sentences if sentence]
+
+
+def _reply(reader: StoryReader, world: World, question: str, memory: Memory | None) -> Reply:
+    reply = reader.answer(world, clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question")))
+    place = memory(reply.motive) if memory and reply.motive else None
+    if place:
+        return reply._replace(answers=[place], note="From long-term memory: the story does not settle it.")
+    return reply if reply.answers else reply._replace(facts=())
+
+
+def _positions(reply: Reply) -> list[int]:
+    """The sentences that state the facts on the path, and those that the facts were inferred from."""
+    return sorted({at for fact in reply.facts for at in (*fact.sentences, *fact.support)})
+
+
+def _consulted(reply: Reply, story: str, world: World, lines: Mapping[int, str], nodes: Mapping[str, str]) -> Consulted:
+    things: dict[int, list[str]] = {at: [] for at in _positions(reply) if at in lines}
+    for fact in reply.facts:
+        for at in (*fact.sentences, *fact.support):
+            things.get(at, []).extend(nodes[key] for key in (fact.subject, fact.object) if key in nodes)
+    evidence = [Evidence(lines[at], story, nodes=tuple(dict.fromkeys(ids))) for at, ids in things.items()]
+    confidence = (reply.accuracy or 0.0) if reply.answers else 0.0
+    answer = Answer(list(reply.answers), evidence, "story", note=reply.note or _doubt(reply), confidence=confidence)
+    names = [world.name(key) for fact in reply.facts for key in (fact.subject, fact.object) if key in world.things]
+    return Consulted(story, lines, reply, answer, list(things), names, in_english=reply.accuracy is None)
+
+
+def _doubt(reply: Reply) -> str | None:
+    certainty = min((fact.certainty for fact in reply.facts if fact.until is None), default=1.0)
+    return f"Its certainty is only {certainty:.2g}." if certainty <= DOUBTFUL and MAYBE not in reply.answers else None

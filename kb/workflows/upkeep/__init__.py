@@ -1,0 +1,1 @@
+"""Looking after a knowledge base: status, forgetting, backups and export."""

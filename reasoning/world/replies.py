@@ -1,0 +1,28 @@
+"""What `kb.workflows.tell` needs of a reader, be it the English one or a learned one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from reasoning.world.model import Fact, World
+
+
+class Reply(NamedTuple):
+    """`answers` is empty for "unknown". The sentences of `facts` become the evidence."""
+
+    answers: Sequence[str] = ()
+    facts: Sequence[Fact] = ()
+    note: str | None = None
+    motive: str | None = None  # when the answer is the place that long-term memory associates with this word
+    query: str | None = None  # what the world model was asked: "place", "having", "count", "relation" or "event"
+    accuracy: float | None = None  # of a learned reader, which no judge weighs
+
+
+class StoryReader(Protocol):
+    def split(self, text: str) -> list[str]:
+        """The sentences of `text`."""
+
+    def read(self, world: World, sentences: Sequence[str]) -> None:
+        """For each sentence, call `world.begin()` and apply what it says. All state is kept in the world."""
+
+    def answer(self, world: World, question: str) -> Reply:
+        """Answer without changing the world."""
