@@ -6,7 +6,7 @@ from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
-from kb.language.clauses.vocabulary import wordset
+from kb.language.lexicon.words import wordset
 from kb.results import Report, Table
 from kb.sources.streams import read_lines
 from kb.workflows.loaders import load_extractor

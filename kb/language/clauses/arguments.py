@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from kb.language.clauses.clause import Clause
+from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.sharing import INTRANSITIVE, share_arguments
-from kb.language.clauses.vocabulary import CHANGE_VERBS, FINITE_TAGS, SPEECH_VERBS, TITLES, is_amount, is_time, wordset
-from kb.language.parser.tokens import Token
+from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, TITLES, wordset
+from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _ADDRESSING = wordset("tell inform notify remind assure reassure convince persuade instruct warn advise ask")
 _ADDRESSING_BEFORE_CLAUSE = wordset("show promise teach allow permit")

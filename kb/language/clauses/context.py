@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
+from kb.language.clauses.heads import is_finite
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect, calls_off, over_noun, states_content
 from kb.language.clauses.status import PLAIN, Status
-from kb.language.clauses.vocabulary import CHANGE_VERBS, SPEECH_VERBS, is_finite, wordset
+from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import Token
 
 DEEPEST = 6  # words between a clause and the clause above it

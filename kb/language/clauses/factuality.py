@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
 from kb.language.clauses.context import context_of
+from kb.language.clauses.heads import is_finite
 from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, Effect
 from kb.language.clauses.status import Status
-from kb.language.clauses.vocabulary import FINITE_TAGS, SPEECH_VERBS, is_finite, wordset
-from kb.language.parser.tokens import Token
+from kb.language.lexicon.words import SPEECH_VERBS, wordset
+from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _FUTURE = wordset("will shall 'll ’ll wo sha")
 _NOBODY = wordset("nobody none nothing neither noone")

@@ -3,10 +3,11 @@
 from kb.language.clauses.arguments import attach_arguments
 from kb.language.clauses.clause import Clause
 from kb.language.clauses.factuality import attach_status
+from kb.language.clauses.heads import is_time
 from kb.language.clauses.nominals import EVENT_NOUNS, nominal_clause
 from kb.language.clauses.roles import attach_roles
 from kb.language.clauses.status import Status
-from kb.language.clauses.vocabulary import is_time, wordset
+from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 
 __all__ = ["Clause", "clauses"]

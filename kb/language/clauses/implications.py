@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kb.language.clauses.vocabulary import wordset
+from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import Token
 
 Effect = Literal["true", "false", "planned", "possible", "conditional", "denied", "disputed"]

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
 from kb.language.clauses.context import enclosing
+from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.implications import MODIFIERS, over_noun
 from kb.language.clauses.roles import MOST_ROLES, prepositional
 from kb.language.clauses.sharing import MOST_SHARED
 from kb.language.clauses.status import Status
-from kb.language.clauses.vocabulary import NAME_TAGS, is_amount, is_time, wordset
-from kb.language.parser.tokens import Token
+from kb.language.lexicon.words import wordset
+from kb.language.parser.tokens import NAME_TAGS, Token
 
 
 def _pairs(text: str) -> dict[str, str]:

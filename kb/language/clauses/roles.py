@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from kb.language.clauses.clause import Clause
-from kb.language.clauses.vocabulary import CHANGE_VERBS, NAME_TAGS, SPEECH_VERBS, WEEKDAYS, is_amount, is_time, wordset
-from kb.language.parser.tokens import Token
+from kb.language.clauses.heads import is_amount, is_time
+from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, WEEKDAYS, wordset
+from kb.language.parser.tokens import NAME_TAGS, Token
 
 MOST_ROLES = 24
 REACH = 3  # how many nouns deep a preposition is still taken to be the verb's

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
+from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.implications import states_content
-from kb.language.clauses.vocabulary import FINITE_TAGS, is_amount, is_time, wordset
-from kb.language.parser.tokens import Token
+from kb.language.lexicon.words import wordset
+from kb.language.parser.tokens import FINITE_TAGS, Token
 
 MOST_SHARED = 12  # conjuncts handed on to another verb: a long list times many verbs would be quadratic
 

@@ -4,10 +4,11 @@ import datetime
 from itertools import product
 
 from kb.language.clauses.finding import Clause, clauses
-from kb.language.clauses.vocabulary import is_time, wordset
+from kb.language.clauses.heads import is_time
 from kb.language.events.cues import precedences, sentence_cues
 from kb.language.events.identities import identities, name_first
 from kb.language.events.mentions import Mentions
+from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
 from kb.language.text.times import Period, resolve_period

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from kb.language.clauses.vocabulary import wordset
+from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import Token
 from kb.language.text.times import Period
 from reasoning.events import Cue, Event, Precedence

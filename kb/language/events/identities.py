@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kb.language.clauses.finding import Clause
-from kb.language.clauses.vocabulary import is_amount, is_time
+from kb.language.clauses.heads import is_amount, is_time
 from kb.language.lexicon.gazetteer import COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver

@@ -1,7 +1,8 @@
 """The phrases of one sentence that fill roles, with their offsets and what they refer to."""
 
+from kb.language.clauses.heads import is_time
 from kb.language.clauses.phrases import phrase
-from kb.language.clauses.vocabulary import MONTHS, is_time
+from kb.language.lexicon.words import MONTHS
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
 from kb.language.reference.names import Name, common_key_of

@@ -2,7 +2,7 @@
 
 import pytz
 
-from kb.language.clauses.vocabulary import TITLES, wordset
+from kb.language.lexicon.words import TITLES, wordset
 from reasoning.names import LEGAL_FORMS, entity_key
 
 PERSON_NOUNS = TITLES | wordset(
@@ -32,27 +32,6 @@ ORGANISATION_WORDS = LEGAL_FORMS | COMPANY_NOUNS | BODY_NOUNS | TRADE_WORDS
 LINKING_NOUNS = BODY_NOUNS | wordset(
     """republic kingdom state states gulf bay strait sea isle city district house chamber church school museum center
     centre confederation league academy treaty"""
-)
-
-FEMALE = wordset(
-    """mrs ms miss dame queen princess woman girl mother daughter sister wife spokeswoman chairwoman congresswoman
-    businesswoman alice amanda amy angela ann anna anne barbara betty carol catherine christine claire deborah diana
-    elizabeth ellen emily emma fatima hannah helen hillary jane janet jennifer jessica joan judith julia julie karen
-    kate laura linda lisa lucy margaret maria marie martha mary michelle nancy olivia patricia priya rachel rebecca
-    ruth sandra sara sarah sharon sophie susan"""
-)
-MALE = wordset(
-    """mrs ms miss dame queen princess woman girl mother daughter sister wife spokeswoman chairwoman congresswoman
-    businesswoman alice amanda amy angela ann anna anne barbara betty carol catherine christine claire deborah diana
-    elizabeth ellen emily emma fatima hannah helen hillary jane janet jennifer jessica joan judith julia julie karen
-    kate laura linda lisa lucy margaret maria marie martha mary michelle nancy olivia patricia priya rachel rebecca
-    ruth sandra sara sarah sharon sophie susan"""
-)
-MALE = wordset(
-    """mr sir king prince man boy father son brother husband spokesman congressman businessman adam ahmed alan andrew
-    anthony ben bill bob brian carl carlos charles christopher daniel david dennis donald edward eric frank fred gary
-    george hans harry henry jack james jim joe john jose joseph kenneth kevin larry mark martin matthew michael mohammed
-    patrick paul peter philip richard robert roger ronald stephen steve steven thomas tim tom walter william"""
 )
 
 _REGIONS = """Africa, America, Asia, Europe, Britain, England, Scotland, Wales, Korea, Holland, U.S., USA, U.K., USSR,

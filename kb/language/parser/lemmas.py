@@ -5,7 +5,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from kb.language.clauses.vocabulary import NAME_TAGS, wordset
+from kb.language.lexicon.words import wordset
+from kb.language.parser.tokens import NAME_TAGS
 from kb.language.parser.words import Lexeme
 
 Label = str | tuple[str, str]  # a tag, with the word's dependency label where the rules may look at it

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from kb.language.clauses.vocabulary import MONTHS, TITLES, WEEKDAYS, wordset
+from kb.language.lexicon.words import MONTHS, TITLES, WEEKDAYS, wordset
 from kb.language.parser.words import HIDDEN, Lexeme, Words
 from kb.sources.layout import clean
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
@@ -29,7 +29,9 @@ _ABBREVIATIONS = wordset(
     """approx cf est etc no pp viz vol vs fig sen gen gov rep capt col rev prof hon ing cie ave maj adm pres sec dept
     univ ste assn bros amb atty supt asst"""
 )
-_INSIDE_NAMES = LEGAL_FORMS | TITLES | MONTHS | wordset("vice senior board class series group") | frozenset(WEEKDAYS)
+_INSIDE_NAMES = (
+    LEGAL_FORMS | TITLES | frozenset(MONTHS) | wordset("vice senior board class series group") | frozenset(WEEKDAYS)
+)
 _OPENERS = wordset(
     "The This That These Those There It Its He His She Her They Their We Our An But However In On After Then When If"
 )

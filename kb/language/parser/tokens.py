@@ -3,6 +3,9 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+NAME_TAGS = frozenset(("NNP", "NNPS"))
+FINITE_TAGS = frozenset(("VBD", "VBZ", "VBP", "MD"))
+
 
 class Token:
     """A word in a dependency tree. Tags are the Penn Treebank's, and labels those of spaCy's English models."""

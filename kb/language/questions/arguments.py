@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from kb.language.clauses.vocabulary import wordset
-from kb.language.questions import words as w
+from kb.language.lexicon import words as w
+from kb.language.lexicon.words import wordset
 from kb.language.questions.question import Phrase, Question, Tense
-from kb.language.questions.words import Word
+from kb.language.text.tokens import Word
 
 _DEICTICS = wordset("this last next each every")
 
@@ -23,7 +23,7 @@ def copula(question: Question, auxiliary: Word, words: Phrase) -> Question:
     tense = tense_of([auxiliary.form], "base")
     verb = "be" if auxiliary.form in w.BE else None
     question = replace(question, verb=verb, tense=tense, negated=negated)
-    if question.kind in ("who", "what") and not question.gap and words and words[-1].form not in w.PREPOSITIONS:
+    if question.kind in ("who", "what") and not question.gap and words and words[-1].form not in w.LINKS:
         question = replace(question, gap="subject")
     if question.gap == "subject":
         return with_arguments(question, (), words, passive=False)
@@ -37,18 +37,18 @@ def _ends_subject(words: Phrase, i: int) -> bool:
         return False
     possessor = bool(after) and after[0].form == "'s" and i > 1
     left_name = words[i - 1].capitalised and (not word.capitalised or possessor)
-    return left_name or word.form in w.DETERMINERS | w.PREPOSITIONS
+    return left_name or word.form in w.SPECIFIERS | w.LINKS
 
 
 def with_arguments(question: Question, subject: Phrase, words: Phrase, passive: bool) -> Question:
     """Share out the words after the verb among the object and the prepositions, and find the gap."""
     parts: list[tuple[str, list[Word]]] = [("object", [])]
     for word in words:
-        if word.form in w.PREPOSITIONS and not word.capitalised and (word.form != "of" or word is words[-1]):
+        if word.form in w.LINKS and not word.capitalised and (word.form != "of" or word is words[-1]):
             parts.append((word.form, []))
         elif word.form in _DEICTICS and words[-1].form in w.TIMES:
             parts.append(("time", [word]))
-        elif word.form not in w.ADVERBS or parts[-1][1]:
+        elif word.form not in w.ASPECT_ADVERBS or parts[-1][1]:
             parts[-1][1].append(word)
     (_, direct), *rest = parts
     stranded = next((role for role, filler in rest if not filler), None)

@@ -8,14 +8,14 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from kb.language.clauses.vocabulary import wordset
+from kb.language.lexicon import words as w
 from kb.language.lexicon.wordnet import Part, WordNet
-from kb.language.questions import words as w
+from kb.language.lexicon.words import wordset
 from kb.language.questions.arguments import copula, tense_of, with_arguments
 from kb.language.questions.periods import find_period
 from kb.language.questions.question import Kind, Phrase, Question
 from kb.language.questions.rewording import last_question, plain_question
-from kb.language.questions.words import Word
+from kb.language.text.tokens import Word, split_words
 
 _KINDS: dict[str, Kind] = {"who": "who", "whom": "who", "whose": "who", "where": "where", "when": "when", "why": "why"}
 _PARTS: tuple[Part, ...] = ("verb", "noun", "adj")
@@ -37,13 +37,13 @@ class Grammar:
 
     def parse(self, text: str) -> Question:
         text = plain_question(text)
-        words = tuple(w.split_words(text))
+        words = tuple(split_words(text))
         period = find_period(text)
         start = last_question(text)
         asked = (x for x in words if x.start >= start and x.text != ",")
         clause = tuple(x for x in asked if not (period and period.start <= x.start < period.end))
         question = Question(text, None, words, period=period)
-        if clause and clause[0].form in w.AUXILIARIES:
+        if clause and clause[0].form in w.QUESTION_AUXILIARIES:
             return self._inverted(replace(question, kind="yesno"), clause)
         asking = [i for i, word in enumerate(clause) if word.form in w.WH_WORDS]
         if not asking:
@@ -51,10 +51,10 @@ class Grammar:
         # After a statement, an earlier "who" or "which" is a relative: "The firm which fell was sold to whom?"
         at = asking[0] if asking[0] <= 1 or not _is_relative(clause, asking[0]) else asking[-1]
         question, rest = self._asking(question, clause[at:])
-        fronted = clause[at - 1].form if at and clause[at - 1].form in w.PREPOSITIONS else None
+        fronted = clause[at - 1].form if at and clause[at - 1].form in w.LINKS else None
         if not rest and at > 1:  # "Acme bought what?"
             return self._in_place(replace(question, gap=fronted or "object"), clause[: at - bool(fronted)])
-        if rest and rest[0].form in w.AUXILIARIES and not self._verb_follows(question, rest):
+        if rest and rest[0].form in w.QUESTION_AUXILIARIES and not self._verb_follows(question, rest):
             return self._inverted(replace(question, gap=fronted), rest)
         return self._direct(replace(question, gap="subject"), rest)
 
@@ -64,7 +64,7 @@ class Grammar:
         kind = _KINDS.get(first, "what")
         helpers: Phrase = ()
         if first == "how":
-            if not rest or rest[0].form in w.AUXILIARIES:
+            if not rest or rest[0].form in w.QUESTION_AUXILIARIES:
                 return replace(question, kind="how"), rest
             kind, helpers, rest = "count" if rest[0].form == "many" else "amount", rest[:1], rest[1:]
         elif first in _KINDS and first != "whose":
@@ -81,7 +81,7 @@ class Grammar:
     def _focus_end(self, words: Phrase, needed: bool) -> int:
         """Where the verb, or what else follows the phrase that asks, begins."""
         for i, word in enumerate(words):
-            if word.form in w.AUXILIARIES | _RELATIVES and not word.capitalised:
+            if word.form in w.QUESTION_AUXILIARIES | _RELATIVES and not word.capitalised:
                 before = self._best_verb(
                     words[:i], ("past", "s") if word.form in _RELATIVES else ("past",), first=needed
                 )
@@ -92,15 +92,15 @@ class Grammar:
             return len(words)
         # In "Which firms Acme bought", the name is the subject.
         named = next((i for i in range(1, verb) if all(word.capitalised for word in words[i:verb])), verb)
-        return named if not words[named - 1].capitalised and words[named - 1].form not in w.PREPOSITIONS else verb
+        return named if not words[named - 1].capitalised and words[named - 1].form not in w.LINKS else verb
 
     def _verb_follows(self, question: Question, words: Phrase) -> bool:
         """Whether the auxiliary that opens `words` has no subject after it, as in "who will buy"."""
         if question.kind in ("where", "when", "why", "how"):
             return False
         first = words[0].form
-        rest = [word for word in words[1:] if word.form not in w.NEGATIONS | w.ADVERBS]
-        if not rest or rest[0].form in w.AUXILIARIES:
+        rest = [word for word in words[1:] if word.form not in w.NEGATIONS | w.ASPECT_ADVERBS]
+        if not rest or rest[0].form in w.QUESTION_AUXILIARIES:
             return True
         if first in w.HAVE and self._best_verb(words[1:], ("past",), first=True) is None:
             return True
@@ -119,7 +119,7 @@ class Grammar:
         if verb is None:
             return copula(question, auxiliary, rest)
         start = verb
-        while start > 1 and rest[start - 1].form in w.AUXILIARIES | w.NEGATIONS | w.ADVERBS:
+        while start > 1 and rest[start - 1].form in w.QUESTION_AUXILIARIES | w.NEGATIONS | w.ASPECT_ADVERBS:
             start -= 1
         clause = self._clause(question, rest[:start], (auxiliary, *rest[start:verb]), rest[verb:])
         # In "Who is the head of the firm owned by Acme?", no part of "owned by Acme" is left to ask for.
@@ -129,7 +129,7 @@ class Grammar:
 
     def _in_place(self, question: Question, words: Phrase) -> Question:
         """A statement whose last part was the word that asks."""
-        at = next((i for i, word in enumerate(words) if i and word.form in w.AUXILIARIES), None)
+        at = next((i for i, word in enumerate(words) if i and word.form in w.QUESTION_AUXILIARIES), None)
         return (
             self._inverted(question, (words[at], *words[:at], *words[at + 1 :]))
             if at
@@ -138,7 +138,10 @@ class Grammar:
 
     def _direct(self, question: Question, words: Phrase) -> Question:
         """The order of a statement, with or without its subject: "bought Bolt"."""
-        start = next((i for i, x in enumerate(words) if x.form not in w.AUXILIARIES | w.NEGATIONS | w.ADVERBS), None)
+        start = next(
+            (i for i, x in enumerate(words) if x.form not in w.QUESTION_AUXILIARIES | w.NEGATIONS | w.ASPECT_ADVERBS),
+            None,
+        )
         if start is None:
             return question
         if self._verb(words[start], ("past", "s", "base", "ing")):
@@ -157,7 +160,7 @@ class Grammar:
         """`words` start at the first verb."""
         before = [word.form for word in auxiliaries]
         negated = any(word in w.NEGATIONS for word in before)
-        before = [word for word in before if word in w.AUXILIARIES]
+        before = [word for word in before if word in w.QUESTION_AUXILIARIES]
         verb, form = self._verb(words[0], _forms_after(before[-1] if before else "")) or (words[0].form, "base")
         tense = tense_of(before, form)
         passive = form == "past" and bool(before) and before[-1] in w.BE
@@ -170,7 +173,7 @@ class Grammar:
             words = words[passive:]
             verb, form = self._verb(words[0], ("base", "ing", "past")) or (words[0].form, "base")
         verb_word, rest = words[0], words[1:]
-        if rest and rest[0].form in w.PARTICLES and self._wordnet.offsets(f"{verb} {rest[0].form}", "verb"):
+        if rest and rest[0].form in w.VERB_PARTICLES and self._wordnet.offsets(f"{verb} {rest[0].form}", "verb"):
             verb, rest = f"{verb} {rest[0].form}", rest[1:]
         question = replace(question, verb=verb, verb_word=verb_word, helpers=helpers, tense=tense, negated=negated)
         return with_arguments(question, subject, rest, passive)
@@ -188,7 +191,7 @@ class Grammar:
         scores = {}
         for i in range(int(first), len(words)):
             before = words[i - 1].form if i else ""
-            if not (verb := self._verb(words[i], forms)) or before in (w.DETERMINERS | w.PREPOSITIONS) - {"'s"}:
+            if not (verb := self._verb(words[i], forms)) or before in (w.SPECIFIERS | w.LINKS) - {"'s"}:
                 continue
             after = words[i + 1] if i + 1 < len(words) else None
             closes = not after or after.capitalised or after.text[0].isdigit() or after.form in w.FUNCTION_WORDS
@@ -201,12 +204,12 @@ class Grammar:
 
     def _verb(self, word: Word, forms: tuple[str, ...]) -> tuple[str, str] | None:
         """The lemma and form of `word` as a verb in one of `forms`."""
-        if word.capitalised or word.form in w.FUNCTION_WORDS - w.AUXILIARIES:
+        if word.capitalised or word.form in w.FUNCTION_WORDS - w.QUESTION_AUXILIARIES:
             return None
         text = word.form.removeprefix("re-")
         for lemma in sorted(self._wordnet.lemmas(text, "verb"), key=self._odds, reverse=True):
             inflected = "ing" if text.endswith("ing") else "s" if text.endswith("s") else "past"
-            own = (inflected,) if lemma != text else ("past", "base") if text in w.UNCHANGING else ("base",)
+            own = (inflected,) if lemma != text else ("past", "base") if text in w.PLAIN_PAST else ("base",)
             if form := next((form for form in forms if form in own), None):
                 return lemma, form
         return None
@@ -218,7 +221,7 @@ class Grammar:
 
 
 def _is_relative(clause: Phrase, at: int) -> bool:
-    return clause[at].form in ("who", "which", "where", "when", "whose") and clause[at - 1].form not in w.PREPOSITIONS
+    return clause[at].form in ("who", "which", "where", "when", "whose") and clause[at - 1].form not in w.LINKS
 
 
 def _forms_after(auxiliary: str) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ import datetime
 import re
 from typing import NamedTuple
 
-from kb.language.questions.words import MONTHS
+from kb.language.lexicon.words import MONTHS
 
-_MONTH = "|".join(MONTHS)
+_MONTH = "|".join(month for month in MONTHS if month.isalpha())
 _YEAR = r"(?:1[6-9]|2[01])\d\d"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _DATE = (

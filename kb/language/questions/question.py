@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kb.language.questions.periods import Period
-from kb.language.questions.words import Word
+from kb.language.text.tokens import Word
 
 Kind = Literal["who", "what", "where", "when", "why", "how", "amount", "count", "yesno"]
 Tense = Literal["past", "present", "open"]  # "open" asks about what is planned, possible or under way

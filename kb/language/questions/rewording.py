@@ -2,7 +2,7 @@
 
 import re
 
-from kb.language.questions.words import split_words
+from kb.language.text.tokens import split_words
 
 _ASKING = "who|whom|whose|what|which|where|when|why|how"
 _NOUNS = r"(?:(?!of |in |for |at )[a-z-]+ ){1,3}?"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kb.language.clauses.nominals import EVENT_NOUNS
 from kb.language.lexicon.wordnet import Part, Synset, WordNet
-from kb.language.questions.words import Stemmer
+from kb.language.text.stems import Stemmer
 
 _PARTS: tuple[Part, ...] = ("noun", "verb", "adj")
 _DEMONYMS = ("n", "an", "ean", "ian", "ese", "i")

@@ -6,11 +6,13 @@ from itertools import islice
 
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.finding import Clause
+from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.phrases import phrase
-from kb.language.clauses.vocabulary import SPEECH_VERBS, is_amount, is_time, wordset
 from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
+from kb.language.lexicon.genders import Gender
+from kb.language.lexicon.words import SPEECH_VERBS, wordset
 from kb.language.parser.tokens import ParsedSentence, Token
-from kb.language.reference.names import Gender, Name, find_names
+from kb.language.reference.names import Name, find_names
 from kb.language.reference.nouns import affiliation, as_employer, common_referent
 from kb.language.reference.referents import Referent, Referents
 

@@ -4,19 +4,22 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from kb.language.clauses.vocabulary import MONTHS, NAME_TAGS, TITLES, WEEKDAYS, is_time, wordset
+from kb.language.clauses.heads import is_time
 from kb.language.lexicon import gazetteer
 from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TRADE_WORDS
-from kb.language.parser.tokens import ParsedSentence, Token
+from kb.language.lexicon.genders import Gender, gender_of_name
+from kb.language.lexicon.words import MONTHS, TITLES, WEEKDAYS, wordset
+from kb.language.parser.tokens import NAME_TAGS, ParsedSentence, Token
 from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 
 Kind = Literal["person", "organisation", "place", "thing", "group"]
-Gender = Literal["female", "male"]
 
 LONGEST_NAME = 12  # tokens
 _PARTICLES = wordset("de del della di da du la le van von der bin al el")
 _MODIFIERS = wordset("compound nmod amod nummod")
-_NOT_NAMES = MONTHS | TITLES | HONORIFICS | LEGAL_FORMS | BODY_NOUNS | gazetteer.COMPANY_NOUNS | frozenset(WEEKDAYS)
+_NOT_NAMES = (
+    frozenset(MONTHS) | TITLES | HONORIFICS | LEGAL_FORMS | BODY_NOUNS | gazetteer.COMPANY_NOUNS | frozenset(WEEKDAYS)
+)
 # What only people and organisations do, and the common nouns that can do it with no article.
 _DELIBERATE = wordset(
     """say tell announce deny claim agree plan intend decide refuse buy purchase acquire sell own hire appoint name sue
@@ -48,10 +51,6 @@ def find_names(sentence: ParsedSentence, known: Container[str]) -> Iterator[Name
         if token.i > done and (token.pos == "PROPN" or _is_mistagged(token, tokens, known)):
             first, done = _extend_left(tokens, token, done), _extend_right(sentence, token)
             yield from _split_title(sentence, first, done)
-
-
-def gender_of(word: str) -> Gender | None:
-    return "female" if word in gazetteer.FEMALE else "male" if word in gazetteer.MALE else None
 
 
 def _bare(token: Token) -> str:
@@ -173,7 +172,7 @@ def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Na
         yield _name(sentence, first, first + len(employer) - 1, None)
     if title.i < last:
         name = _name(sentence, title.i + 1, last, title if _bare(title) in TITLES else None)
-        yield name._replace(kind="person", gender=gender_of(_bare(title)) or name.gender)
+        yield name._replace(kind="person", gender=gender_of_name(_bare(title)) or name.gender)
 
 
 def _is_title(words: list[str], index: int) -> bool:
@@ -182,7 +181,7 @@ def _is_title(words: list[str], index: int) -> bool:
     if words[index] not in _NAMELIKE_TITLES:
         return True
     titled = index > 0 and words[index - 1] in TITLES
-    return titled or (index + 1 < len(words) and gender_of(words[index + 1]) is not None)
+    return titled or (index + 1 < len(words) and gender_of_name(words[index + 1]) is not None)
 
 
 def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) -> Name:
@@ -192,7 +191,7 @@ def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) 
         text += "."  # "U.S." at the end of a sentence
     if not ORGANISATION_WORDS.isdisjoint(map(_bare, tokens[first : last + 1])):
         return Name(text, first, last, "organisation")
-    gender = gender_of(tokens[first].lower)
+    gender = gender_of_name(tokens[first].lower)
     if not title and key_of(text) in PLACES:
         return Name(text, first, last, "place")
     return Name(text, first, last, "person" if title or gender else None, gender, title)

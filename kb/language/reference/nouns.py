@@ -2,11 +2,13 @@
 
 from collections.abc import Container
 
+from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.phrases import phrase
-from kb.language.clauses.vocabulary import MEASURES, UNITS, is_amount, is_time
 from kb.language.lexicon.gazetteer import PERSON_NOUNS
+from kb.language.lexicon.genders import gender_of_noun
+from kb.language.lexicon.words import MEASURES, UNITS
 from kb.language.parser.tokens import ParsedSentence, Token
-from kb.language.reference.names import Kind, common_key_of, gender_of
+from kb.language.reference.names import Kind, common_key_of
 from kb.language.reference.referents import Referent
 
 LONGEST_ENTITY = 80  # characters
@@ -38,7 +40,7 @@ def common_referent(sentence: ParsedSentence, head: Token, names: Container[int]
         name = " ".join(reversed(words)).replace(" - ", "-")
     name = name[:LONGEST_ENTITY]
     kind: Kind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
-    return Referent(name, common_key_of(name), False, kind, gender_of(lemma))
+    return Referent(name, common_key_of(name), False, kind, gender_of_noun(lemma))
 
 
 def affiliation(title: Token, names: Container[int]) -> Token | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS
+from kb.language.lexicon.genders import Gender
 from kb.language.parser.segments import TICKER
 from kb.language.parser.tokens import ParsedSentence
-from kb.language.reference.names import Gender, Kind, Name, key_of
+from kb.language.reference.names import Kind, Name, key_of
 from reasoning.events import Alias
 
 MOST_NAMESAKES = 8  # kept for one short form

@@ -1,11 +1,9 @@
 """The English reader: sentences to world operations, and questions to world queries."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from kb.language.stories import words as w
 from kb.language.stories.asking.answers import Answerer
 from kb.language.stories.effects.applying import apply, keep_time
 from kb.language.stories.effects.events import complete
@@ -15,23 +13,12 @@ from kb.language.stories.syntax.phrases import Frame
 from kb.language.stories.syntax.skeleton import Analyser
 from kb.language.stories.syntax.statements import MISREADINGS, Statements
 from kb.language.stories.vocabulary import Vocabulary
+from kb.language.text.sentences import split_sentences
 from reasoning.world.model import World
 from reasoning.world.replies import Reply
 
 if TYPE_CHECKING:
     from kb.language.parser.parser import Parser
-
-_ABBREVIATIONS = sorted({*map(str.capitalize, w.ABBREVIATED_TITLES), "No", "e.g", "i.e", "vs"})
-_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in _ABBREVIATIONS)
-_BREAKS = (
-    rf"(?<=[.!?]){_NOT_ABBREVIATED}(?<!\b[A-Z]\.(?= [A-Z]\.))\s+(?![a-z])",  # a stop, unless between initials
-    r"(?<=[.!?][\"”’)])\s+(?![a-z])",  # a stop inside quotation marks
-    r"(?<=[a-z]{3}[.!?])\s+",  # a stop in notes that use no capitals
-    r"\n\s*\n",
-    r"(?:\A|\n)[ \t]*(?:[-*•]|\d{1,2}[.)])\s+",  # an item of a list
-    r"(?<![,a-z] [a-z]{2})(?<! the)(?<! and)(?<!,)\n(?=[A-Z])",  # a line, unless it was only wrapped
-)
-_BREAK = re.compile(rf"(?:(?=\s)|\A)(?:{'|'.join(_BREAKS)})")  # the guard makes it several times faster
 
 
 class EnglishReader:
@@ -42,7 +29,7 @@ class EnglishReader:
         self._answerer = Answerer(self._things, vocabulary)
 
     def split(self, text: str) -> list[str]:
-        return _BREAK.split(text)
+        return split_sentences(text)
 
     def read(self, world: World, sentences: Sequence[str]) -> None:
         for frames in self._statements.frames(sentences):

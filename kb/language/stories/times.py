@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from kb.language.stories.words import NUMBERS
+from kb.language.lexicon.words import MONTH_NAMES, WEEKDAYS
+from kb.language.text.numbers import NUMBER, NUMBERS
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _PARTS = {  # the hours that each spans
     "dawn": (5, 7),
     "sunrise": (5, 7),
@@ -31,9 +30,8 @@ _PARTS = {  # the hours that each spans
 }
 
 _WORD_NUMBER = "|".join(sorted(NUMBERS, key=len, reverse=True))
-NUMBER = rf"(?:\d{{1,15}}(?:,\d\d\d){{0,4}}(?:\.\d+)?|(?:{_WORD_NUMBER})(?:-(?:{_WORD_NUMBER}))?)"
 _DAY = rf"(?:{'|'.join(WEEKDAYS)})s?"
-_MONTH = rf"(?:{'|'.join(MONTHS)})"
+_MONTH = rf"(?:{'|'.join(MONTH_NAMES)})"
 _PART = r"(?:morning|afternoon|evening|night|lunchtime)s?"
 _SPAN = r"(?:day|week|month|year|hour|minute|weekend|weekday|fortnight|time|term|while)"
 _SEASON = r"(?:spring|summer|autumn|winter)"

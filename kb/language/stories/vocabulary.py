@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kb.language.lexicon.verbnet import VerbNet
 from kb.language.lexicon.wordnet import Part, Synset, WordNet
-from kb.language.stories.words import words
+from kb.language.lexicon.words import wordset
 
 COLOR = "color"
 
@@ -37,42 +37,42 @@ _CLASSES = {
 
 # What those classes do not tell apart: "enter" and "exit" share one, and so do "buy" and "order".
 _FINER = {
-    "leave": words("leave exit depart escape flee vacate quit abandon desert"),
-    "arrive": words("arrive enter come join board return"),
-    "enter": words("enter reach visit board approach tour climb cross explore"),
-    "ride": words("take catch ride follow climb cross use get make find board"),
-    "head": words("head make leave set depart sail start"),  # for a place
-    "escort": words("deliver return wheel walk ride rush wear"),
-    "bring": words("carry wear"),
-    "phase": words("begin start open finish end"),
-    "have": words("carry bring wear"),
-    "get": words("discover loot unpack claim lift pocket"),
-    "draw": words("borrow claim"),  # from a stock
-    "light": words("take get make catch find earn"),  # as often with an abstract object: "take a rest"
-    "request": words("call phone order book reserve choose select need want count reach make cash save score"),
-    "add": words("add pack load return admit"),
-    "offer": words("offer promise owe"),  # nothing changes hands yet
-    "lose": words("lose"),
-    "release": words("release discharge dismiss ditch"),
+    "leave": wordset("leave exit depart escape flee vacate quit abandon desert"),
+    "arrive": wordset("arrive enter come join board return"),
+    "enter": wordset("enter reach visit board approach tour climb cross explore"),
+    "ride": wordset("take catch ride follow climb cross use get make find board"),
+    "head": wordset("head make leave set depart sail start"),  # for a place
+    "escort": wordset("deliver return wheel walk ride rush wear"),
+    "bring": wordset("carry wear"),
+    "phase": wordset("begin start open finish end"),
+    "have": wordset("carry bring wear"),
+    "get": wordset("discover loot unpack claim lift pocket"),
+    "draw": wordset("borrow claim"),  # from a stock
+    "light": wordset("take get make catch find earn"),  # as often with an abstract object: "take a rest"
+    "request": wordset("call phone order book reserve choose select need want count reach make cash save score"),
+    "add": wordset("add pack load return admit"),
+    "offer": wordset("offer promise owe"),  # nothing changes hands yet
+    "lose": wordset("lose"),
+    "release": wordset("release discharge dismiss ditch"),
 }
 
 # A noun is of a kind when one of its common senses descends from a synset that has one of these words first.
 _KINDS = {
-    "person": words("person people imaginary_being spiritual_being"),
-    "animal": words("animal"),
-    "group": words("social_group"),
-    "place": words(
+    "person": wordset("person people imaginary_being spiritual_being"),
+    "animal": wordset("animal"),
+    "group": wordset("social_group"),
+    "place": wordset(
         "location facility geological_formation body_of_water way land vegetation establishment workplace institution "
         "building building_complex area room housing shelter tower bridge porch balcony floor stadium platform "
         "defensive_structure landing hall memorial excavation"
     ),
-    "vehicle": words("vehicle public_transport conveyance"),
-    "container": words("container"),
-    "furniture": words("furniture support"),
-    "physical": words("physical_entity"),
-    "device": words("device equipment appliance"),
+    "vehicle": wordset("vehicle public_transport conveyance"),
+    "container": wordset("container"),
+    "furniture": wordset("furniture support"),
+    "physical": wordset("physical_entity"),
+    "device": wordset("device equipment appliance"),
 }
-_TANGIBLE = words("noun.artifact noun.food noun.object noun.substance noun.plant noun.possession")
+_TANGIBLE = wordset("noun.artifact noun.food noun.object noun.substance noun.plant noun.possession")
 _SELDOM = 6  # occurrences in WordNet's tagged texts
 _COMMON = 0.25  # of the commonest sense's frequency
 _remember = lru_cache(maxsize=200_000)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dateutil import parser
 from dateutil.relativedelta import MO, relativedelta, weekday
 
-from kb.language.clauses.vocabulary import MONTHS, WEEKDAYS
+from kb.language.lexicon.words import MONTHS, WEEKDAYS
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {"a": 1} | {word: count for count, word in enumerate(_COUNTS, 1)}

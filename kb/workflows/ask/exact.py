@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from graph.search import Argument, Passage, Statement
 from kb.language.lexicon import senses
 from kb.language.questions.question import Question
+from kb.language.text.numbers import has_number
 from kb.results import Answer
 from kb.workflows.ask import kinds
 from kb.workflows.ask.findings import Finding, answer_from, distinct, is_answer, label_of, precedence, settle
@@ -40,7 +41,7 @@ def event_proposals(lookup: Lookup) -> Iterator[Proposal[Answer]]:
     groups = _standing(lookup)
     if question.kind == "count" and [word.lower for word in question.focus] == ["times"]:
         groups = [[finding] for finding in distinct(_events(lookup)) if is_answer(question, finding.label)]
-    if groups and question.kind == "count" and not any(kinds.has_number(group[0].text) for group in groups):
+    if groups and question.kind == "count" and not any(has_number(group[0].text) for group in groups):
         counted = [group for group in groups if group[0].label == groups[0][0].label]
         yield proposal(lookup, counted[0][0], _counted(counted), {"counted": 1.0, "items": len(counted)})
     elif groups:

@@ -3,14 +3,14 @@
 import re
 
 from graph.search import Argument
-from kb.language.clauses.vocabulary import wordset
-from kb.language.questions import words as w
+from kb.language.lexicon import words as w
+from kb.language.lexicon.words import wordset
+from kb.language.text.numbers import NUMBERS, has_number
 from kb.workflows.ask.query import Query
 
 MOST_WORDS = 12
 
-_NUMBER = re.compile(rf"\d|\b(?:{'|'.join(w.NUMBER_WORDS)})\b", re.I)
-_DAYS = "|".join(name.title() for name in sorted(w.DATE_WORDS))
+_DAYS = "|".join(name.title() for name in sorted(w.DATE_WORDS) if name.isalpha())
 _CALENDAR = re.compile(rf"\b(?:{_DAYS}|(?:1[6-9]|2[01])\d\d)\b")
 _RELATIVE = re.compile(
     r"\b(?:today|yesterday|tomorrow|tonight|noon|midnight|morning|afternoon|evening|night|spring|summer|autumn|winter"
@@ -21,7 +21,7 @@ _CAPITALISED = re.compile(r"\b[A-Z][\w/]+")
 _REASON = re.compile(
     r"\b(?:because|due to|after|as a result|reflect|citing|cited|caused|following|aimed|blamed|in order)\b"
 )
-_NO_NAMES = w.FUNCTION_WORDS | w.NAME_FILLERS | w.NUMBER_WORDS
+_NO_NAMES = w.FUNCTION_WORDS | w.NAME_FILLERS | frozenset(NUMBERS)
 _ANY_NAME = wordset("company companies firm firms business businesses group groups person people one ones")
 
 
@@ -32,10 +32,6 @@ def is_time(text: str) -> bool:
 def is_relative_time(text: str) -> bool:
     """Whether it means nothing without the date of the report: "last Tuesday"."""
     return not re.search(r"\d", text)
-
-
-def has_number(text: str) -> bool:
-    return bool(_NUMBER.search(text))
 
 
 def has_name(text: str) -> bool:

@@ -7,8 +7,8 @@ from functools import partial
 from graph.connection import Queries
 from graph.entities import identify
 from graph.search import Passage, Statement, events_of, search_events, search_text
+from kb.language.lexicon.words import SPELLINGS
 from kb.language.questions.periods import find_period
-from kb.language.questions.words import SPELLINGS
 from kb.workflows.ask.matching import EventFit, Relation, fits
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import Hit, rank

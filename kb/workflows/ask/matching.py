@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from graph.search import Argument, Statement
 from kb.language.lexicon import senses
-from kb.language.questions import words as w
+from kb.language.lexicon import words as w
 from kb.language.questions.question import Phrase
+from kb.language.text.tokens import split_words
 from kb.workflows.ask.query import AskedName, Query, Term
 from kb.workflows.ask.restatements import restatements
 
@@ -157,7 +158,7 @@ def _core(query: Query, phrase: Phrase) -> list[Term]:
     """The terms up to the head of a phrase: "Acme's old mill" of "Acme's old mill that burned"."""
     for i, word in enumerate(phrase):
         within_name = word.form == "of" and i and any(phrase[i - 1] in name.words for name in query.names)
-        if word.form in ("of", "that", "which", "who", *w.PREPOSITIONS) and not within_name:
+        if word.form in ("of", "that", "which", "who", *w.LINKS) and not within_name:
             return query.terms_of(phrase[:i])
     return query.terms_of(phrase)
 
@@ -179,7 +180,7 @@ def _is_named(query: Query, name: AskedName, core: list[Term], argument: Argumen
         return False
     if argument.key in name.identity.keys:
         return True
-    words = (word.text for word in w.split_words(argument.entity) if word.lower not in w.NAME_FILLERS)
+    words = (word.text for word in split_words(argument.entity) if word.lower not in w.NAME_FILLERS)
     stems = tuple(map(query.vocabulary.stem, words))
     asked = {term.stem for term in core if term.name and term.weight > 0.2}
     if frozenset(stems) in name.aliases or asked == set(stems):

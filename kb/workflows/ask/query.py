@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 from graph.connection import Queries
 from graph.entities import KnownAs, identify
 from graph.lexicons import Relatives, relatives
-from kb.language.clauses.vocabulary import wordset
 from kb.language.lexicon import senses
-from kb.language.questions import words as w
+from kb.language.lexicon import words as w
+from kb.language.lexicon.words import wordset
 from kb.language.questions.grammar import Grammar
 from kb.language.questions.question import Phrase, Question
 from kb.language.questions.vocabulary import Vocabulary
-from kb.language.questions.words import Word
+from kb.language.text.numbers import NUMBERS
+from kb.language.text.tokens import Word, split_words
 
 MOST_TERMS = 40
 RELATED_SHARE = 0.7  # of a term's weight, for a synonym or derived form
@@ -174,7 +175,7 @@ def _looks_like_name(word: Word, vocabulary: Vocabulary) -> bool:
 
 def _name(text: str, words: Phrase, identity: KnownAs, vocabulary: Vocabulary) -> AskedName:
     def stems(name: str) -> tuple[str, ...]:
-        parts = [word for word in w.split_words(name) if word.text not in ("'s", "'", ",", "&")]
+        parts = [word for word in split_words(name) if word.text not in ("'s", "'", ",", "&")]
         telling = [word for word in parts if word.lower not in w.NAME_FILLERS] or parts
         return tuple(vocabulary.stem(word.text) for word in telling)
 
@@ -192,7 +193,7 @@ def _term(word: Word, question: Question, names: list[AskedName], related: Relat
         return Term(word, stem, "name", weight, frozenset(map(vocabulary.stem, variants)), name)
     if word.lower in w.DATE_WORDS or (question.period and question.period.start <= word.start < question.period.end):
         return Term(word, stem, "date", 0.7 if not question.period or question.period.is_point else 0.0)
-    if word.text[0].isdigit() or word.lower in w.NUMBER_WORDS:
+    if word.text[0].isdigit() or word.lower in NUMBERS:
         return Term(word, stem, "number", 1.2 if word.text[0].isdigit() else 0.5)
     if word == question.verb_word and question.verb:
         same = senses.synonyms(question.verb) + ["acquire"] * (question.verb in senses.BUY)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from graph.search import Passage
-from kb.language.questions import words as w
+from kb.language.lexicon import words as w
 from kb.workflows.ask.kinds import holds_kind
 from kb.workflows.ask.matching import head_terms, is_declared_other
 from kb.workflows.ask.query import AskedName, Query

@@ -3,11 +3,11 @@
 import re
 
 from graph.search import Passage
-from kb.language.clauses.vocabulary import wordset
-from kb.language.questions.words import split_words
+from kb.language.lexicon.words import wordset
+from kb.language.text.numbers import has_number
+from kb.language.text.tokens import split_words
 from kb.results import Answer
 from kb.workflows.ask.findings import Finding, word_features
-from kb.workflows.ask.kinds import has_number
 from kb.workflows.ask.lookup import Lookup
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import LONGEST

@@ -3,7 +3,9 @@
 import re
 
 from kb.language.lexicon import senses
-from kb.language.questions import words as w
+from kb.language.lexicon import words as w
+from kb.language.text.numbers import has_number
+from kb.language.text.tokens import split_words
 from kb.workflows.ask import kinds
 from kb.workflows.ask.findings import HEDGE
 from kb.workflows.ask.lookup import Lookup
@@ -37,7 +39,7 @@ def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 def answer_features(query: Query, answer: str) -> Features:
     """What the words of an answer say, whoever proposed it."""
     question, vocabulary = query.question, query.vocabulary
-    words = [word.text for word in w.split_words(answer) if word.lower not in _EMPTY and word.text != "'s"]
+    words = [word.text for word in split_words(answer) if word.lower not in _EMPTY and word.text != "'s"]
     fresh = [word for word in words if not query.repeats(word, cased=not answer.isupper())]
     stems = frozenset(map(vocabulary.stem, words))
     kinds_of = vocabulary.kinds(" ".join(words).lower()) | vocabulary.kinds(words[-1].lower()) if words else frozenset()
@@ -48,7 +50,7 @@ def answer_features(query: Query, answer: str) -> Features:
         "right_kind": float(kinds.holds_kind(query, answer if question.kind == "when" else " ".join(fresh))),
         "is_a_focus": float(any(vocabulary.stem(word.text) in kinds_of for word in question.focus[-2:])),
         "capitals": sum(word[0].isupper() for word in words) / len(words) if words else 0.0,
-        "numeric": float(kinds.has_number(answer)),
+        "numeric": float(has_number(answer)),
         "clause": float(bool(_CLAUSE.search(answer))),
         "verbal": float(any(word.islower() and vocabulary.is_past(word) for word in words)),
         "conjoined": float(" and " in answer or ", " in answer),
@@ -66,7 +68,7 @@ def place_features(lookup: Lookup, text: str, start: int, end: int) -> Features:
     return {
         "focus_beside": float(not focus.isdisjoint(vocabulary.bag(text[max(start - 25, 0) : end + 25]))),
         "preposition": float(bool(question.gap and re.search(rf"\b{question.gap} \W?(?:\w+ )?$", before))),
-        "comparison": float(question.gap != "from" and kinds.has_number(answer) and bool(_COMPARED.search(before))),
+        "comparison": float(question.gap != "from" and has_number(answer) and bool(_COMPARED.search(before))),
         "placed": float(bool(_PLACING.search(before + answer[:4]))),
         "hedged_before": float(
             question.tense == "past" and bool(HEDGE.search(text, 0, end)) and not HEDGE.search(question.text)

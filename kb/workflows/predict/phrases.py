@@ -5,13 +5,13 @@ by how often WordNet's tagged texts use it as a verb, and by its neighbours.
 """
 
 import math
-import re
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from kb.language.lexicon.wordnet import Part, WordNet
-from kb.language.questions.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, MODALS, PARTICLES, PREPOSITIONS
+from kb.language.lexicon.words import FUNCTION_WORDS, LINKS, MODALS, QUESTION_AUXILIARIES, SPECIFIERS, VERB_PARTICLES
+from kb.language.text.tokens import tokens
 from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.names import LEGAL_FORMS
@@ -23,7 +23,6 @@ _CLEARLY = 2.5  # log odds past which WordNet's counts, which are not from news,
 _SELDOM = 6
 _SPEAKERS = {"i", "you", "we", "one", "someone"}
 _SUBJECTS = _SPEAKERS | {"it", "he", "she", "they"}
-_WORD = re.compile(r"[^\W_]+(?:[-'’&.,/][^\W_]+)*")
 
 
 class Fragment(NamedTuple):
@@ -77,7 +76,7 @@ class PhraseReader:
 
     def read(self, text: str, instruction: bool = False) -> Fragment:
         """With `instruction`, as for a step, a first word that can be a verb is one: "water plants"."""
-        words = _WORD.findall(text.title() if text.isupper() else text)
+        words = _whole_words(text.title() if text.isupper() else text)
         if instruction or text.istitle() or text.isupper():
             words = [word.lower() for word in words]
         odds = {at: self._odds(words, at, instruction) for at, word in enumerate(words) if self._may_be_verb(word)}
@@ -103,7 +102,7 @@ class PhraseReader:
         return best, counts[best] if best else 0.0
 
     def _may_be_verb(self, word: str) -> bool:
-        return word.lower() not in (FUNCTION_WORDS - AUXILIARIES) | MODALS and bool(self.verb_of(word.lower()))
+        return word.lower() not in (FUNCTION_WORDS - QUESTION_AUXILIARIES) | MODALS and bool(self.verb_of(word.lower()))
 
     def _is_adverb(self, word: str) -> bool:
         return word.endswith("ly") and bool(self._reading(word.lower(), "adv")[0])
@@ -111,7 +110,7 @@ class PhraseReader:
     def _odds(self, words: list[str], at: int, instruction: bool) -> float:
         """The log odds that the word at `at` is the main verb."""
         word, before = words[at].lower(), [word.lower() for word in words[:at]]
-        if word in AUXILIARIES:
+        if word in QUESTION_AUXILIARIES:
             helped = next((later for later in words[at + 1 :] if later not in ("not", "never")), "")
             takes_verb = helped.endswith(("ed", "en", "ing", "t", "d")) or self.verb_of(word) == "do"
             if takes_verb and self._may_be_verb(helped):
@@ -124,15 +123,15 @@ class PhraseReader:
         if all(earlier in _SUBJECTS | {"then", "first", "to"} or self._is_adverb(earlier) for earlier in before):
             imperative = usage == _CLEARLY and others < _SELDOM and self.verb_of(word) == word
             return odds + (8 if instruction or before else 0 if imperative else -2)
-        if words[at][0].isupper() or before[-1] in DETERMINERS | PREPOSITIONS - {"to"} or before[-1].endswith("'s"):
+        if words[at][0].isupper() or before[-1] in SPECIFIERS | LINKS - {"to"} or before[-1].endswith("'s"):
             return odds - 8
-        after_subject = before[-1] in LEGAL_FORMS | AUXILIARIES | {"not", "to"} or not words[at - 1].islower()
+        after_subject = before[-1] in LEGAL_FORMS | QUESTION_AUXILIARIES | {"not", "to"} or not words[at - 1].islower()
         return odds + 2.5 * after_subject
 
     def _head(self, words: list[str], opening: bool = False) -> str | None:
         """The head of the noun phrase that `words` begin with: None for a name, and empty when there is none."""
-        words = words[1:] if words and words[0].lower() in PARTICLES else words
-        phrase = list(takewhile(lambda word: word.lower() not in PREPOSITIONS | {"and", "that"}, words))
+        words = words[1:] if words and words[0].lower() in VERB_PARTICLES else words
+        phrase = list(takewhile(lambda word: word.lower() not in LINKS | {"and", "that"}, words))
         if not phrase:
             return ""
         word = phrase[-1].lower()
@@ -146,3 +145,14 @@ class PhraseReader:
 def load_phrase_reader(ws: Workspace) -> PhraseReader:
     """For `ws.keep`."""
     return PhraseReader(ws.keep(load_wordnet))
+
+
+def _whole_words(text: str) -> list[str]:
+    """With their clitics: "Acme's", "didn't"."""
+    words: list[str] = []
+    for token in tokens(text):
+        if words and (token.text == "n't" or (token.text[0] == "'" and token.text[1:])):
+            words[-1] += token.text
+        elif token.text[0].isalnum():
+            words.append(token.text.rstrip("."))
+    return words

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking import (
     arrangement,
     circumstances,

@@ -1,6 +1,6 @@
 """Routes and relative positions."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.comparison import foremost
 from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.descriptions import BETWEEN, ENDS, POSITION, STACKING
@@ -9,7 +9,7 @@ from reasoning.world.model import AT, Found
 from reasoning.world.relations import DIRECTIONS, OPPOSITE
 from reasoning.world.replies import Reply
 
-_ROUTES = w.words("direction route way path move step")
+_ROUTES = w.wordset("direction route way path move step")
 _EXTREMES = {
     **ENDS,
     **{f"{end}most": direction for end, direction in ENDS.items()},

@@ -1,17 +1,17 @@
 """When, where, why and how something happened, from the events."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import PLACES, Context, number
 from kb.language.stories.asking.matching import FoundEvent, fitting, matches
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import BECAUSE, EITHER, NEGATED, QUALITY, WHEN
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from kb.language.stories.times import WEEKDAYS, weekday
+from kb.language.stories.times import weekday
 from reasoning.world.model import EVENT, Fact, World
 from reasoning.world.replies import Reply
 
-TIMES = w.words("day time date month year night morning hour week")
+TIMES = w.wordset("day time date month year night morning hour week")
 
 _WANTING = frozenset(f"verb:{verb}" for verb in ("want", "need", "forget", "hope", "wish"))
 _NEARBY = 8  # events on either side that are looked through for those of the same sentence
@@ -50,7 +50,7 @@ def _weekday(world: World, when: Fact) -> str | None:
     named = [(fact, day) for fact in told if (day := weekday(world.name(fact.object).lower())) is not None]
     if not named or not 0 < abs(days := int(when.time) - int(named[-1][0].time)) < 15:
         return None
-    return WEEKDAYS[(named[-1][1] + days) % 7].capitalize()
+    return w.WEEKDAYS[(named[-1][1] + days) % 7].capitalize()
 
 
 def where(context: Context) -> Reply | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import networkx as nx
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.descriptions import MOST, compared, scale
 from kb.language.stories.reference import tags as t
@@ -12,9 +12,9 @@ from reasoning.world import relations
 from reasoning.world.model import NO, YES, Found
 from reasoning.world.replies import Reply
 
-_LARGE = w.words("big large wide tall long broad deep thick")
-_SMALL = w.words("small little narrow short thin tiny")
-_SIZE = w.words("big large small little tiny")  # in no one dimension
+_LARGE = w.wordset("big large wide tall long broad deep thick")
+_SMALL = w.wordset("small little narrow short thin tiny")
+_SIZE = w.wordset("big large small little tiny")  # in no one dimension
 
 
 def _orders(context: Context, adjective: str) -> Iterator[nx.DiGraph]:

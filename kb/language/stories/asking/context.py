@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.question import Question
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
@@ -14,14 +14,14 @@ from reasoning.world.model import EVENT, IS_A, MAYBE, NO, YES, Fact, Found, Worl
 from reasoning.world.places import whereabouts
 from reasoning.world.replies import Reply
 
-ANY_THING = w.words("thing item object stuff belonging possession one")
-ANY_PERSON = w.words("person people")
+ANY_THING = w.wordset("thing item object stuff belonging possession one")
+ANY_PERSON = w.wordset("person people")
 PLACES = w.LOCATIVES | w.GOALS | {"", "through", "above", "below"}  # the roles that say where
 SHORT = 60  # events: in a longer story, neighbouring clauses may have nothing to do with each other
 
-_GROUPS = w.words("pair couple group")
-_MEMBERS = w.words("friend child boy girl man woman sibling twin")
-_NARRATORS = w.words("narrator writer author speaker sender caller")
+_GROUPS = w.wordset("pair couple group")
+_MEMBERS = w.wordset("friend child boy girl man woman sibling twin")
+_NARRATORS = w.wordset("narrator writer author speaker sender caller")
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.events import IDLE, NEGATED, WHEN
 from kb.language.stories.reference import tags as t

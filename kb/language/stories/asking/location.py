@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking import circumstances, doubts, sequence
 from kb.language.stories.asking.context import PLACES, Context, combined
 from kb.language.stories.asking.matching import fitting
@@ -15,8 +15,8 @@ from reasoning.world.model import AT, DOUBTFUL, HELD_BY, MAYBE, YES, Found, verd
 from reasoning.world.replies import Reply
 
 _PLAIN = (None, "in", "at", "inside", "on")  # prepositions that an answer leaves out
-_BEING = w.words("be end start begin stay remain finish locate situate")
-_KEPT = w.words("keep store park hide leave find")
+_BEING = w.wordset("be end start begin stay remain finish locate situate")
+_KEPT = w.wordset("keep store park hide leave find")
 
 
 def asks_place(context: Context) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking import verbs
 from kb.language.stories.asking.context import ANY_THING, PLACES, Context
 from kb.language.stories.asking.membership import belongs
@@ -17,7 +17,7 @@ from kb.language.stories.times import time_words
 from reasoning.world.model import EVENT, Fact
 
 _OPPOSED = ({"on", "off"}, {"in", "out"}, {"up", "down"})
-_ANYONE = w.SOMEONE | w.words("anyone anybody anything everyone everybody there you")
+_ANYONE = w.SOMEONE | w.wordset("anyone anybody anything everyone everybody there you")
 _SYMMETRIC = ("be", "meet", "marry")
 
 

@@ -1,6 +1,6 @@
 """Whether a thing belongs to a class that a rule speaks of: "frogs", "everyone who has a badge"."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.effects.events import NEGATED
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
@@ -8,7 +8,7 @@ from kb.language.stories.reference.tags import values
 from reasoning.world import classes, holdings, places
 from reasoning.world.model import AT, EVENT, IS_A, Fact, World
 
-_IDLE = w.words("be have hold carry wear own get do mark label always also only currently")
+_IDLE = w.wordset("be have hold carry wear own get do mark label always also only currently")
 _PASSING = frozenset(f"verb:{verb}" for verb in ("have", "hold", "carry", "wear", "give", "lose"))
 _CLASSES = 30  # only the latest classes are tried as links in a chain of rules
 

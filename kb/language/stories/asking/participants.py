@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, PLACES, Context, number
 from kb.language.stories.asking.matching import FoundEvent, fitting, matches
 from kb.language.stories.asking.membership import belongs
@@ -13,7 +13,7 @@ from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from reasoning.world.model import IS_A, STOCK, Fact
 from reasoning.world.replies import Reply
 
-_SORTS = w.words("kind type sort color colour name")  # a thing itself is no answer to these
+_SORTS = w.wordset("kind type sort color colour name")  # a thing itself is no answer to these
 
 
 def open_part(context: Context) -> Reply | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking import doubts, participants
 from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, SHORT, Context, combined, number
 from kb.language.stories.effects import stocks
@@ -16,8 +16,8 @@ from reasoning.world.replies import Reply
 
 NOTHING = "nothing"
 
-_HAVING = w.words("have hold carry own possess keep contain wear")
-_WITHIN = w.INSIDE | w.words("on at under")
+_HAVING = w.wordset("have hold carry own possess keep contain wear")
+_WITHIN = w.INSIDE | w.wordset("on at under")
 
 
 def asks_having(context: Context) -> bool:

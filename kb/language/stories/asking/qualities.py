@@ -1,6 +1,6 @@
 """What a thing is and what it is like, by deduction from its classes and induction from their other members."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.reference import tags as t
@@ -10,7 +10,7 @@ from reasoning.world import classes, holdings
 from reasoning.world.model import IS_A, Found, verdict
 from reasoning.world.replies import Reply
 
-_KINDS = w.words("kind type sort species animal job")
+_KINDS = w.wordset("kind type sort species animal job")
 
 
 def value(context: Context) -> Reply | None:

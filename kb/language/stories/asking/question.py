@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.syntax.complements import read_complements
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
@@ -11,7 +11,7 @@ from kb.language.stories.vocabulary import Vocabulary
 
 _WH = w.WH_WORDS | {"how many"}
 _LINKS = ("before", "after", "when", "while", "until")
-_THE_TELLING = w.words("end story note rule")  # "At the end of the story, ..." adds nothing
+_THE_TELLING = w.wordset("end story note rule")  # "At the end of the story, ..." adds nothing
 
 
 @dataclass(slots=True)

@@ -1,11 +1,10 @@
 """The place before or after another, by the order in which the story speaks of them."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import PLACES, SHORT, Context
 from kb.language.stories.effects.events import EITHER, IDLE, NEGATED
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from kb.language.stories.times import MONTHS
 from reasoning.world import places
 from reasoning.world.model import AT, EVENT, Fact, Found
 
@@ -51,7 +50,7 @@ def _stops(context: Context, event: str, key: str | None, place: str | None) -> 
 
 def _is_stop(context: Context, role: Fact) -> bool:
     world, key = context.world, role.object
-    if context.tagged(key, t.PERSON, t.VAGUE, t.HE, t.SHE) or key in (*MONTHS, *w.PLACE_ADVERBS):
+    if context.tagged(key, t.PERSON, t.VAGUE, t.HE, t.SHE) or key in (*w.MONTH_NAMES, *w.PLACE_ADVERBS):
         return False
     unknown_name = context.tagged(key, t.NAMED) and not world.toward(key, SUBJECT)
     likely = role.relation != OBJECT and (context.tagged(key, t.MAYBE_PLACE) or bool(world.toward(key, AT)))

@@ -1,6 +1,6 @@
 """How near an event's verb is to a question's, and how their roles line up."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 
@@ -9,9 +9,9 @@ GIVER, RECEIVER = "from", "to"
 
 _GIVING = frozenset({"give", "send", "throw"})
 _FAMILIES = frozenset({"go", "give", "get", "put", "carry", "send"})
-_ANY_TRANSFER = w.words("give receive get hand pass")  # asked with one of these, every way of handing over counts
-_LIGHT = w.words("have make take get")
-_BECOMING = w.words("get feel become seem look")
+_ANY_TRANSFER = w.wordset("give receive get hand pass")  # asked with one of these, every way of handing over counts
+_LIGHT = w.wordset("have make take get")
+_BECOMING = w.wordset("get feel become seem look")
 _CONVERSES = ({"lend", "borrow"}, {"loan", "borrow"}, {"buy", "sell"}, {"purchase", "sell"}, {"own", "belong"})
 
 

@@ -1,6 +1,6 @@
 """Whether something happened, or holds by a rule, from the events."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.asking import verbs
 from kb.language.stories.asking.context import Context
 from kb.language.stories.asking.matching import FoundEvent, in_mood, matches

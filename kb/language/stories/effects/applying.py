@@ -1,6 +1,6 @@
 """What one scene does to the world: its time, its event, and the operations that fit it."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.effects import denial, descriptions, events, handling, motion, placing
 from kb.language.stories.reference import tags
 from kb.language.stories.reference.scenes import Scene

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.effects import placing, stocks
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
@@ -10,7 +10,7 @@ from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import holdings, operations, places
 from reasoning.world.model import AT, HELD_BY, STOCK, World
 
-_FIXED = w.words("locker drawer")  # someone's own, and yet not carried about
+_FIXED = w.wordset("locker drawer")  # someone's own, and yet not carried about
 
 
 def give(scene: Scene, theme: Ref, receivers: Sequence[Ref]) -> None:

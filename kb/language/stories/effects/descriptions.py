@@ -1,6 +1,6 @@
 """Clauses that say how things are: their classes, qualities, relative positions and sizes."""
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.effects.events import value
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene
@@ -17,7 +17,7 @@ ENDS = {"top": "above", "bottom": "below", "back": "behind", "rear": "behind"} |
 }
 
 _MEASURED = {"weigh": "heavy", "cost": "expensive", "hold": "big"}
-_LINKING = w.words("be become get feel seem look grow turn remain stay appear paint")
+_LINKING = w.wordset("be become get feel seem look grow turn remain stay appear paint")
 _NOT_PASSED_ON = frozenset({t.DEFINITE, t.PLURAL, t.BARE, t.PLACE, t.NAMED})
 
 

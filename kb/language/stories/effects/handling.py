@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.effects import custody, motion, placing, stocks
 from kb.language.stories.effects.descriptions import empty
 from kb.language.stories.reference import tags as t

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.effects import placing, stocks
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import operations, places
 
 _MENTAL = ("say", "search", "verb.cognition", "verb.emotion", "verb.perception", "verb.communication", "verb.stative")
-_SERVICES = w.words("bus train lift elevator tram ferry")  # "took the bus" is a ride, and "took the car" a load
-_WALKS = w.words("way trip walk shortcut")
-_WITH_LEAVING = w.words("at by in for through with")
+_SERVICES = w.wordset("bus train lift elevator tram ferry")  # "took the bus" is a ride, and "took the car" a load
+_WALKS = w.wordset("way trip walk shortcut")
+_WITH_LEAVING = w.wordset("at by in for through with")
 
 
 def move_subjects(scene: Scene) -> None:

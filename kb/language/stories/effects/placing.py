@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import operations, places, relations
@@ -12,9 +12,9 @@ from reasoning.world.model import World
 SPOTS = w.LOCATIVES | {"down", ""}  # the empty preposition is that of "home" and "upstairs"
 ENCLOSING = w.INSIDE | {"at", "on"}
 
-_PASSED = w.words("through via across along")
-_OCCASIONS = w.DURATIONS | w.words("summer autumn winter christmas easter half start beginning time way")
-ON_THE_PERSON = w.words("pocket hand arm wrist finger neck belt head mouth beak back shoulder sleeve lap")
+_PASSED = w.wordset("through via across along")
+_OCCASIONS = w.DURATIONS | w.wordset("summer autumn winter christmas easter half start beginning time way")
+ON_THE_PERSON = w.wordset("pocket hand arm wrist finger neck belt head mouth beak back shoulder sleeve lap")
 
 
 def can_hold(ref: Ref) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.effects import placing
 from kb.language.stories.effects.events import value
 from kb.language.stories.reference import tags as t

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Scene

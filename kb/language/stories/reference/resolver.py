@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.reference import anaphora, ellipsis, pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Ref, Scene
@@ -12,14 +12,14 @@ from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import places
 from reasoning.world.model import AT, STOCK, World
 
-_DEFINITE = w.words("the this that these those other both")
+_DEFINITE = w.wordset("the this that these those other both")
 _WHOLE_CLASS = (None, "all", "every", "each", "any", "no")
-_REMAINDERS = w.words("rest remainder lot")
-_VAGUE_NOUNS = w.words("thing item object stuff")
-_PARTS = w.words("corner end side back front top bottom middle centre center edge foot floor")
-_SUBORDINATE = w.words("because although though until since as while")
-_OURSELVES = w.words("team party group crew side")
-_OCCASIONS = w.words("until till during since")
+_REMAINDERS = w.wordset("rest remainder lot")
+_VAGUE_NOUNS = w.wordset("thing item object stuff")
+_PARTS = w.wordset("corner end side back front top bottom middle centre center edge foot floor")
+_SUBORDINATE = w.wordset("because although though until since as while")
+_OURSELVES = w.wordset("team party group crew side")
+_OCCASIONS = w.wordset("until till during since")
 
 
 class SceneBuilder:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.reference import tags as t
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from reasoning.world.model import World

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
+from kb.language.lexicon.genders import gender_of_name, gender_of_noun
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.tags import values
 from kb.language.stories.syntax.phrases import Phrase
 from kb.language.stories.vocabulary import Vocabulary
+from kb.language.text.numbers import NUMBERS
 from reasoning.names import KEY_CHARACTERS
 from reasoning.world.model import AT, World
 from reasoning.world.places import whereabouts
@@ -18,7 +20,7 @@ _FORGOTTEN = 150  # steps, after which part of a phrase does not recall a place,
 _RIVALS = 40  # of the things with one word, only the latest are weighed
 _ALIVE = frozenset({t.PERSON, t.ANIMAL, t.MAYBE_PERSON, t.ABSTRACT})
 _LIKE_THE = w.ARTICLES | {"this", "that", *w.POSSESSIVES}
-_BEFORE_NOUN = w.DETERMINERS | {"more", "other", *w.POSSESSIVES, *w.NUMBERS}
+_BEFORE_NOUN = w.DETERMINERS | {"more", "other", *w.POSSESSIVES, *NUMBERS}
 
 
 def signature(phrase: Phrase) -> str:
@@ -37,13 +39,15 @@ class Things:
         qualifiers = [] if phrase.named else [other for _, other in phrase.qualifiers]
         inner = [word for other in (phrase.of, *qualifiers) if other for word in other.all_words()]
         gendered = set(phrase.words[:-1] or phrase.words if phrase.named else phrase.words[-1:])
+        genders = set(map(gender_of_noun, gendered)) - {None}
+        genders = genders or ({gender_of_name(phrase.words[0])} if phrase.named else set())
         flags = {
             t.PLURAL: phrase.plural,
             t.NAMED: phrase.named,
             t.BARE: not phrase.determiner and not phrase.named,
             t.DEFINITE: phrase.determiner == "the",
-            t.HE: bool(gendered & w.MALE),
-            t.SHE: bool(gendered & w.FEMALE),
+            t.HE: "male" in genders,
+            t.SHE: "female" in genders,
         }
         return frozenset(
             {self._exact(phrase), f"head:{phrase.head}"}
@@ -61,7 +65,7 @@ class Things:
     def _name_kinds(self, name: Phrase) -> set[str]:
         vocabulary, first, several = self._vocabulary, name.words[0], len(name.words) > 1
         kinds = vocabulary.kinds(name.head)
-        if several and (len(name.head) == 1 or name.head[0].isdigit()) and first not in w.TITLES:  # "Ward C"
+        if several and (len(name.head) == 1 or name.head[0].isdigit()) and first not in w.FORMS_OF_ADDRESS:  # "Ward C"
             return {t.LABEL, f"head:{name.words[-2]}", *(vocabulary.kinds(name.words[-2]) - _ALIVE)}
         if name.determiner:
             return {t.LABEL, *kinds}
@@ -69,10 +73,12 @@ class Things:
             return {t.PERSON}
         if several or vocabulary.is_name(first):
             return {t.MAYBE_PLACE} & kinds
-        return {t.MAYBE_COMMON} if vocabulary.word(first).noun and first not in w.TITLES else set()
+        return {t.MAYBE_COMMON} if vocabulary.word(first).noun and first not in w.FORMS_OF_ADDRESS else set()
 
     def _is_title(self, word: str) -> bool:
-        return word in w.TITLES or (t.PERSON in self._vocabulary.kinds(word) and not self._vocabulary.is_name(word))
+        return word in w.FORMS_OF_ADDRESS or (
+            t.PERSON in self._vocabulary.kinds(word) and not self._vocabulary.is_name(word)
+        )
 
     def create(self, world: World, phrase: Phrase, extra: Iterable[str] = (), *, located: bool = False) -> str:
         """A new thing. One that something is `located` at is a place if it can be: "the ward" is then no person."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.cursor import OBJECT_STARTS, Cursor, is_finite, is_modifier, is_noun
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Phrase, Unit
 from kb.language.stories.syntax.units import scan

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 

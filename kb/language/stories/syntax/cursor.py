@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Unit
 from kb.language.stories.vocabulary import COLOR, Vocabulary
 
-OBJECT_STARTS = w.ARTICLES | {*w.POSSESSIVES} | w.words("him them it me us some another both everything")
+OBJECT_STARTS = w.ARTICLES | {*w.POSSESSIVES} | w.wordset("him them it me us some another both everything")
 _BOUNDARIES = w.CONJUNCTIONS | w.WH_WORDS | w.BREAKS | {"that"}
 _AHEAD = 20  # units that are searched for a later verb
 

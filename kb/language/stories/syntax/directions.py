@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import Chunk, Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 
 _HERE = Phrase("here", pronoun="here")  # the place that the plan last spoke of
-_OPENINGS = w.words("door doorway gate gateway arch archway exit opening passage passageway hatch way")
-_WAYS = _OPENINGS | w.words("path track road lane trail tunnel corridor bridge stair staircase step walk side wall end")
+_OPENINGS = w.wordset("door doorway gate gateway arch archway exit opening passage passageway hatch way")
+_WAYS = _OPENINGS | w.wordset(
+    "path track road lane trail tunnel corridor bridge stair staircase step walk side wall end"
+)
 
 
 class _Mention(NamedTuple):

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.complements import IT, RECIPIENT, THERE, as_role, note_aside, read_complements
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
 from kb.language.stories.syntax.skeleton import Analysis
 from kb.language.stories.syntax.spans import ClauseSpan, spans
 from kb.language.stories.vocabulary import Vocabulary
 
-_TAKEN_AS_DONE = w.words("manage begin start happen use seem appear continue remember turn prove")
-_TAKEN_AS_NOT_DONE = w.words("forget fail refuse decline neglect")
-_DISOWNING = w.words("deny doubt dispute pretend imagine dream wish wonder ask")
-_ASSERTING = w.words("say think believe claim")
-_LEADING = w.words("then later afterwards never")
+_TAKEN_AS_DONE = w.wordset("manage begin start happen use seem appear continue remember turn prove")
+_TAKEN_AS_NOT_DONE = w.wordset("forget fail refuse decline neglect")
+_DISOWNING = w.wordset("deny doubt dispute pretend imagine dream wish wonder ask")
+_ASSERTING = w.wordset("say think believe claim")
+_LEADING = w.wordset("then later afterwards never")
 
 
 def frames(text: str, chunks: Sequence[Chunk], analyses: Mapping[int, Analysis], vocabulary: Vocabulary) -> list[Frame]:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from kb.language.stories.times import NUMBER
+from kb.language.text.numbers import NUMBER
 
 _COMPASS = r"(?:north|south)(?:[- ]?(?:east|west))?|east|west"
 _DEGREE = (

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import Unit
 from kb.language.stories.times import TIME
 from kb.language.stories.vocabulary import Vocabulary
 
-_OPENERS = w.words(": ( - — – . ! ?")
-_DAYS = w.words("yesterday today tonight tomorrow late")
-_PLURAL_VERBS = w.words("are were have do")
+_OPENERS = w.wordset(": ( - — – . ! ?")
+_DAYS = w.wordset("yesterday today tonight tomorrow late")
+_PLURAL_VERBS = w.wordset("are were have do")
 _DOINGS = frozenset({"go", "get", "put", "send", "throw", "give"})
-_HAPPENINGS = w.words("came arrived rose fell")  # said as often of results and prices as of people
+_HAPPENINGS = w.wordset("came arrived rose fell")  # said as often of results and prices as of people
 
 
 def find_names(units: Sequence[Unit], vocabulary: Vocabulary, known: frozenset[str]) -> None:
@@ -75,7 +75,7 @@ def _opens_with_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -
     if not word.known:
         return True
     if rest[0].text[0].isupper() and rest[0].value != "i":  # a title: "Nurse Ito", but not "Ask Ito"
-        titled = unit.value in w.TITLES or "person" in vocabulary.kinds(unit.value)
+        titled = unit.value in w.FORMS_OF_ADDRESS or "person" in vocabulary.kinds(unit.value)
         return titled or (word.likeliest in ("noun", "adj") and not unit.value.endswith("ing"))
     if rest[0].value == "the" and len(rest) > 2:  # "Pip the rabbit hopped"
         verb = rest[2].word.verb not in (None, rest[2].value) or rest[2].value in w.PLAIN_PAST

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import Frame, Phrase
 
 _ANYONE = w.SOMEONE | w.EVERYONE | {"you"}

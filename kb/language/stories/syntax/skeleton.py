@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.language.clauses.finding import Clause, clauses
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import ASIDES, Chunk
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.events import Modality

@@ -7,7 +7,7 @@ shares, and how far back a list of subjects reaches.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import Chunk, Phrase
 from kb.language.stories.syntax.skeleton import Analysis
 from kb.language.stories.vocabulary import Vocabulary

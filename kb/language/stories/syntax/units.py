@@ -4,39 +4,28 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from kb.language.stories import words as w
+from kb.language.lexicon import words as w
 from kb.language.stories.syntax import idioms
 from kb.language.stories.syntax.cursor import is_finite
 from kb.language.stories.syntax.idioms import Kind
 from kb.language.stories.syntax.names import find_names
 from kb.language.stories.syntax.phrases import Unit
-from kb.language.stories.times import MONTHS, NUMBER, TIME, WEEKDAYS
+from kb.language.stories.times import TIME
 from kb.language.stories.vocabulary import Vocabulary
+from kb.language.text.numbers import NUMBER, NUMERAL, number_value
+from kb.language.text.tokens import Word, tokens
 
-_CLITIC = r"(?:s|re|ve|ll|d|m)\b"
-_TOKEN = re.compile(
-    "|".join(
-        (
-            rf"\b(?i:{'|'.join(sorted(w.ABBREVIATED_TITLES))})\.|\b[ap]\.m\b\.?|\b(?:[A-Z]\.){{2,}}",  # with a stop
-            r"\d+(?:[:.,]\d+)+\w*",
-            rf"\b(?i:can)(?=not\b)|\b\w+?(?=n't\b)|n't\b|(?<=\w)'{_CLITIC}|(?<=s)'(?!\w)",
-            rf"\w+(?:(?:-|'(?!{_CLITIC}))\w+)*",
-            r"[^\s\"'*_]",
-        )
-    )
-)
-_NUMBER = re.compile(NUMBER)
-_LARGEST = 1e15
-_QUOTES = str.maketrans("’‘“”", "''\"\"")
+_NUMERAL = re.compile(NUMERAL)
+_NUMBER = re.compile(rf"(?<!\S){NUMBER}(?!\S)")
 _CONTRACTED = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'": "'s", "&": "and"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
-_BEFORE_NOUN = w.ARTICLES | w.words("my your its our their")
-_SPELLED_BY_RULES = frozenset({*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS), *MONTHS, *w.COMPASS})
+_BEFORE_NOUN = w.ARTICLES | w.wordset("my your its our their")
+_SPELLED_BY_RULES = frozenset({*w.WEEKDAYS, *(f"{day}s" for day in w.WEEKDAYS), *w.MONTH_NAMES, *w.COMPASS})
 
 
 def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]:
     """`known` are names of the story, which a question may spell in lower case."""
-    units = [_unit(match, vocabulary) for match in _TOKEN.finditer(text.translate(_QUOTES))]
+    units = [_unit(token, vocabulary) for token in tokens(text)]
     _expand_contractions(units, vocabulary)
     find_names(units, vocabulary, known)
     _capitalise(unit for unit in units if unit.value not in _SPELLED_BY_RULES)
@@ -44,7 +33,8 @@ def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]
     units = list(_join(units, idioms.IDIOM, lambda match, _: idioms.meaning(match)))
     _capitalise(units)
     _find_adverbs(units)
-    units = list(_join_runs(units))
+    units = list(_join(units, _NUMBER, lambda match, _: ("number", f"{number_value(match[0]):.15g}")))
+    units = list(_join_names(units))
     for unit in units:
         unit.text, unit.word = text[unit.start : unit.end], vocabulary.word(unit.value.lower())
     for first, _, third in zip(units, units[1:], units[2:], strict=False):
@@ -53,10 +43,11 @@ def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]
     return units
 
 
-def _unit(match: re.Match[str], vocabulary: Vocabulary) -> Unit:
-    value = _CONTRACTED.get(match[0].lower(), match[0].lower())
+def _unit(token: Word, vocabulary: Vocabulary) -> Unit:
+    value = _CONTRACTED.get(token.lower, token.lower)
     kind: Kind = "closed" if value in w.CLOSED else "word" if value[0].isalnum() else "mark"
-    return Unit("number" if _NUMBER.fullmatch(value) else kind, value, *match.span(), match[0], vocabulary.word(value))
+    kind = "number" if _NUMERAL.fullmatch(value) else kind
+    return Unit(kind, value, token.start, token.end, token.text, vocabulary.word(value))
 
 
 def _expand_contractions(units: Sequence[Unit], vocabulary: Vocabulary) -> None:
@@ -140,21 +131,10 @@ def _find_adverbs(units: Sequence[Unit]) -> None:
             unit.kind = "adverb"
 
 
-def _join_runs(units: Sequence[Unit]) -> Iterator[Unit]:
-    """Neighbouring names are one name, and neighbouring numbers one number."""
-    for unit in units:
-        if unit.kind == "number":
-            parts = (
-                w.NUMBERS[part] if part in w.NUMBERS else float(part.replace(",", "")) for part in unit.value.split("-")
-            )
-            unit.value = f"{sum(parts):.15g}"
+def _join_names(units: Sequence[Unit]) -> Iterator[Unit]:
     for unit, after in pairwise(units):
         if unit.kind == after.kind == "name":
             after.value, after.start = f"{unit.value} {after.value}", unit.start
-        elif unit.kind == after.kind == "number":
-            first, second = float(unit.value), float(after.value)
-            joined = first * second if second in (12, 100, 1000) else first + second
-            after.value, after.start = f"{min(joined, _LARGEST):.15g}", unit.start
         else:
             yield unit
     yield from units[-1:]

@@ -1,0 +1,33 @@
+"""What a word of a parsed sentence heads: a time, an amount, or a finite clause."""
+
+import re
+
+from kb.language.lexicon.words import MONTHS, PERIODS, UNITS, WEEKDAYS
+from kb.language.parser.tokens import FINITE_TAGS, Token
+
+_YEAR = re.compile(r"(?:mid-)?(?:1[5-9]|20)\d\d(?:/\d\d(?:\d\d)?|s)?|\d{4}-\d\d-\d\d")
+
+
+def is_time(head: Token) -> bool:
+    """Whether this word heads a date or a stretch of time."""
+    word = head.lower
+    if head.tag == "CD":
+        if head.child("quantmod", "compound", "nmod"):
+            return any(child.lower in MONTHS for child in head.children)
+        return bool(_YEAR.fullmatch(word))
+    if word in ("end", "start", "beginning", "middle") and (of := head.child("prep")):  # "the end of June"
+        return any(noun.lower in MONTHS or noun.lemma in PERIODS or _YEAR.fullmatch(noun.lower) for noun in of.children)
+    if word in MONTHS:
+        return head.text[0].isupper()
+    return word in WEEKDAYS or head.lemma in PERIODS or word.removeprefix("mid-") in MONTHS
+
+
+def is_amount(head: Token) -> bool:
+    """Whether this word heads a number, or a sum or measure."""
+    return head.tag == "CD" or head.tag == "$" or (head.lemma in UNITS and head.child("nummod") is not None)
+
+
+def is_finite(verb: Token) -> bool:
+    return verb.tag in FINITE_TAGS or any(
+        child.tag in FINITE_TAGS and child.dep in ("aux", "auxpass") for child in verb.children
+    )
