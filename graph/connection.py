@@ -67,8 +67,9 @@ class Transaction:
 class Graph:
     """One database. Named queries run only once it is known to be ours: see `graph.schema`."""
 
-    def __init__(self, settings: Settings, reporter: Reporter) -> None:
-        self._reporter = reporter
+    def __init__(self, settings: Settings, reporter: Reporter, upgrade: Callable[[], None]) -> None:
+        """`upgrade` is called before the first query on a graph of an earlier format."""
+        self._reporter, self._upgrade = reporter, upgrade
         self._server = None if settings.outside else LocalServer(settings.home, reporter)
         self._claimed = False
         self._opening = threading.RLock()
@@ -159,8 +160,14 @@ class Graph:
 
         with self._opening:
             if not self._claimed:
-                schema.claim(self, self._server is not None, restoring)
-                self._claimed = True
+                outdated = schema.claim(self, self._server is not None, restoring)
+                self._claimed = True  # for the upgrade's own queries; other threads wait for the lock
+                try:
+                    if outdated and not restoring:
+                        self._upgrade()
+                except BaseException:
+                    self._claimed = False
+                    raise
 
     @contextlib.contextmanager
     def unchecked(self, write: bool = False) -> Iterator[Transaction]:

@@ -106,6 +106,8 @@ class _Batch:
 
 
 def document_properties(document: Document) -> dict[str, Any]:
+    if document.stored:
+        return dict(document.stored)
     opening = document.blocks[0].text[:NAME_CHARACTERS] if document.blocks else "(empty)"
     return (
         items.properties(document.identity)

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from graph.connection import Graph, Queries
+from graph.schema import FORMAT
 from graph.values import decode, encode
 from reasoning.batching import in_batches
 
@@ -86,7 +87,7 @@ def holds_data(graph: Queries) -> bool:
     return graph.read("dump/holds_data")[0]["held"] or bool(graph.read("dump/constraints"))
 
 
-def load(graph: Graph, records: Iterable[Record]) -> None:
+def load(graph: Graph, records: Iterable[Record], format_: int) -> None:
     """Replace all that the database holds. Until this returns, the marker says that the graph is incomplete."""
     graph.write("dump/set_restoring", restoring=True)
     for kind, query in (("CONSTRAINT", "dump/constraints"), ("INDEX", "dump/indexes")):
@@ -99,6 +100,7 @@ def load(graph: Graph, records: Iterable[Record]) -> None:
         for kind, group in groupby(records, key=lambda record: record["kind"]):
             for batch in in_batches(group, _weight, BATCH):
                 _load_batch(graph, kind, batch, ids)
+    graph.write("marker/set_upgrading", format=FORMAT, upgrading=format_ if format_ < FORMAT else None)
     graph.write("dump/set_restoring", restoring=None)
 
 

@@ -9,7 +9,7 @@ from reasoning.identity import digest
 if TYPE_CHECKING:
     from graph.connection import Graph, Row
 
-FORMAT = 1
+FORMAT = 2
 
 LABELS = frozenset(
     "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step "  # noqa: SIM905
@@ -31,8 +31,8 @@ def check_format(found: int, what: str) -> None:
         raise ServerError(f"{what} is in format {found}, and this kb reads format {FORMAT}. Upgrade kb to open it.")
 
 
-def claim(graph: "Graph", ours: bool, restoring: bool = False) -> None:
-    """Make the database ready for use. Unless it is known to be `ours`, it must be empty or marked."""
+def claim(graph: "Graph", ours: bool, restoring: bool = False) -> bool:
+    """Make the database ready, and say whether it needs upgrading. Unless `ours`, it must be empty or marked."""
     found = marker(graph)
     if found is None and not ours and labels_in_use(graph) is not None and marker(graph) is None:
         raise ServerError(
@@ -48,6 +48,13 @@ def claim(graph: "Graph", ours: bool, restoring: bool = False) -> None:
         with graph.unchecked(write=True) as session:
             session.write("marker/await_indexes")
             session.write("marker/create", format=FORMAT, schema=digest(texts))
+    return found is not None and (found["format"] < FORMAT or found["upgrading"] is not None)
+
+
+def mark_upgrading(graph: "Graph", under_way: bool) -> None:
+    found = marker(graph) or {}
+    former = found.get("upgrading") or found["format"]
+    graph.write("marker/set_upgrading", format=FORMAT, upgrading=former if under_way else None)
 
 
 def adopt(graph: "Graph") -> bool:

@@ -39,7 +39,12 @@ class Workspace:
         """The database; the local server is started if need be."""
         from graph.connection import Graph
 
-        return Graph(self.settings, self.reporter)
+        return Graph(self.settings, self.reporter, self._upgrade)
+
+    def _upgrade(self) -> None:
+        from kb.workflows.upkeep.upgrading import upgrade
+
+        upgrade(self)
 
     def keep(self, make: Callable[["Workspace"], T]) -> T:
         """`make(self)`, called once: for what is slow to load and does not go stale when the graph is edited."""

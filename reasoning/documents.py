@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from reasoning.identity import NO_FILE, VARIANT, Identity, digest
 
@@ -33,6 +33,7 @@ class Document:
     whole_file: bool = False  # it is all of its file
     precision: Precision = "day"  # of `date`, which for a month or a year is its first day
     place: str = NO_FILE  # the absolute path of its file
+    stored: Mapping[str, Any] | None = None  # its node's properties, when it is read back from the graph
 
     @cached_property
     def text_hash(self) -> str:
@@ -58,7 +59,7 @@ class Document:
 
     @property
     def key(self) -> str:
-        return self.identity.key
+        return self.stored["key"] if self.stored else self.identity.key
 
     @property
     def _when(self) -> str:

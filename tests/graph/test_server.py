@@ -81,7 +81,7 @@ def test_an_empty_outside_database_is_marked_by_the_first_write(foreign):
     with KnowledgeBase(server=foreign[0]) as kb:
         assert kb.status().format is None
         kb.cypher("CREATE (:Note)", write=True)
-        assert kb.status().format == 1
+        assert kb.status().format == 2
 
 
 def test_a_wrong_password_or_address_gives_one_line(second):

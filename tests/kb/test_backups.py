@@ -98,21 +98,21 @@ def test_a_backup_taken_during_an_ingest_holds_whole_documents(filled, tmp_path)
 
 def test_a_newer_format_is_refused_untouched(filled, tmp_path):
     path = tmp_path / "backup"
-    path.write_bytes(gzip.compress(b'{"kind":"kb backup","format":2}\n{"kind":"end"}\n'))
-    with pytest.raises(ServerError, match="format 2"):
+    path.write_bytes(gzip.compress(b'{"kind":"kb backup","format":3}\n{"kind":"end"}\n'))
+    with pytest.raises(ServerError, match="format 3"):
         filled.restore(path, replace=True)
-    filled.cypher("MATCH (m:KnowledgeBase) SET m.format = 2", write=True)
+    filled.cypher("MATCH (m:KnowledgeBase) SET m.format = 3", write=True)
     try:
         with KnowledgeBase() as older, pytest.raises(ServerError, match="Upgrade kb"):
             older.ingest(["Acme sold a mill."])
         assert filled.cypher("RETURN COUNT { (:Document) } AS n") == [{"n": 5}]
     finally:
-        filled.cypher("MATCH (m:KnowledgeBase) SET m.format = 1", write=True)
+        filled.cypher("MATCH (m:KnowledgeBase) SET m.format = 2", write=True)
 
 
 def test_format_1_opens_whole(filled, tmp_path):
     size = filled.restore(FIXTURE, replace=True)
-    assert filled.backup(tmp_path / "again") == size
+    assert filled.backup(tmp_path / "again").nodes >= size.nodes
     assert filled.ask("Who bought the Alder mill?").answers[0] == "Acme Corp"
     assert filled.ask("Where is the lantern?", "night").answers == ["the cellar"]
     assert filled.ask("where are bolts?", text="bolts sent to Oslo.", reader="depots").answers == ["Oslo"]

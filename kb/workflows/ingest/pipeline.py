@@ -1,12 +1,13 @@
 """Documents into the graph: look up, parse and write, a bounded batch at a time."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace as with_fields
+from functools import partial
 
 from graph import documents as archive
 from graph import items
-from graph.connection import Queries
+from graph.connection import Graph, Queries
 from graph.document_rows import document_rows
 from graph.drafts import Draft, is_long
 from graph.items import Stored
@@ -20,8 +21,10 @@ from kb.workflows.ingest.report import IngestReport
 from kb.workflows.ingest.workers import extract_batches
 from kb.workspace import Workspace
 from reasoning.documents import Document, Skipped
+from reasoning.events import Extraction
 
 Read = tuple[str, Iterable[Document | Skipped]]  # a file's absolute path, or NO_FILE, and what was read from it
+Create = Callable[[Queries, list[int]], None]
 
 
 def ingest(ws: Workspace, files: Iterable[Read], *, total: int | None = None, replace: bool = False) -> IngestReport:
@@ -63,18 +66,25 @@ def _write(ws: Workspace, ledger: Ledger[Document], batch: Batch, results: list[
             ledger.skip(result, document.place)
         else:
             parsed.append((document, result))
+    written = store(ws.graph, parsed, ws.model, partial(ledger.commit, [document for document, _ in parsed]))
+    ledger.report.events += sum(len(parsed[position][1].events) for position in written)
 
-    made_by = {"extractor": VERSION, "model": ws.model}
+
+def store(
+    graph: Graph, parsed: list[tuple[Document, Extraction]], model: str | None, commit: Callable[[Create], list[int]]
+) -> list[int]:
+    """`commit` decides, in one transaction, which of these to create, and returns their positions."""
+    made_by = {"extractor": VERSION, "model": model}
     drafts = {position: Draft(*pair) for position, pair in enumerate(parsed) if is_long(*pair)}
     for draft in drafts.values():
-        draft.write(ws.graph)
+        draft.write(graph)
 
     def create(tx: Queries, positions: list[int]) -> None:
         archive.create(tx, document_rows((parsed[at] for at in positions if at not in drafts), made_by))
         for position in drafts.keys() & positions:
             drafts[position].publish(tx, made_by)
 
-    written = ledger.commit([document for document, _ in parsed], create)
-    ledger.report.events += sum(len(parsed[position][1].events) for position in written)
+    written = commit(create)
     if unused := [draft.key for position, draft in drafts.items() if position not in written]:
-        items.sweep(ws.graph, unused)
+        items.sweep(graph, unused)
+    return written

@@ -26,9 +26,13 @@ _KINDS = ("kb backup", "schema", "node", "relationship", "end")
 
 
 def backup(ws: Workspace, path: str | Path, replace: bool = False) -> GraphSize:
+    ws.graph.claim()
+    found = schema.marker(ws.graph) or {}
+    format_ = found.get("upgrading") or found["format"]
+
     def write(records: Iterable[Record], file: IO[bytes]) -> None:
         with gzip.open(file, "wb", compresslevel=3) as packed, io.BufferedWriter(packed, 1 << 20) as buffered:
-            header: Record = {"kind": "kb backup", "format": schema.FORMAT}
+            header: Record = {"kind": "kb backup", "format": format_}
             write_json_lines(chain([header], records, [{"kind": "end"}]), buffered)
 
     with output_file(path, BACKUP, replace) as file:
@@ -49,12 +53,24 @@ def restore(ws: Workspace, path: str | Path, replace: bool) -> GraphSize:
             raise InputError(
                 "This knowledge base holds data or constraints. Restore into an empty one, or pass --replace."
             )
+        keep_copy(ws, "before-restore")
+    with gzip.open(file) as opened:
+        format_ = json.loads(opened.readline())["format"]
+    dump.load(ws.graph, counted(ws, _records(file), "Restoring", Counter(), counts.total()), format_)
+    if format_ < schema.FORMAT:
+        from kb.workflows.upkeep.upgrading import upgrade
+
+        upgrade(ws, backed_up=True)
+    return GraphSize(counts["node"], counts["relationship"])
+
+
+def keep_copy(ws: Workspace, name: str) -> None:
+    """Save what the knowledge base holds in its home, before something changes all of it."""
+    if dump.holds_data(ws.graph):
         ws.settings.home.mkdir(parents=True, exist_ok=True)
-        kept = ws.settings.home / f"before-restore-{datetime.datetime.now():%Y%m%d-%H%M%S-%f}.kb.gz"
+        kept = ws.settings.home / f"{name}-{datetime.datetime.now():%Y%m%d-%H%M%S-%f}.kb.gz"
         backup(ws, kept)
         ws.reporter.note(f"What it held is saved in {kept}.")
-    dump.load(ws.graph, counted(ws, _records(file), "Restoring", Counter(), counts.total()))
-    return GraphSize(counts["node"], counts["relationship"])
 
 
 def _records(path: Path) -> Iterator[Record]:
