@@ -97,7 +97,8 @@ MARKERS = CONJUNCTIONS | WH_WORDS | wordset("after before since until till as th
 BREAKS = wordset(", ; : ( ) - — –")
 
 # As a question's words are cut: "wo" and "ca" come before "n't".
-QUESTION_AUXILIARIES = AUXILIARIES - {"having"} | {"wo", "ca"}
+QUESTION_MODALS = MODALS | {"wo", "ca"}
+QUESTION_AUXILIARIES = AUXILIARIES - {"having"} | QUESTION_MODALS
 NEGATIONS = wordset("not n't never")
 SPECIFIERS = (DETERMINERS - wordset("that no both either neither several")) | {*POSSESSIVES, "'s"}  # open a noun phrase
 VERB_PARTICLES = wordset("up down out off over back away together")  # those that seldom govern a noun

@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kb.language.parser.headless import annotate_with_retry
+from kb.language.parser.run_ons import second_start
 from kb.language.parser.segments import Segment, segments, tokenize, whole
 from kb.language.parser.tokens import ParsedSentence
 from kb.language.parser.trees import build_sentences
-from kb.language.parser.words import Lexeme
 from kb.sources.resources import spacy_model
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
 from reasoning.reporting import Reporter
@@ -49,7 +49,7 @@ class Parser:
         for batch in self._batches(texts):
             annotations = self._annotate([segment for _, segment in batch], single=False)
             for (index, segment), annotation in zip(batch, annotations, strict=True):
-                for sentence in build_sentences(segment.text, annotation):
+                for sentence in self._sentences(segment, annotation):
                     yield index, sentence
 
     def sentence(self, text: str) -> ParsedSentence | None:
@@ -57,10 +57,17 @@ class Parser:
         segment = whole(check_length(text, SENTENCE_CHARACTERS, "A sentence"))
         return None if segment.is_blank else build_sentences(segment.text, *self._annotate([segment], single=True))[0]
 
+    def _sentences(self, segment: Segment, annotation: "Annotation") -> list[ParsedSentence]:
+        if not (cut := second_start(annotation)):
+            return build_sentences(segment.text, annotation)
+        halves = [Segment(*(text[part].strip(" ") for text in segment)) for part in (slice(cut), slice(cut, None))]
+        parsed = zip(halves, self._annotate(halves, single=False), strict=True)
+        return [sentence for half, own in parsed for sentence in build_sentences(half.text, own)]
+
     def _batches(self, texts: Iterable[str]) -> Iterator[list[tuple[int, Segment]]]:
         batch, size = [], 0
         for index, text in enumerate(texts):
-            for segment in segments(text, self._words):
+            for segment in segments(text):
                 if not segment.is_blank:
                     batch.append((index, segment))
                     size += len(segment.text)
@@ -69,10 +76,6 @@ class Parser:
                     batch, size = [], 0
         if batch:
             yield batch
-
-    def _words(self, string: str) -> tuple[Lexeme, ...]:
-        with self._lock:
-            return self._pipeline.words[string]
 
     def _annotate(self, batch: list[Segment], single: bool) -> "list[Annotation]":
         with self._lock:

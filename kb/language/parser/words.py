@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-HIDDEN = "\0"  # stands in for each character that the parser should not see
+from kb.language.text.sentences import HIDDEN
+
 LONGEST_WORD = 100  # a longer string is one token: spaCy's affix search is quadratic
 
 # The models never saw newswire's abbreviations, and seldom curly quotes.

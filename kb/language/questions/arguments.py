@@ -11,7 +11,7 @@ _DEICTICS = wordset("this last next each every")
 
 
 def tense_of(auxiliaries: list[str], form: str) -> Tense:
-    if form == "ing" or any(word in w.MODALS or word == "being" for word in auxiliaries):
+    if form == "ing" or any(word in w.QUESTION_MODALS or word == "being" for word in auxiliaries):
         return "open"
     first = auxiliaries[0] if auxiliaries else ""
     return "past" if first in ("did", "was", "were", *w.HAVE) or (not first and form == "past") else "present"

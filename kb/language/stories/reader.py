@@ -29,7 +29,7 @@ class EnglishReader:
         self._answerer = Answerer(self._things, vocabulary)
 
     def split(self, text: str) -> list[str]:
-        return split_sentences(text)
+        return list(split_sentences(text))
 
     def read(self, world: World, sentences: Sequence[str]) -> None:
         for frames in self._statements.frames(sentences):

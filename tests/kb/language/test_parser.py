@@ -101,3 +101,33 @@ def test_a_pipeline_must_parse(tmp_path):
 def test_a_noun_that_the_parser_has_not_met_heads_its_phrase(parser):
     sentence = parser.sentence("In the autumn Hartwell Ltd bought the Skerry boatyard for 3 million pounds.")
     assert sentence.span(*phrase(sentence.root.child("dobj"))) == "the Skerry boatyard"
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["The trust restored Hall B.", "Colin Rudd painted the ceiling."],
+        ["She moved to the U.K.", "Tom Weir bought her house."],
+        ["He took vitamin C.", "Doctors praised him."],
+        ["Acme said the U.S. Treasury sold bonds."],
+        ["The board thanked Ann B. Lund and left."],
+        ["Prices fell after the U.S. Senate voted."],
+    ],
+)
+def test_a_letter_or_a_country_may_end_a_sentence(parser, sentences):
+    assert [each.text for each in parser.parse([" ".join(sentences)])[0]] == sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "verb"),
+    [
+        ("The Parish Council Hired Edwin Moss As Its New Clerk.", "Council", "hire"),
+        ("THE SUPPLIER SHIPPED THE VALVES TO GRANTHAM ON FRIDAY.", "Supplier", "ship"),
+        ("THE HARBOUR BOARD SOLD THE DREDGER IN MAY.", "Board", "sell"),
+        ("Norvex Took Over The Alder Mill.", "Norvex", "take"),
+        ("It closed in 2022.Stannard Inc bought the cannery.", "Inc", "buy"),
+    ],
+)
+def test_odd_case_and_spacing_hide_no_clause(parser, text, subject, verb):
+    sentence = parser.parse([text])[0][-1]
+    assert (sentence.root.child("nsubj").text, sentence.root.lemma, sentence.text in text) == (subject, verb, True)
