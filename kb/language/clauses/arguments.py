@@ -6,7 +6,7 @@ from itertools import takewhile
 from kb.language.clauses.clause import Clause
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.sharing import INTRANSITIVE, share_arguments
-from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, TITLES, wordset
+from kb.language.lexicon.words import CHANGE_VERBS, COMPASS, SPEECH_VERBS, TITLES, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _ADDRESSING = wordset("tell inform notify remind assure reassure convince persuade instruct warn advise ask")
@@ -22,6 +22,25 @@ _TAKING_CLAUSES = wordset("see show find expect mean suggest ensure know feel ho
 
 def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
     """Fill in the subjects and objects. `above` holds the clauses higher in the tree."""
+    verb = clause.token
+    subject, nouns, agents = _dependents(clause)
+    if not clause.passive and verb.tag in ("VBN", "VBD"):
+        clause.passive = _is_bare_passive(verb, above, subject, bool(nouns), bool(agents))
+        if clause.passive and subject and verb.dep not in ("ROOT", "conj") and not agents:
+            clause.implied = subject.conjuncts()  # "as the survey cited above shows"
+    if len(nouns) > 1 and nouns[0].lower == "that" and nouns[0].i < verb.i:  # a conjunction, mislabelled
+        del nouns[0]
+    subject = subject or _stray_subject(verb) or _reclaimed_subject(verb, above)
+    if subject is None and nouns and _is_inverted(verb):
+        subject = nouns.pop(0)
+    clause.topics = subject.conjuncts() if subject else []
+    clause.objects = _objects(clause, nouns) if nouns else []
+    share_arguments(clause, above)
+    _turn_active(clause, agents)
+
+
+def _dependents(clause: Clause) -> tuple[Token | None, list[Token], list[Token]]:
+    """The subject, the nouns after the verb, and those after "by". The clause learns its voice and particle."""
     verb = clause.token
     subject: Token | None = None
     nouns: list[Token] = []
@@ -41,29 +60,17 @@ def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
             agents += _agents(child)
         elif dep == "ccomp" and not nouns and (raised := _small_clause_subject(child)):
             nouns.append(raised)
-    if not clause.passive and verb.tag in ("VBN", "VBD"):
-        clause.passive = _is_bare_passive(verb, above, subject, bool(nouns), bool(agents))
-        if (
-            clause.passive and subject and verb.dep not in ("ROOT", "conj") and not agents
-        ):  # "as the survey cited above shows"
-            clause.implied = subject.conjuncts()
-    if len(nouns) > 1 and nouns[0].lower == "that" and nouns[0].i < verb.i:  # a conjunction, mislabelled
-        del nouns[0]
-    subject = subject or _stray_subject(verb) or _reclaimed_subject(verb, above)
-    if subject is None and nouns and _is_inverted(verb):
-        subject = nouns.pop(0)
-    clause.topics = subject.conjuncts() if subject else []
-    clause.objects = _objects(clause, nouns) if nouns else []
-    share_arguments(clause, above)
-    if clause.passive:
-        if clause.objects and clause.verb in _GIVING:  # "Acme was granted a licence"
-            clause.roles += (("recipient", topic) for topic in clause.topics)
-            clause.subjects = agents
-        else:
-            clause.subjects, clause.objects = agents, clause.topics + clause.objects
-    else:
-        clause.subjects = clause.topics
+    return subject, nouns, agents
+
+
+def _turn_active(clause: Clause, agents: list[Token]) -> None:
+    clause.subjects = agents if clause.passive else clause.topics
+    if not clause.passive:
         clause.roles += (("by", agent) for agent in agents)
+    elif clause.objects and clause.verb in _GIVING:  # "Acme was granted a licence"
+        clause.roles += (("recipient", topic) for topic in clause.topics)
+    else:
+        clause.objects = clause.topics + clause.objects
 
 
 def _likelier_subject(first: Token, second: Token) -> Token:
@@ -114,10 +121,10 @@ def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
     verb, lemma = clause.token, clause.verb
     first = nouns[0]
     adjacent = len(nouns) > 1 and not any(child.text == "," for child in (*verb.children, *first.children))
-    role = None
     if (lemma in _LINKING and first.dep == "attr") or lemma == "become" or (clause.passive and lemma in _NAMING):
-        role = "attribute"
-    elif lemma in _NAMING and adjacent:
+        clause.roles += (("attribute", each) for each in first.conjuncts())
+        return []
+    if lemma in _NAMING and adjacent:
         clause.roles.append(("attribute", nouns[1]))
     elif lemma in _NAMING and first.lower in TITLES and not verb.child("oprd") and (person := _name_within(first)):
         clause.roles.append(("attribute", first))
@@ -125,22 +132,27 @@ def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
     elif lemma in _GIVING and adjacent:
         clause.roles += (("recipient", each) for each in first.conjuncts())
         return nouns[1].conjuncts()
-    elif _is_addressee(clause, first):
-        role = "recipient"
-    elif lemma in CHANGE_VERBS and is_amount(first) and (lemma in INTRANSITIVE or first.lemma in ("percent", "%")):
-        role = "amount"
-    elif lemma not in _SPENDING and is_time(first) and first.tag != "CD":
-        clause.roles.append(("time", first))
-        return nouns[1].conjuncts() if len(nouns) > 1 else []
-    elif first.lower in _ADVERBS and lemma in INTRANSITIVE and lemma != "be":
-        role = "to" if first.lower in ("home", "north", "south", "east", "west") else "amount"
-    if role:
-        clause.roles += ((role, each) for each in first.conjuncts())
-        return []
+    elif role := _role_of(clause, first):
+        clause.roles += ((role, each) for each in ([first] if role == "time" else first.conjuncts()))
+        return nouns[1].conjuncts() if role == "time" and len(nouns) > 1 else []
     listed = [noun for noun in nouns[1:] if noun.child("conj") or _follows_and(noun)]
     return [
         each for noun in (first, *listed) for each in noun.conjuncts() if each.tag not in (".", "FW") or each is first
     ]
+
+
+def _role_of(clause: Clause, noun: Token) -> str | None:
+    """For a noun in the object's place that is none: "told reporters", "rose 5 percent", "went home"."""
+    lemma = clause.verb
+    if _is_addressee(clause, noun):
+        return "recipient"
+    if lemma in CHANGE_VERBS and is_amount(noun) and (lemma in INTRANSITIVE or noun.lemma in ("percent", "%")):
+        return "amount"
+    if lemma not in _SPENDING and is_time(noun) and noun.tag != "CD":
+        return "time"
+    if noun.lower in _ADVERBS and lemma in INTRANSITIVE and lemma != "be":
+        return "to" if noun.lower == "home" or noun.lower in COMPASS else "amount"
+    return None
 
 
 def _name_within(noun: Token) -> Token | None:

@@ -14,6 +14,7 @@ _FUTURE = wordset("will shall 'll ’ll wo sha")
 _NOBODY = wordset("nobody none nothing neither noone")
 _CONDITIONS = wordset("if unless provided providing assuming supposing lest")
 _WHEN_FUTURE = wordset("once until till when after before")
+_INERT = wordset("punct nsubj nsubjpass dobj auxpass cc")
 _GRADED = wordset("double triple treble quadruple halve match equal complete finish reach")  # "nearly doubled"
 
 
@@ -27,8 +28,11 @@ def attach_status(clause: Clause, above: Mapping[Token, Clause], contexts: dict[
         context = contexts[verb.head]
     else:
         context = context_of(verb, above)
-    status, contexts[verb] = _own(clause, context)
-    clause.negated, clause.modality, clause.speaker = status
+    for child in verb.children:
+        if child.dep not in _INERT:
+            context = _framed(child, context)
+    contexts[verb] = context
+    clause.negated, clause.modality, clause.speaker = _own(verb, context)
 
 
 def _shares_auxiliaries(verb: Token, first: Token) -> bool:
@@ -38,50 +42,43 @@ def _shares_auxiliaries(verb: Token, first: Token) -> bool:
     return not any(child.tag in FINITE_TAGS and child.dep in ("aux", "auxpass") for child in verb.children)
 
 
-def _own(clause: Clause, context: Status) -> tuple[Status, Status]:
-    """The clause's status, and the part of it that reaches a conjunct with auxiliaries of its own."""
-    verb = clause.token
-    effects: list[Effect] = []
-    for child in verb.children:
-        dep, word = child.dep, child.lower
-        if dep == "punct" or dep == "det":
-            continue
-        if dep == "neg":
-            if not _is_not_only(verb, child):
-                effects.append("false")
-        elif dep == "aux":
-            if child.tag == "MD":
-                effects.append(_modal(child, context))
-            if verb.dep == "advcl" and child is verb.children[0] and word in ("should", "had", "were"):
-                context = context.under("conditional") if verb.child("nsubj", "nsubjpass") else context
-        elif dep == "mark" or child.tag == "WRB":
-            context = context.under(_subordinator(verb, child))
-        elif dep == "advmod":
-            if word in MODIFIERS:
-                effects.append(MODIFIERS[word])
-            elif _is_negative_adverb(verb, child):
-                effects.append("false")
-        elif dep == "advcl":
-            if _is_condition(child):
-                context = context.under("conditional")
-        elif dep in ("nsubj", "nsubjpass", "dobj", "attr"):
-            if _is_nobody(child):
-                effects.append("false")
-        elif dep == "preconj":
-            if word == "neither":
-                effects.append("false")
-        elif dep == "parataxis" and child.lemma in SPEECH_VERBS and (source := child.child("nsubj")):
-            context = Status(*context[:2], source).under(OVER_CLAUSE.get(child.lemma, "true"))
-        elif word == "according" and (to := child.child("prep")) and (source := to.child("pobj")):
-            context = Status(*context[:2], source)
-        elif word in ("provided", "assuming") and child.child("ccomp", "pcomp"):
-            context = context.under("conditional")
+def _framed(word: Token, context: Status) -> Status:
+    """The condition or source that a verb's child adds. These reach a conjunct with auxiliaries of its own."""
+    if word.dep == "mark" or word.tag == "WRB":
+        return context.under(_subordinator(word.head, word))
+    if word.dep == "aux":
+        return context.under("conditional") if word.head.dep == "advcl" and _is_inverted(word.head) else context
+    if word.dep == "advcl":
+        return context.under("conditional") if _is_condition(word) else context
+    if word.dep == "parataxis" and word.lemma in SPEECH_VERBS and (source := word.child("nsubj")):
+        return context._replace(speaker=source).under(OVER_CLAUSE.get(word.lemma, "true"))
+    if word.lower == "according" and (to := word.child("prep")) and (source := to.child("pobj")):
+        return context._replace(speaker=source)
+    is_proviso = word.lower in ("provided", "assuming") and word.child("ccomp", "pcomp")
+    return context.under("conditional") if is_proviso else context
+
+
+def _own(verb: Token, context: Status) -> Status:
     status = context
-    for effect in dict.fromkeys(effects):  # "never bought nothing" is one negation
+    for effect in {_effect(child, context) for child in verb.children}:  # "never bought nothing" is one negation
         status = status.under(effect)
     if verb.dep == "conj" and not status.negated and verb.head.has_child("cc", ("nor",)):
-        status = status.under("false")
-    return status, context
+        return status.under("false")
+    return status
+
+
+def _effect(word: Token, context: Status) -> Effect:
+    """What a verb's child does to that verb alone."""
+    verb, dep = word.head, word.dep
+    if dep == "aux":
+        return _modal(word, context) if word.tag == "MD" else "true"
+    if dep == "advmod":
+        return MODIFIERS.get(word.lower) or ("false" if _is_negative_adverb(verb, word) else "true")
+    if dep == "neg":
+        return "true" if _is_not_only(verb, word) else "false"
+    if dep in ("nsubj", "nsubjpass", "dobj", "attr"):
+        return "false" if _is_nobody(word) else "true"
+    return "false" if dep == "preconj" and word.lower == "neither" else "true"
 
 
 def _modal(modal: Token, context: Status) -> Effect:
@@ -115,10 +112,13 @@ def _is_past(verb: Token) -> bool:
 def _is_condition(verb: Token) -> bool:
     if verb.lower in _CONDITIONS:  # "providing that it approves", but not "providing the final approval"
         return verb.child("ccomp") is not None
+    return _is_inverted(verb) or (verb.has_child("mark", _CONDITIONS) and verb.children[0].lower not in ("even", "as"))
+
+
+def _is_inverted(verb: Token) -> bool:
+    """As in "had Acme bought it"."""
     first = verb.children[0] if verb.children else verb
-    if first.dep == "aux" and first.lower in ("should", "had", "were"):
-        return verb.child("nsubj", "nsubjpass") is not None
-    return verb.has_child("mark", _CONDITIONS) and first.lower not in ("even", "as")
+    return first.dep == "aux" and first.lower in ("should", "had", "were") and bool(verb.child("nsubj", "nsubjpass"))
 
 
 def _is_not_only(verb: Token, negation: Token) -> bool:

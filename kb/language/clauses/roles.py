@@ -1,6 +1,6 @@
 """A clause's other participants: those after prepositions, and recipients, times, amounts and attributes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from kb.language.clauses.clause import Clause
 from kb.language.clauses.heads import is_amount, is_time
@@ -10,45 +10,53 @@ from kb.language.parser.tokens import NAME_TAGS, Token
 MOST_ROLES = 24
 REACH = 3  # how many nouns deep a preposition is still taken to be the verb's
 
+_ROLE_LABELS = wordset("prep dative npadvmod acomp oprd advmod")
 _COMPOUND_PREPOSITIONS = wordset("because instead out ahead due prior according compared together along up down")
 _BASELINES = wordset("from against versus than")  # what hangs under these describes the earlier figure
 
 
 def attach_roles(clause: Clause, above: Mapping[Token, Clause]) -> None:
-    verb = clause.token
-    roles = clause.roles
+    verb, roles = clause.token, clause.roles
     for child in verb.children:
-        dep = child.dep
-        if dep == "prep" or (dep == "dative" and child.children and child.tag in ("IN", "TO")):
-            roles += prepositional(child)
-        elif dep == "dative":
-            roles += (("recipient", each) for each in child.conjuncts())
-        elif dep == "npadvmod":
-            roles.append(("amount" if is_amount(child) and not is_time(child) else "time", child))
-        elif dep == "acomp" or dep == "oprd":
-            roles += (("attribute", each) for each in child.conjuncts() if each.tag[:2] != "VB" or each is child)
-            roles += _below(child, 1)
-        elif dep == "advmod" and child.children:
-            if child.lower == "ago" or (child.lower in ("later", "earlier") and child.child("npadvmod")):
-                roles.append(("time", child))
-            else:
-                roles += _below(child, 1, f"{child.lower} " if child.lower in _COMPOUND_PREPOSITIONS else "")
-    for noun in clause.objects[:1] if clause.passive else clause.objects[-1:]:
-        if noun.head is verb or noun.dep == "conj":
-            if not clause.passive:
-                roles += _below(noun, 1)
-            roles += owners(noun)
-    for office in [noun for role, noun in roles if role == "attribute" and noun.tag[0] == "N"]:
-        roles += owners(office)  # "became chairman of Acme"
-    if len(clause.subjects) == 1 and not clause.objects and verb.lemma in CHANGE_VERBS:  # "Acme's profits rose"
-        roles += owners(clause.subjects[0])
+        if child.dep in _ROLE_LABELS:
+            roles += _roles_at(child)
+    roles += _roles_within_arguments(clause)
     del roles[MOST_ROLES:]
     if verb.dep == "relcl":  # "the mill in which it invested"
         roles[:] = [(role, verb.head if head.lower in ("which", "whom") else head) for role, head in roles]
     if verb.dep == "ccomp" and roles and verb.head in above and verb.head.lemma in SPEECH_VERBS:
         _return_day(clause, above[verb.head])
-    if len(roles) > 1:
-        roles.sort(key=lambda role: role[1].i)
+    roles.sort(key=lambda role: role[1].i)
+
+
+def _roles_at(word: Token) -> Iterable[tuple[str, Token]]:
+    """Those that one child of the verb gives."""
+    if word.dep == "prep" or (word.dep == "dative" and word.children and word.tag in ("IN", "TO")):
+        return prepositional(word)
+    if word.dep == "dative":
+        return [("recipient", each) for each in word.conjuncts()]
+    if word.dep == "npadvmod":
+        return [("amount" if is_amount(word) and not is_time(word) else "time", word)]
+    if word.dep != "advmod":
+        attributes = [("attribute", each) for each in word.conjuncts() if each.tag[:2] != "VB" or each is word]
+        return [*attributes, *_below(word, 1)]
+    if word.children and (word.lower == "ago" or (word.lower in ("later", "earlier") and word.child("npadvmod"))):
+        return [("time", word)]
+    return _below(word, 1, f"{word.lower} " if word.lower in _COMPOUND_PREPOSITIONS else "")
+
+
+def _roles_within_arguments(clause: Clause) -> list[tuple[str, Token]]:
+    """As in "bought a stake in Beta", "became chairman of Acme" and "Acme's profits rose"."""
+    roles: list[tuple[str, Token]] = []
+    for noun in clause.objects[:1] if clause.passive else clause.objects[-1:]:
+        if noun.head is clause.token or noun.dep == "conj":
+            roles += owners(noun) if clause.passive else [*_below(noun, 1), *owners(noun)]
+    for role, noun in clause.roles:
+        if role == "attribute" and noun.tag[0] == "N":
+            roles += owners(noun)
+    if len(clause.subjects) == 1 and not clause.objects and clause.token.lemma in CHANGE_VERBS:
+        roles += owners(clause.subjects[0])
+    return roles
 
 
 def _return_day(clause: Clause, report: Clause) -> None:

@@ -1,15 +1,11 @@
 """Documents to events. What is found in a document depends on that document alone."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from kb.language.events.collecting import EventCollector
 from kb.language.parser.parser import Parser
 from reasoning.documents import Document
 from reasoning.events import Extraction
-
-if TYPE_CHECKING:
-    pass
 
 
 class Extractor:
