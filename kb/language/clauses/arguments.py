@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from kb.language.clauses.clause import Clause
-from kb.language.clauses.heads import is_amount, is_time
+from kb.language.clauses.heads import is_amount, is_main_verb, is_time
 from kb.language.clauses.sharing import INTRANSITIVE, share_arguments
 from kb.language.lexicon.words import CHANGE_VERBS, COMPASS, SPEECH_VERBS, TITLES, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
@@ -191,7 +191,7 @@ def _is_bare_passive(
     verb: Token, above: Mapping[Token, Clause], subject: Token | None, has_object: bool, has_agent: bool
 ) -> bool:
     """Whether a participle with no "be" of its own is passive."""
-    if verb.child("aux") or verb.lemma in INTRANSITIVE:
+    if verb.child("aux") or verb.lemma in INTRANSITIVE or is_main_verb(verb):
         return False
     if has_agent:
         return not has_object
@@ -201,5 +201,7 @@ def _is_bare_passive(
         return above[verb.head].passive and not has_object
     if subject is None or has_object:
         return not has_object
+    if verb.dep == "ccomp" and verb.head.lemma in SPEECH_VERBS:  # "said Acme invested in a farm"
+        return False
     is_headline = verb.dep != "ROOT" or not verb.has_child("punct", (".",))  # else it is a past tense, mistagged
     return is_headline and not verb.child("ccomp", "xcomp")

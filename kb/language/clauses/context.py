@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
-from kb.language.clauses.heads import is_finite
+from kb.language.clauses.heads import is_finite, is_past
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect, calls_off, over_noun, states_content
 from kb.language.clauses.status import PLAIN, Status
 from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, wordset
@@ -42,22 +42,31 @@ def context_of(verb: Token, above: Mapping[Token, Clause]) -> Status:
     infinitive = verb.has_child("aux", ("to",))
     if dep == "pcomp":
         return _after_preposition(verb, outer)
+    unreal = dep in ("acl", "relcl") and head.has_child("det", ("any", "no")) and not states_content(verb)
+    if not infinitive and (unreal or _is_subjunctive(verb)):  # "any evidence linking them"
+        return aside.under("possible")
     if not infinitive and is_finite(verb):
         if dep in ("ccomp", "acl", "csubj", "csubjpass") or states_content(verb):
             return _reported(verb, governor, outer)
-        if dep == "relcl" and head.has_child("det", ("any", "no")):
-            return aside.under("possible")
         return aside
     is_object = verb.tag == "VBG" and dep in ("advcl", "dobj") and 0 < verb.i - head.i <= 2 and _takes_gerund(head)
     if dep in ("xcomp", "ccomp") or is_object or (infinitive and dep in ("acl", "relcl")):
         return _controlled(verb, governor, outer, infinitive)
-    if dep == "advcl" and infinitive:
-        if verb.lemma in _RESULTS and head.lemma in CHANGE_VERBS:
-            return outer
-        return Status(False, outer.modality, outer.speaker).under("planned")
     if dep in ("acl", "relcl"):
         return aside
-    return Status(False, outer.modality, outer.speaker).under("possible" if infinitive else "true")
+    if dep == "advcl" and infinitive:
+        if (verb.lemma in _RESULTS and head.lemma in CHANGE_VERBS) or verb.has_child("advmod", ("only",)):
+            return outer
+        return outer._replace(negated=False).under("planned")
+    if dep == "advcl" and verb.tag == "VBN" and not verb.child("mark", "advmod"):
+        return aside  # "Founded in 1901, the mill will close"
+    return outer._replace(negated=False).under("possible" if infinitive else "true")
+
+
+def _is_subjunctive(verb: Token) -> bool:
+    """As in "insisted that the child be returned"."""
+    first = verb.child("aux", "auxpass") or verb
+    return first.lower == "be" and verb.has_child("mark", ("that",))
 
 
 def _takes_gerund(verb: Token) -> bool:
@@ -88,7 +97,11 @@ def _reported(verb: Token, governor: Clause | None, outer: Status) -> Status:
         return status
     if outer.negated:
         return Status(word in _NEGATION_RAISERS, "actual" if word == "true" else "possible", speaker)
-    return status if outer.modality == "actual" else status.under(outer.modality)
+    if outer.modality == "actual" or (
+        outer.modality == "planned" and is_past(verb) and verb.child("mark")
+    ):  # "will say that it bought"
+        return status
+    return status.under(outer.modality)
 
 
 def _controlled(verb: Token, governor: Clause | None, outer: Status, infinitive: bool) -> Status:
@@ -137,11 +150,13 @@ def _after_preposition(verb: Token, outer: Status) -> Status:
     if preposition in ("after", "since", "despite", "following") and outer.modality != "actual":
         return status if verb.head.head.child("aux") and outer.modality == "planned" else PLAIN
     if preposition in _FACTIVE_PREPOSITIONS or word in _FACTIVE_GOVERNORS:
-        return outer if word == "succeed" else status
+        return outer if word in ("succeed", "successful") else status
     if is_finite(verb):
         return Status(speaker=outer.speaker)
     effect = OVER_VERB.get(word, "possible")
     if preposition == "from" and word in ("keep", "stop", "discourage", "deter"):
         effect = "false"
     negated = outer.negated or verb.head.head.has_child("det", ("no",))
+    if negated and effect == "false":  # "did not bar it from selling"
+        return status.under("possible")
     return Status(negated, outer.modality, outer.speaker).under("possible" if effect == "true" else effect)

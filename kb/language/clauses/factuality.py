@@ -4,17 +4,18 @@ from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
 from kb.language.clauses.context import context_of
-from kb.language.clauses.heads import is_finite
-from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, Effect
+from kb.language.clauses.heads import is_finite, is_past, is_time
+from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect
 from kb.language.clauses.status import Status
-from kb.language.lexicon.words import SPEECH_VERBS, wordset
+from kb.language.lexicon.words import NOBODY, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _FUTURE = wordset("will shall 'll ’ll wo sha")
-_NOBODY = wordset("nobody none nothing neither noone")
+_NOBODY = NOBODY | {"neither", "noone"}
 _CONDITIONS = wordset("if unless provided providing assuming supposing lest")
 _WHEN_FUTURE = wordset("once until till when after before")
 _INERT = wordset("punct nsubj nsubjpass dobj auxpass cc")
+_PLANS = wordset("proposal plan offer bid draft scheme")
 _GRADED = wordset("double triple treble quadruple halve match equal complete finish reach")  # "nearly doubled"
 
 
@@ -48,8 +49,9 @@ def _framed(word: Token, context: Status) -> Status:
         return context.under(_subordinator(word.head, word))
     if word.dep == "aux":
         return context.under("conditional") if word.head.dep == "advcl" and _is_inverted(word.head) else context
-    if word.dep == "advcl":
-        return context.under("conditional") if _is_condition(word) else context
+    if word.dep == "advcl":  # in "agreed to pay if it wins", the condition is on the paying
+        agreed = is_past(word.head) and (deed := word.head.child("xcomp")) and deed.i < word.i
+        return context.under("conditional") if _is_condition(word) and not agreed else context
     if word.dep == "parataxis" and word.lemma in SPEECH_VERBS and (source := word.child("nsubj")):
         return context._replace(speaker=source).under(OVER_CLAUSE.get(word.lemma, "true"))
     if word.lower == "according" and (to := word.child("prep")) and (source := to.child("pobj")):
@@ -77,8 +79,23 @@ def _effect(word: Token, context: Status) -> Effect:
     if dep == "neg":
         return "true" if _is_not_only(verb, word) else "false"
     if dep in ("nsubj", "nsubjpass", "dobj", "attr"):
-        return "false" if _is_nobody(word) else "true"
+        return "false" if _is_nobody(word) else "possible" if _is_few(word) else "true"
+    if dep in ("npadvmod", "prep", "xcomp") and _looks_ahead(word):
+        return "planned"
     return "false" if dep == "preconj" and word.lower == "neither" else "true"
+
+
+def _looks_ahead(word: Token) -> bool:
+    """Whether this makes a present tense a plan: "buys it next year", "under the proposal", "is going to"."""
+    verb = word.head
+    if word.dep == "xcomp":
+        return verb.lower == "going" and word.has_child("aux", ("to",))
+    if is_past(verb) or verb.has_child("aux", ("has", "have")) or not is_finite(verb) or verb.lemma in OVER_VERB:
+        return False
+    noun = word.child("pobj") or word
+    if word.lower == "under":
+        return noun.lemma in _PLANS or any(MODIFIERS.get(child.lower) == "planned" for child in noun.children)
+    return noun.lower == "tomorrow" or (noun.has_child("amod", ("next", "coming")) and is_time(noun))
 
 
 def _modal(modal: Token, context: Status) -> Effect:
@@ -96,17 +113,15 @@ def _subordinator(verb: Token, mark: Token) -> Effect:
     word = mark.lower
     if word == "whether" or (word == "if" and verb.dep == "ccomp"):
         return "possible"
-    if word in _CONDITIONS or (word == "as" and verb.head.lower in ("long", "soon") and not _is_past(verb)):
+    if word in _CONDITIONS or (word == "as" and verb.head.lower in ("long", "soon") and not is_past(verb)):
         return "conditional"
-    if word in _WHEN_FUTURE and verb.dep == "advcl" and not _is_past(verb) and is_finite(verb):
+    if word == "once" and verb.tag == "VBN" and not is_past(verb) and not is_past(verb.head):  # "once approved"
+        return "conditional"
+    if word in _WHEN_FUTURE and verb.dep == "advcl" and not is_past(verb) and is_finite(verb):
         main = verb.head  # "will close once regulators approve"
         future = main.dep == "xcomp" or any(child.tag == "MD" for child in main.children)
         return "conditional" if future or word in ("once", "until", "till") else "true"
     return "true"
-
-
-def _is_past(verb: Token) -> bool:
-    return verb.tag == "VBD" or any(child.tag == "VBD" and child.dep[:3] == "aux" for child in verb.children)
 
 
 def _is_condition(verb: Token) -> bool:
@@ -128,10 +143,18 @@ def _is_not_only(verb: Token, negation: Token) -> bool:
 def _is_negative_adverb(verb: Token, adverb: Token) -> bool:
     if adverb.lower in ("almost", "nearly"):
         return adverb.i == verb.i - 1 and verb.lemma not in _GRADED
-    return adverb.lower in ("never", "neither") or (adverb.lower == "longer" and adverb.child("neg") is not None)
+    return adverb.lower in ("never", "neither", "nowhere") or (
+        adverb.lower in ("longer", "yet") and bool(adverb.child("neg"))
+    )
 
 
 def _is_nobody(noun: Token) -> bool:
     if noun.lower in _NOBODY:
         return True
     return any(child.lower in ("no", "neither") and child.dep in ("det", "preconj") for child in noun.children)
+
+
+def _is_few(noun: Token) -> bool:
+    """ "Few complied" leans to no, and "a few complied" to yes."""
+    few = next((word for word in (noun, *noun.children) if word.lower == "few"), None)
+    return few is not None and not (few.child("det", "quantmod") or noun.child("det", "poss"))

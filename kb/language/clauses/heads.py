@@ -2,9 +2,11 @@
 
 import re
 
-from kb.language.lexicon.words import MONTHS, PERIODS, UNITS, WEEKDAYS
+from kb.language.lexicon.words import MONTHS, PERIODS, UNITS, WEEKDAYS, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
+_SEASONS = wordset("spring summer autumn winter season")
+_DATING = wordset("last next this that each every early late in during since until till before after through by")
 _YEAR = re.compile(r"(?:mid-)?(?:1[5-9]|20)\d\d(?:/\d\d(?:\d\d)?|s)?|\d{4}-\d\d-\d\d")
 
 
@@ -19,6 +21,10 @@ def is_time(head: Token) -> bool:
         return any(noun.lower in MONTHS or noun.lemma in PERIODS or _YEAR.fullmatch(noun.lower) for noun in of.children)
     if word in MONTHS:
         return head.text[0].isupper()
+    if head.lemma in _SEASONS:  # "last spring" and "in the spring", but not "found a spring"
+        around = (head.head, *head.children, *(year for of in head.children for year in of.children))
+        dated = any(each.lower in _DATING or _YEAR.fullmatch(each.lower) for each in around)
+        return head.dep == "npadvmod" or (dated and not head.has_child("det", ("a",)))
     return word in WEEKDAYS or head.lemma in PERIODS or word.removeprefix("mid-") in MONTHS
 
 
@@ -31,3 +37,19 @@ def is_finite(verb: Token) -> bool:
     return verb.tag in FINITE_TAGS or any(
         child.tag in FINITE_TAGS and child.dep in ("aux", "auxpass") for child in verb.children
     )
+
+
+def is_past(verb: Token) -> bool:
+    return verb.tag == "VBD" or any(child.tag == "VBD" and child.dep[:3] == "aux" for child in verb.children)
+
+
+def is_main_verb(verb: Token) -> bool:
+    """Whether a participle is the past tense that its sentence lacks, as in "Acme invested in a farm."."""
+    noun = verb.head
+    if verb.dep != "acl" or not verb.lower.endswith("ed") or verb.child("agent", "aux", "auxpass"):
+        return False
+    if sum(child.text == "," for child in noun.children) == 1:  # "The warrants, priced at par"
+        return False
+    if noun.dep == "dobj":
+        return noun.head.lemma == "say"
+    return noun.dep == "ROOT" and noun.children[-1].text == "." and noun.children[-2] is verb

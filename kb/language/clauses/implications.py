@@ -32,12 +32,12 @@ OVER_VERB = _table(
 # Over a finite clause. Any word not listed leaves it as it is.
 OVER_CLAUSE = _table(
     false="pretend",
-    planned="plan propose intend promise pledge vow proposal",
+    planned="plan propose intend promise pledge vow proposal want order",
     possible="""believe think expect hope fear predict forecast project suggest doubt speculate assume suppose imagine
     wish dream wonder ask demand request recommend urge require ensure guess bet worry anticipate presume seem appear
     possible likely unlikely probable doubtful unclear uncertain afraid hopeful confident optimistic concerned worried
     possibility chance risk speculation expectation belief concern suggestion idea theory assumption prospect threat
-    likelihood view hypothesis prediction danger impression notion condition""",
+    likelihood view hypothesis prediction danger impression notion condition presumption""",
     denied="deny refute dismiss reject denial untrue false",
     disputed="""claim allege accuse charge contend dispute rumor rumour suspect allegation accusation suspicion
     contention assertion""",
@@ -51,7 +51,7 @@ _OVER_NOUN = _table(
     planned="""plan propose approve authorize authorise agree seek schedule negotiate postpone delay suspend defer await
     expect recommend order clear vote arrange prepare finance fund facilitate permit allow oppose support back favor
     favour demand urge request require pursue subject proposal approval agreement offer bid talk negotiation intent
-    contract accord pact deal tender need application""",
+    contract accord pact deal tender need application call ask press push pressure lobby campaign petition want hope wait""",
     possible="""consider discuss study explore weigh mull contemplate examine review investigate fear predict forecast
     threaten risk include involve lead possibility option prospect chance speculation discussion interest interested
     threat""",

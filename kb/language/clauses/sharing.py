@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
-from kb.language.clauses.heads import is_amount, is_time
+from kb.language.clauses.heads import is_amount, is_main_verb, is_time
 from kb.language.clauses.implications import states_content
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
@@ -162,7 +162,7 @@ def _described_noun(clause: Clause, above: Mapping[Token, Clause]) -> list[Token
         return owners
     absolute = noun.dep == "pobj" and noun.head.lower == "with" and noun.head.head.tag[:1] == "V"  # "with oil rising"
     headline = noun.dep == "ROOT" and (verb.tag == "VBG" or not noun.child("det", "punct"))  # "Man held after raid"
-    if not (verb.child("auxpass") or headline or (absolute and verb.tag == "VBG")):
+    if not (verb.child("auxpass") or headline or is_main_verb(verb) or (absolute and verb.tag == "VBG")):
         clause.implied = [noun]
     return [noun]
 

@@ -5,6 +5,7 @@ from itertools import product
 
 from kb.language.clauses.finding import Clause, clauses
 from kb.language.clauses.heads import is_time
+from kb.language.clauses.pairing import pair_off
 from kb.language.events.cues import precedences, sentence_cues
 from kb.language.events.identities import identities, name_first
 from kb.language.events.mentions import Mentions
@@ -39,11 +40,12 @@ class EventCollector:
         if described := list(identities(sentence, self._resolver)):
             found = sorted(found + described, key=lambda clause: clause.token.i)
         mentions = Mentions(sentence, self._resolver)
-        verbs = {}
+        verbs: dict[Token, int] = {}
         for clause in found:
-            if events := self._to_events(clause, mentions):
-                verbs[clause.token] = len(self._events)
-                self._events += events
+            for part in pair_off(clause) if "respectively" in sentence.text else (clause,):
+                if events := self._to_events(part, mentions):
+                    verbs.setdefault(clause.token, len(self._events))
+                    self._events += events
         self._resolver.end()
         self._cued += sentence_cues(verbs, self._events, self._latest)
         for verb, index in verbs.items():
@@ -143,4 +145,4 @@ def _is_asked_or_ordered(token: Token, text: str) -> bool:
         verb = verb.head
     if verb.dep != "ROOT":
         return False
-    return "?" in text[-2:] or (verb.tag == "VB" and not verb.child("nsubj", "nsubjpass", "expl"))
+    return text.rstrip(" \"'”’)").endswith("?") or (verb.tag == "VB" and not verb.child("nsubj", "nsubjpass", "expl"))

@@ -1,5 +1,8 @@
 """Words that tell a person from an organisation or a place."""
 
+from functools import cache
+from importlib.resources import files
+
 import pytz
 
 from kb.language.lexicon.words import TITLES, wordset
@@ -33,6 +36,12 @@ LINKING_NOUNS = BODY_NOUNS | wordset(
     """republic kingdom state states gulf bay strait sea isle city district house chamber church school museum center
     centre confederation league academy treaty"""
 )
+# Last words of names that may start as a person's does: "Hudson Valley", "Warner Brothers".
+PLACE_ENDINGS = wordset("valley river basin island heights coast sea bay harbour harbor county city road avenue square")
+FIRM_ENDINGS = wordset(
+    """brothers sons associates investors properties broadcasting entertainment worldwide capital bancshares daily
+    express hotel club"""
+)
 
 _REGIONS = """Africa, America, Asia, Europe, Britain, England, Scotland, Wales, Korea, Holland, U.S., USA, U.K., USSR,
     Soviet Union, West Germany, East Germany, South Korea, North Korea, United Kingdom, Alabama, Alaska, Arizona,
@@ -44,3 +53,13 @@ _REGIONS = """Africa, America, Asia, Europe, Britain, England, Scotland, Wales, 
     San Francisco, Seattle"""
 _CITIES = (zone.rpartition("/")[2].replace("_", " ") for zone in pytz.common_timezones if zone[:2] not in ("US", "Ca"))
 PLACES = frozenset(map(entity_key, [*pytz.country_names.values(), *_REGIONS.split(","), *_CITIES]))
+
+
+def may_be_person(noun: str) -> bool:
+    """Whether a common noun's commonest meaning in WordNet is a person, as that of "porter" is."""
+    return noun in _person_nouns() and noun not in COMPANY_NOUNS
+
+
+@cache
+def _person_nouns() -> frozenset[str]:
+    return frozenset(files("kb.language.lexicon").joinpath("person_nouns.txt").read_text("utf-8").splitlines())

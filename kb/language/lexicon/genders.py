@@ -1,7 +1,7 @@
 """Whether a noun, a form of address or a given name is a man's or a woman's."""
 
 import importlib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from kb.language.lexicon.words import FEMALE, MALE
@@ -38,3 +38,10 @@ def _given_names() -> dict[str, Gender | None]:
         men = {name.lower() for each in lists for name in each.first_names_male}
         found |= dict.fromkeys(women, "female") | dict.fromkeys(men, "male") | dict.fromkeys(women & men)
     return found
+
+
+@lru_cache(5_000)
+def is_surname(word: str) -> bool:
+    """Whether more Americans bear it as a surname than as a given name, as they do "morgan"."""
+    names, word = importlib.import_module("faker.providers.person.en_US").Provider, word.capitalize()
+    return bool(names.last_names.get(word, 0) > names.first_names.get(word, 0))

@@ -10,7 +10,7 @@ from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.phrases import phrase
 from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.lexicon.genders import Gender
-from kb.language.lexicon.words import SPEECH_VERBS, wordset
+from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.names import Name, find_names
 from kb.language.reference.nouns import affiliation, as_employer, common_referent
@@ -19,18 +19,8 @@ from kb.language.reference.referents import Referent, Referents
 REMEMBERED = 12  # subjects and objects that a pronoun can reach back to
 LONGEST_CHAIN = 8  # of phrases that each refer through the next
 
-_PRONOUNS = {
-    word: pronoun
-    for pronoun, words in {
-        "it": "it its itself",
-        "he": "he him his himself",
-        "she": "she her herself",
-        "they": "they them their themselves",
-        "i": "i me my myself",
-        "we": "we us our ourselves",
-    }.items()
-    for word in words.split()
-}
+_PRONOUNS = {word: pronoun for word, pronoun in (PRONOUNS | POSSESSIVES).items() if pronoun != "you"}
+_GENDERS: dict[str, Gender] = {"he": "male", "she": "female"}
 _OTHER = wordset("new other second third former latter same combined merged acquired target parent rival first only")
 _SOURCES = COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
 _WEATHER = wordset("rain snow seem appear happen")
@@ -121,6 +111,8 @@ class Resolver:
             if child.dep == "appos" and head.tag in ("NN", "NNP") and (referent := self.named(child)):
                 if referent.kind == "place" or is_time(head) or is_amount(head):
                     break
+                if referent.kind == "person" and (lemma in COMPANY_NOUNS or lemma in BODY_NOUNS):
+                    break  # "a spokesman for the firm, Ann Lee"
                 if lemma in PERSON_NOUNS and referent.kind != "organisation":
                     referent.kind, referent.employer = "person", self.employer(head)
                 return referent
@@ -166,9 +158,22 @@ class Resolver:
             if pronoun == "they":
                 if len(candidates) > 1 or candidates[0].kind == "group":
                     return candidates
-            elif len(candidates) == 1 and (referent := _agree(candidates[0], pronoun, speaks)):
-                return [referent]
+            elif len(candidates) == 1 and _agrees(candidates[0], pronoun, speaks):
+                opens = is_subject and not speaks and not any(self._earlier(head))
+                return candidates if pronoun == "it" else self._person(candidates[0], _GENDERS[pronoun], opens)
         return [self._topic] if self._topic and pronoun == "it" and acts else []
+
+    def _person(self, likeliest: Referent, gender: Gender, opens: bool) -> list[Referent]:
+        """Whom "he" or "she" means, who then has its gender. Where it `opens` a sentence, the last object may be meant."""
+        rivals = self._objects[-1] if opens and self._fresh_objects and likeliest.gender is None else []
+        for rival in rivals:
+            if rival is not likeliest and rival.gender == gender == "female":  # most who go unmarked in news are men
+                return [rival]
+            is_person = rival.kind == "person" or (rival.kind is None and not rival.named)
+            if rival is not likeliest and likeliest.kind is None and is_person and rival.gender in (None, gender):
+                return []  # "Acme hired a surveyor. She left."
+        likeliest.kind, likeliest.gender = "person", gender
+        return [likeliest]
 
     def _candidates(self, head: Token, clause: Clause | None, acts: bool, pronoun: str) -> Iterator[list[Referent]]:
         """Antecedents, the likeliest first."""
@@ -225,16 +230,11 @@ def _is_dummy(clause: Clause) -> bool:
     return has_clause and clause.verb in ("be", "take", "become") and verb.child("acomp", "attr", "dobj") is not None
 
 
-def _agree(referent: Referent, pronoun: str, speaks: bool) -> Referent | None:
-    """The referent, if the pronoun can stand for it. A name of unknown kind takes the pronoun's."""
-    if pronoun == "it":
-        if referent.kind in ("person", "group") or (not referent.named and referent.name in _PRONOUNS):
-            return None
-        if speaks and not referent.named and referent.name.rpartition(" ")[2] not in _SOURCES:
-            return None
-        return referent
-    gender: Gender = "female" if pronoun == "she" else "male"
-    if referent.kind not in (None, "person") or referent.gender not in (None, gender):
-        return None
-    referent.kind, referent.gender = "person", gender
-    return referent
+def _agrees(referent: Referent, pronoun: str, speaks: bool) -> bool:
+    if pronoun != "it":
+        return referent.kind in (None, "person") and referent.gender in (None, _GENDERS[pronoun])
+    if referent.kind in ("person", "group"):
+        return False
+    return referent.named or (
+        referent.name not in _PRONOUNS and (not speaks or referent.name.rpartition(" ")[2] in _SOURCES)
+    )

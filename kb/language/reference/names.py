@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from kb.language.clauses.heads import is_time
 from kb.language.lexicon import gazetteer
 from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TRADE_WORDS
-from kb.language.lexicon.genders import Gender, gender_of_name
-from kb.language.lexicon.words import MONTHS, TITLES, WEEKDAYS, wordset
+from kb.language.lexicon.genders import Gender, gender_of_name, is_surname
+from kb.language.lexicon.words import COMPASS, MONTHS, TITLES, WEEKDAYS, wordset
 from kb.language.parser.tokens import NAME_TAGS, ParsedSentence, Token
 from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 
@@ -189,9 +189,26 @@ def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) 
     text = sentence.span(tokens[first], tokens[last])
     if sentence.text.startswith(".", tokens[last].end) and "." in tokens[last].text:
         text += "."  # "U.S." at the end of a sentence
-    if not ORGANISATION_WORDS.isdisjoint(map(_bare, tokens[first : last + 1])):
+    is_firm = first < last and tokens[last].lower in gazetteer.FIRM_ENDINGS
+    if is_firm or not ORGANISATION_WORDS.isdisjoint(map(_bare, tokens[first : last + 1])):
         return Name(text, first, last, "organisation")
-    gender = gender_of_name(tokens[first].lower)
     if not title and key_of(text) in PLACES:
         return Name(text, first, last, "place")
-    return Name(text, first, last, "person" if title or gender else None, gender, title)
+    gender = gender_of_name(tokens[first].lower)
+    if title or (gender and not _is_impersonal(tokens[first : last + 1])):
+        sure = title or first == last or not is_surname(tokens[first].lower)  # "Morgan Stanley" may be a firm
+        return Name(text, first, last, "person", gender, title) if sure else Name(text, first, last, None)
+    return Name(text, first, last, None)
+
+
+def _is_impersonal(words: list[Token]) -> bool:
+    """Whether a given name starts no person's name: "the North Sea", "Sara Lee said it bought the mill"."""
+    first, last = words[0], words[-1]
+    if first.lower in COMPASS or (len(words) > 1 and last.lower in gazetteer.PLACE_ENDINGS):
+        return True
+    if last.lower in MONTHS and first.lower in MONTHS or any(word.text == "/" for word in words):
+        return True
+    if any(child.dep == "det" and child.i == first.i - 1 for child in (*last.children, *last.head.children)):
+        return True
+    said = last.head.child("ccomp") if last.dep == "nsubj" and len(words) > 1 else None
+    return said is not None and said.lemma in _DELIBERATE and said.has_child("nsubj", ("it",))

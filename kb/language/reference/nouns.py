@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.phrases import phrase
-from kb.language.lexicon.gazetteer import PERSON_NOUNS
+from kb.language.lexicon.gazetteer import PERSON_NOUNS, may_be_person
 from kb.language.lexicon.genders import gender_of_noun
 from kb.language.lexicon.words import MEASURES, UNITS
 from kb.language.parser.tokens import ParsedSentence, Token
@@ -40,7 +40,8 @@ def common_referent(sentence: ParsedSentence, head: Token, names: Container[int]
         name = " ".join(reversed(words)).replace(" - ", "-")
     name = name[:LONGEST_ENTITY]
     kind: Kind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
-    return Referent(name, common_key_of(name), False, kind, gender_of_noun(lemma))
+    unsure = kind == "thing" and may_be_person(lemma)  # a buyer may be "he", "she" or "it"
+    return Referent(name, common_key_of(name), False, None if unsure else kind, gender_of_noun(lemma))
 
 
 def affiliation(title: Token, names: Container[int]) -> Token | None:

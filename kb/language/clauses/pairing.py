@@ -1,0 +1,25 @@
+"""Lists that "respectively" pairs off."""
+
+from dataclasses import replace
+
+from kb.language.clauses.clause import Clause
+
+
+def pair_off(clause: Clause) -> list[Clause]:
+    """One clause for each place in the lists, or the clause itself where there are no two lists of one length."""
+    roles = {name: [head for role, head in clause.roles if role == name] for name, _ in clause.roles}
+    lengths = [len(heads) for heads in (clause.subjects, clause.objects, *roles.values()) if len(heads) > 1]
+    size = next((length for length in lengths if lengths.count(length) > 1), 0)
+    if not size or all(word.lower != "respectively" for word in clause.token.subtree()):
+        return [clause]
+    return [
+        replace(
+            clause,
+            subjects=[clause.subjects[place]] if len(clause.subjects) == size else clause.subjects,
+            objects=[clause.objects[place]] if len(clause.objects) == size else clause.objects,
+            roles=[
+                (role, head) for role, head in clause.roles if len(roles[role]) != size or head is roles[role][place]
+            ],
+        )
+        for place in range(size)
+    ]
