@@ -532,7 +532,7 @@ def evaluate_ask(
 
 @evaluate.command("extract")
 def evaluate_extract(ctx: Context, path: list[Path], model: Model = None, out: Out = None, json: Json = False) -> None:
-    """Score subjects and objects against Universal Dependencies treebanks."""
+    """Score subjects and objects against treebanks, and facts against rated sentences."""
     _evaluate(ctx, path)
 
 

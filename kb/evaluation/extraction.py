@@ -6,6 +6,7 @@ from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
+from kb.evaluation import factuality
 from kb.language.lexicon.words import wordset
 from kb.results import Report, Table
 from kb.sources.streams import read_lines
@@ -13,7 +14,7 @@ from kb.workflows.loaders import load_extractor
 from kb.workspace import Workspace
 from reasoning.documents import Block, Document
 from reasoning.errors import InputError
-from reasoning.events import Event
+from reasoning.events import Event, Extraction
 
 LONGEST_PHRASE = 6  # words; a longer phrase must name the right head
 BATCH = 200  # sentences
@@ -46,12 +47,29 @@ class Outcome(NamedTuple):
     missed: list[Argument]
 
 
-def evaluate_extraction(ws: Workspace, conllu_paths: Sequence[str | Path]) -> Report:
-    """Precision, recall and F1 for each file, and for its news alone. Each sentence is extracted on its own."""
-    treebanks = [(Path(path).name, list(read_treebank(Path(path)))) for path in conllu_paths]
+def evaluate_extraction(ws: Workspace, paths: Sequence[str | Path]) -> Report:
+    """Score each treebank, and each file of rated sentences. Each sentence is extracted on its own."""
+    files = list(map(Path, paths))
+    rated = {path: list(factuality.read_ratings(path)) for path in files if factuality.holds_ratings(path)}
+    treebanks = [(path.name, list(read_treebank(path))) for path in files if path not in rated]
+    report = _score_treebanks(ws, treebanks) if treebanks else Report([], [])
+    if not rated:
+        return report
+    verdicts = {
+        path.name: list(factuality.judge(sentences, list(_extract(ws, path.name, [each.text for each in sentences]))))
+        for path, sentences in rated.items()
+    }
+    records = {**report.records, "ratings": [each for found in verdicts.values() for each in found]}
+    tables = [*report.tables, factuality.factuality_table(verdicts)]
+    return Report(tables, [*report.notes, factuality.NOTE], records=records)
+
+
+def _score_treebanks(ws: Workspace, treebanks: Sequence[tuple[str, list[GoldSentence]]]) -> Report:
+    """Precision, recall and F1 for each file, and for its news alone."""
     rows, records = [], []
     for name, sentences in treebanks:
-        pairs = list(zip(sentences, _extract(ws, name, sentences), strict=True))
+        extractions = _extract(ws, name, [each.text for each in sentences])
+        pairs = [(gold, found.events) for gold, found in zip(sentences, extractions, strict=True)]
         stated = [compare(gold, map(Event.as_stated, events)) for gold, events in pairs]
         records += stated
         for scored, outcomes in (("stated", stated), ("stated and implied", list(starmap(compare, pairs)))):
@@ -66,12 +84,12 @@ def evaluate_extraction(ws: Workspace, conllu_paths: Sequence[str | Path]) -> Re
     return Report([Table("Subjects and objects of verbs", columns, rows)], notes, records={"sentences": records})
 
 
-def _extract(ws: Workspace, name: str, sentences: Sequence[GoldSentence]) -> Iterator[list[Event]]:
+def _extract(ws: Workspace, name: str, texts: Sequence[str]) -> Iterator[Extraction]:
     extractor = ws.keep(load_extractor)
-    for start in range(0, len(sentences), BATCH):
-        documents = [Document(name, (Block(sentence.text),)) for sentence in sentences[start : start + BATCH]]
-        yield from (extraction.events for extraction in extractor.extract(documents))
-        ws.reporter.progress(f"Scoring {name}", start + len(documents), len(sentences))
+    for start in range(0, len(texts), BATCH):
+        documents = [Document(name, (Block(text),)) for text in texts[start : start + BATCH]]
+        yield from extractor.extract(documents)
+        ws.reporter.progress(f"Scoring {name}", start + len(documents), len(texts))
 
 
 def compare(gold: GoldSentence, events: Iterable[Event]) -> Outcome:

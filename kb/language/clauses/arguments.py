@@ -75,8 +75,6 @@ def _turn_active(clause: Clause, agents: list[Token]) -> None:
 
 def _likelier_subject(first: Token, second: Token) -> Token:
     """The parser gives two subjects for "Lee, a lawyer, said" and for "the iodine status showed"."""
-    if second.tag == "PRP":
-        return second
     commas = [child.i for holder in (first.head, first, second) for child in holder.children if child.text == ","]
     return first if any(second.i < comma < first.head.i for comma in commas) else second
 

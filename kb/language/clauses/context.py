@@ -23,10 +23,7 @@ _RESULTS = wordset("stand close end finish settle total reach trade become hit")
 def enclosing(word: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
     """The nearest clause above a word."""
     for _ in range(DEEPEST):
-        if word.head is word:
-            break
-        word = word.head
-        if word in clauses:
+        if word.head is not word and (word := word.head) in clauses:
             return clauses[word]
     return None
 
@@ -97,11 +94,8 @@ def _reported(verb: Token, governor: Clause | None, outer: Status) -> Status:
         return status
     if outer.negated:
         return Status(word in _NEGATION_RAISERS, "actual" if word == "true" else "possible", speaker)
-    if outer.modality == "actual" or (
-        outer.modality == "planned" and is_past(verb) and verb.child("mark")
-    ):  # "will say that it bought"
-        return status
-    return status.under(outer.modality)
+    presupposed = outer.modality == "planned" and is_past(verb) and verb.child("mark")  # "will say that it bought"
+    return status if presupposed or outer.modality == "actual" else status.under(outer.modality)
 
 
 def _controlled(verb: Token, governor: Clause | None, outer: Status, infinitive: bool) -> Status:

@@ -115,8 +115,6 @@ def _subordinator(verb: Token, mark: Token) -> Effect:
         return "possible"
     if word in _CONDITIONS or (word == "as" and verb.head.lower in ("long", "soon") and not is_past(verb)):
         return "conditional"
-    if word == "once" and verb.tag == "VBN" and not is_past(verb) and not is_past(verb.head):  # "once approved"
-        return "conditional"
     if word in _WHEN_FUTURE and verb.dep == "advcl" and not is_past(verb) and is_finite(verb):
         main = verb.head  # "will close once regulators approve"
         future = main.dep == "xcomp" or any(child.tag == "MD" for child in main.children)

@@ -10,8 +10,6 @@ from kb.language.clauses.status import Status
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 
-__all__ = ["Clause", "clauses"]
-
 _NOT_PREDICATES = wordset("aux auxpass amod compound prep nmod case agent")
 _NOUN_LABELS = wordset("nsubj nsubjpass dobj pobj attr appos")
 _CLAUSE_LABELS = wordset("ROOT conj ccomp xcomp advcl relcl")

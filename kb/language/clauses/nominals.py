@@ -39,8 +39,6 @@ EVENT_NOUNS = _TRANSITIVE | _INTRANSITIVE
 
 def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
     """The event that one of `EVENT_NOUNS` states, if it names who or what took part."""
-    if noun.dep in ("compound", "nmod"):
-        return None
     verb, _, particle = EVENT_NOUNS[noun.lower].partition("_")
     clause = Clause(noun, verb, particle=particle or None, nominal=True)
     owners, themes, agents = [], [], []

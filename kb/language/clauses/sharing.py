@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from kb.language.clauses.clause import Clause
 from kb.language.clauses.heads import is_amount, is_main_verb, is_time
 from kb.language.clauses.implications import states_content
-from kb.language.lexicon.words import wordset
+from kb.language.lexicon.words import RELATIVES, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 MOST_SHARED = 12  # conjuncts handed on to another verb: a long list times many verbs would be quadratic
@@ -14,7 +14,6 @@ INTRANSITIVE = wordset(
     """be come go rise fall arrive die happen occur live remain stay become seem appear exist emerge look sit lie wait
     talk sail travel soar surge plunge slump tumble dip slip"""
 )
-_RELATIVES = wordset("who whom which that")
 # Words whose infinitive or gerund is part of their meaning. After any other, an infinitive states a purpose.
 _CONTROL = wordset(
     """want have go try need like love hate prefer suppose get refuse decline begin start hope wish stop keep seem
@@ -42,16 +41,16 @@ def share_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
     verb, topics = clause.token, clause.topics
     if states_content(verb):
         return
-    if verb.dep == "relcl" or (verb.dep == "acl" and any(each.lower in _RELATIVES for each in topics + clause.objects)):
+    if verb.dep == "relcl" or (verb.dep == "acl" and any(each.lower in RELATIVES for each in topics + clause.objects)):
         _fill_relative(clause)
     elif not topics:
         clause.topics = _inherited(clause, above)[:MOST_SHARED]
-    elif topics[0].lower in _RELATIVES and verb.dep == "conj" and verb.head.dep == "relcl":
+    elif topics[0].lower in RELATIVES and verb.dep == "conj" and verb.head.dep == "relcl":
         clause.topics = [_antecedent(verb.head)]
-    if topics and topics[0].lower in _RELATIVES and verb.head.lemma == "be" and verb.head.has_child("nsubj", ("it",)):
+    if topics and topics[0].lower in RELATIVES and verb.head.lemma == "be" and verb.head.has_child("nsubj", ("it",)):
         clause.topics = [verb.head.child("attr") or topics[0]]  # "it was Acme that bought the mill"
     if verb.dep == "xcomp" and verb.head.dep == "relcl":  # "the mill that it wants to buy"
-        clause.objects = [verb.head.head if each.lower in _RELATIVES else each for each in clause.objects]
+        clause.objects = [verb.head.head if each.lower in RELATIVES else each for each in clause.objects]
     if not clause.objects and not clause.passive:
         clause.objects = _shared_objects(verb)
 
@@ -63,14 +62,14 @@ def _fill_relative(clause: Clause) -> None:
         clause.topics = [verb.head]
         if verb.has_child("aux", ("to",)) or not (verb.tag in FINITE_TAGS or verb.child("aux", "auxpass")):
             clause.implied = clause.topics
-    elif clause.topics[0].lower in _RELATIVES:
+    elif clause.topics[0].lower in RELATIVES:
         noun = _antecedent(verb)
         clause.topics = [] if is_time(noun) and noun.dep == "pobj" else [noun]
-    elif any(each.lower in _RELATIVES for each in clause.objects):
-        clause.objects = [verb.head if each.lower in _RELATIVES else each for each in clause.objects]
+    elif any(each.lower in RELATIVES for each in clause.objects):
+        clause.objects = [verb.head if each.lower in RELATIVES else each for each in clause.objects]
     elif not clause.objects and not clause.passive and _has_gap(verb):
         clause.objects = [verb.head]
-        clause.implied = () if verb.children[0].lower in _RELATIVES else clause.objects
+        clause.implied = () if verb.children[0].lower in RELATIVES else clause.objects
 
 
 def _antecedent(verb: Token) -> Token:
@@ -170,8 +169,6 @@ def _described_noun(clause: Clause, above: Mapping[Token, Clause]) -> list[Token
 def _controller(verb: Token, governor: Clause) -> tuple[list[Token], bool]:
     """Who does the infinitive under another verb, and whether the grammar says so outright."""
     word = verb.head.lemma.lower()
-    if verb.head is not governor.token:
-        return governor.topics, word in _CONTROL
     if word == "be":  # "Acme is to sell", but not "the aim is to sell"
         named = any(topic.tag in ("NNP", "NNPS", "PRP") for topic in governor.topics)
         return (governor.topics if named and not verb.head.child("attr", "acomp") else []), True

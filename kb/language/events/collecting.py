@@ -3,7 +3,8 @@
 import datetime
 from itertools import product
 
-from kb.language.clauses.finding import Clause, clauses
+from kb.language.clauses.clause import Clause
+from kb.language.clauses.finding import clauses
 from kb.language.clauses.heads import is_time
 from kb.language.clauses.pairing import pair_off
 from kb.language.events.cues import precedences, sentence_cues

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from kb.language.clauses.finding import Clause
+from kb.language.clauses.clause import Clause
 from kb.language.clauses.heads import is_amount, is_time
-from kb.language.lexicon.gazetteer import COMPANY_NOUNS, PERSON_NOUNS
+from kb.language.lexicon.gazetteer import PERSON_NOUNS
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
 from kb.language.reference.nouns import affiliation, as_employer
@@ -30,8 +30,6 @@ def identities(sentence: ParsedSentence, resolver: Resolver) -> Iterator[Clause]
             if description.lower in PERSON_NOUNS and referent.kind in (None, "person"):
                 referent.kind = "person"
                 referent.employer = as_employer(resolver.resolve(owner)[0] if owner else None) or referent.employer
-            elif description.lower in COMPANY_NOUNS and referent.kind is None:
-                referent.kind = "organisation"
             roles = [("of", owner)] if owner else []
             yield Clause(description, "be", [token], [description], roles, nominal=True)
 

@@ -44,4 +44,4 @@ def _given_names() -> dict[str, Gender | None]:
 def is_surname(word: str) -> bool:
     """Whether more Americans bear it as a surname than as a given name, as they do "morgan"."""
     names, word = importlib.import_module("faker.providers.person.en_US").Provider, word.capitalize()
-    return bool(names.last_names.get(word, 0) > names.first_names.get(word, 0))
+    return bool(names.last_names.get(word, 0) > names.first_names.get(word, 0) / 2)  # a share of one sex

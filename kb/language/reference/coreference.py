@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from kb.language.clauses.clause import Clause
 from kb.language.clauses.context import enclosing
-from kb.language.clauses.finding import Clause
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.phrases import phrase
 from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
@@ -113,8 +113,6 @@ class Resolver:
                     break
                 if referent.kind == "person" and (lemma in COMPANY_NOUNS or lemma in BODY_NOUNS):
                     break  # "a spokesman for the firm, Ann Lee"
-                if lemma in PERSON_NOUNS and referent.kind != "organisation":
-                    referent.kind, referent.employer = "person", self.employer(head)
                 return referent
         if (lemma not in COMPANY_NOUNS and lemma not in BODY_NOUNS) or head.tag not in ("NN", "NNP"):
             return None
@@ -164,13 +162,12 @@ class Resolver:
         return [self._topic] if self._topic and pronoun == "it" and acts else []
 
     def _person(self, likeliest: Referent, gender: Gender, opens: bool) -> list[Referent]:
-        """Whom "he" or "she" means, who then has its gender. Where it `opens` a sentence, the last object may be meant."""
+        """Who "he" or "she" is, which settles their gender. One that `opens` a sentence may mean the last object."""
         rivals = self._objects[-1] if opens and self._fresh_objects and likeliest.gender is None else []
-        for rival in rivals:
-            if rival is not likeliest and rival.gender == gender == "female":  # most who go unmarked in news are men
+        for rival in (each for each in rivals if each is not likeliest and each.gender in (None, gender)):
+            if rival.gender == "female":  # most who go unmarked in news are men
                 return [rival]
-            is_person = rival.kind == "person" or (rival.kind is None and not rival.named)
-            if rival is not likeliest and likeliest.kind is None and is_person and rival.gender in (None, gender):
+            if likeliest.kind is None and (rival.kind == "person" or not (rival.kind or rival.named)):
                 return []  # "Acme hired a surveyor. She left."
         likeliest.kind, likeliest.gender = "person", gender
         return [likeliest]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from kb.language.clauses.heads import is_time
 from kb.language.lexicon import gazetteer
-from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TRADE_WORDS
+from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACE_ENDINGS, PLACES, TRADE_WORDS
 from kb.language.lexicon.genders import Gender, gender_of_name, is_surname
 from kb.language.lexicon.words import COMPASS, MONTHS, TITLES, WEEKDAYS, wordset
 from kb.language.parser.tokens import NAME_TAGS, ParsedSentence, Token
@@ -145,8 +145,6 @@ def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:
     closed = bool(after) and (_bare(after[0]) in LEGAL_FORMS or after[0].lower in BODY_NOUNS)
     if left.lower in TRADE_WORDS and (closed or right.lower in TRADE_WORDS):
         return True
-    if closed and right.lower in TRADE_WORDS and after[0].text[0].isupper():
-        return True
     rest = [token.lower for token in after if not token.text[0].isupper()]
     return closed and left.lower not in PLACES and rest[:2] == ["said", "it"]
 
@@ -194,21 +192,17 @@ def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) 
         return Name(text, first, last, "organisation")
     if not title and key_of(text) in PLACES:
         return Name(text, first, last, "place")
-    gender = gender_of_name(tokens[first].lower)
-    if title or (gender and not _is_impersonal(tokens[first : last + 1])):
-        sure = title or first == last or not is_surname(tokens[first].lower)  # "Morgan Stanley" may be a firm
-        return Name(text, first, last, "person", gender, title) if sure else Name(text, first, last, None)
+    gender = None if is_surname(tokens[first].lower) else gender_of_name(tokens[first].lower)  # "Morgan Stanley"
+    if title or (gender and not _is_impersonal(tokens[first], tokens[last])):
+        return Name(text, first, last, "person", gender, title)
     return Name(text, first, last, None)
 
 
-def _is_impersonal(words: list[Token]) -> bool:
+def _is_impersonal(first: Token, last: Token) -> bool:
     """Whether a given name starts no person's name: "the North Sea", "Sara Lee said it bought the mill"."""
-    first, last = words[0], words[-1]
-    if first.lower in COMPASS or (len(words) > 1 and last.lower in gazetteer.PLACE_ENDINGS):
-        return True
-    if last.lower in MONTHS and first.lower in MONTHS or any(word.text == "/" for word in words):
+    if first.lower in COMPASS or (first is not last and last.lower in PLACE_ENDINGS):
         return True
     if any(child.dep == "det" and child.i == first.i - 1 for child in (*last.children, *last.head.children)):
         return True
-    said = last.head.child("ccomp") if last.dep == "nsubj" and len(words) > 1 else None
+    said = last.head.child("ccomp") if last.dep == "nsubj" and first is not last else None
     return said is not None and said.lemma in _DELIBERATE and said.has_child("nsubj", ("it",))
