@@ -15,7 +15,8 @@ _FACTIVE_GOVERNORS = wordset(
     """succeed result praise blame criticize criticise thank fine convict jail sentence punish apologize apologise admit
     confess guilty responsible credit successful instrumental engage involve specialize specialise addition know"""
 )
-_FACTIVE_VERBS = wordset("know realize realise notice regret disclose reveal mention explain care matter")
+_FACTIVE_VERBS = wordset("know realize realise notice regret disclose reveal mention explain care matter secret aware")
+_ANYONE = wordset("anyone anybody anything nobody nothing")
 _NEGATION_RAISERS = wordset("think believe expect suppose true")
 _RESULTS = wordset("stand close end finish settle total reach trade become hit")  # "rose 2% to close at 40"
 
@@ -39,8 +40,8 @@ def context_of(verb: Token, above: Mapping[Token, Clause]) -> Status:
     infinitive = verb.has_child("aux", ("to",))
     if dep == "pcomp":
         return _after_preposition(verb, outer)
-    unreal = dep in ("acl", "relcl") and head.has_child("det", ("any", "no")) and not states_content(verb)
-    if not infinitive and (unreal or _is_subjunctive(verb)):  # "any evidence linking them"
+    unreal = dep in ("acl", "relcl") and (head.has_child("det", ("any", "no")) or head.lower in _ANYONE)
+    if not infinitive and ((unreal and not states_content(verb)) or _is_subjunctive(verb)):
         return aside.under("possible")
     if not infinitive and is_finite(verb):
         if dep in ("ccomp", "acl", "csubj", "csubjpass") or states_content(verb):
@@ -90,11 +91,14 @@ def _reported(verb: Token, governor: Clause | None, outer: Status) -> Status:
         if word == "report":
             return status.under("disputed")
         return status.under("possible") if head.has_child("det", ("no", "any")) or outer.negated else status
+    if is_past(verb) and any(child.tag in ("WRB", "WP") for child in verb.children[:1]):
+        return Status(speaker=speaker)  # "asked why it sold", "did not say when it sold"
     if word in _FACTIVE_VERBS:
         return status
     if outer.negated:
         return Status(word in _NEGATION_RAISERS, "actual" if word == "true" else "possible", speaker)
-    presupposed = outer.modality == "planned" and is_past(verb) and verb.child("mark")  # "will say that it bought"
+    stated = word in SPEECH_VERBS or verb.child("mark")  # "will announce that it bought"
+    presupposed = is_past(verb) and stated and outer.modality == "planned"
     return status if presupposed or outer.modality == "actual" else status.under(outer.modality)
 
 

@@ -7,7 +7,7 @@ from kb.language.clauses.context import context_of
 from kb.language.clauses.heads import is_finite, is_past, is_time
 from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect
 from kb.language.clauses.status import Status
-from kb.language.lexicon.words import NOBODY, SPEECH_VERBS, wordset
+from kb.language.lexicon.words import NOBODY, PLAIN_PAST, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _FUTURE = wordset("will shall 'll ’ll wo sha")
@@ -25,6 +25,8 @@ def attach_status(clause: Clause, above: Mapping[Token, Clause], contexts: dict[
     first = above.get(verb.head) if verb.dep == "conj" else None
     if first and not clause.token.child("nsubj", "nsubjpass") and _shares_auxiliaries(verb, first.token):
         context = Status(first.negated and not verb.head.has_child("cc", ("but",)), first.modality, first.speaker)
+        if verb.tag == "VB" and verb.lemma not in PLAIN_PAST and first.token.tag in ("VBD", "VBN", "VBZ"):
+            context = context.under("possible")  # an infinitive, joined to the wrong verb
     elif first:
         context = contexts[verb.head]
     else:
@@ -45,7 +47,7 @@ def _shares_auxiliaries(verb: Token, first: Token) -> bool:
 
 def _framed(word: Token, context: Status) -> Status:
     """The condition or source that a verb's child adds. These reach a conjunct with auxiliaries of its own."""
-    if word.dep == "mark" or word.tag == "WRB":
+    if word.dep == "mark" or word.tag == "WRB" or (word.lower == "once" and word is word.head.children[0]):
         return context.under(_subordinator(word.head, word))
     if word.dep == "aux":
         return context.under("conditional") if word.head.dep == "advcl" and _is_inverted(word.head) else context
@@ -115,11 +117,13 @@ def _subordinator(verb: Token, mark: Token) -> Effect:
         return "possible"
     if word in _CONDITIONS or (word == "as" and verb.head.lower in ("long", "soon") and not is_past(verb)):
         return "conditional"
-    if word in _WHEN_FUTURE and verb.dep == "advcl" and not is_past(verb) and is_finite(verb):
-        main = verb.head  # "will close once regulators approve"
-        future = main.dep == "xcomp" or any(child.tag == "MD" for child in main.children)
-        return "conditional" if future or word in ("once", "until", "till") else "true"
-    return "true"
+    if word not in _WHEN_FUTURE or verb.dep != "advcl":
+        return "true"
+    main = verb.head  # "will close once regulators approve", "would not leave until it had assurances"
+    future = main.dep == "xcomp" or any(child.tag == "MD" for child in main.children)
+    if word in ("once", "until", "till"):
+        return "conditional" if future or not (is_past(verb) or is_past(main)) else "true"
+    return "conditional" if future and is_finite(verb) and not is_past(verb) else "true"
 
 
 def _is_condition(verb: Token) -> bool:

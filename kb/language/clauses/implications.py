@@ -51,7 +51,8 @@ _OVER_NOUN = _table(
     planned="""plan propose approve authorize authorise agree seek schedule negotiate postpone delay suspend defer await
     expect recommend order clear vote arrange prepare finance fund facilitate permit allow oppose support back favor
     favour demand urge request require pursue subject proposal approval agreement offer bid talk negotiation intent
-    contract accord pact deal tender need application call ask press push pressure lobby campaign petition want hope wait""",
+    contract accord pact deal tender need application call ask press push pressure lobby campaign
+    petition want hope wait""",
     possible="""consider discuss study explore weigh mull contemplate examine review investigate fear predict forecast
     threaten risk include involve lead possibility option prospect chance speculation discussion interest interested
     threat""",

@@ -200,7 +200,7 @@ def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) 
 
 def _is_impersonal(first: Token, last: Token) -> bool:
     """Whether a given name starts no person's name: "the North Sea", "Sara Lee said it bought the mill"."""
-    if first.lower in COMPASS or (first is not last and last.lower in PLACE_ENDINGS):
+    if first.lower in COMPASS or first.lower in MONTHS or (first is not last and last.lower in PLACE_ENDINGS):
         return True
     if any(child.dep == "det" and child.i == first.i - 1 for child in (*last.children, *last.head.children)):
         return True

@@ -48,7 +48,7 @@ def test_refuses_other_files(ws, tmp_path, text, message):
         evaluate_extraction(ws, [write(tmp_path / "bad.conllu", text)])
 
 
-def test_accuracy_on_the_development_news_holds(ws, shared):
-    news = evaluate_extraction(ws, [shared / "data/ud/en_gum-ud-dev.conllu.gz"]).tables[0].rows[0]
-    assert news[1:3] == ("news", "stated")
-    assert news[-1] >= 89
+@pytest.mark.parametrize("name, least", [("en_gum-ud-dev", 88.2), ("en_gum-ud-test", 88.1), ("en_ewt-ud-dev", 83.4)])
+def test_accuracy_on_the_treebanks_holds(ws, shared, name, least):
+    rows = evaluate_extraction(ws, [shared / f"data/ud/{name}.conllu.gz"]).tables[0].rows
+    assert next(row[-1] for row in rows if row[1:3] == ("all", "stated")) >= least

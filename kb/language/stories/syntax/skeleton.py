@@ -8,7 +8,8 @@ carried the package down to the room". Many sentences share a skeleton, which is
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from kb.language.clauses.finding import Clause, clauses
+from kb.language.clauses.clause import Clause
+from kb.language.clauses.finding import clauses
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import ASIDES, Chunk
 from kb.language.stories.vocabulary import Vocabulary

@@ -10,6 +10,8 @@ STANDINGS = {
         "Acme denied that it sold the farm and said it bought the mill.",
         "Prices will rise because Acme bought the mill.",
         "After buying the mill, Acme cut jobs.",
+        "Acme bought the mill under the plan.",
+        "Acme will announce that it bought the mill.",
     ],
     (True, "actual"): [
         "Acme did not buy the mill.",
@@ -36,6 +38,7 @@ STANDINGS = {
         "Acme is in talks to buy the mill.",
         "Acme borrowed money to buy the mill.",
         "Acme is buying the mill next month.",
+        "Acme buys the mill under the proposal.",
     ],
     (True, "planned"): [
         "Acme won't buy the mill.",
@@ -50,6 +53,7 @@ STANDINGS = {
         "There is no evidence that Acme bought the mill.",
         "Did Acme buy the mill?",
         "Buy the mill.",
+        "Few firms bought the shares.",
     ],
     (False, "conditional"): [
         "If Acme buys the mill, Beta will close the plant.",
@@ -88,6 +92,7 @@ def test_standing_of_a_verb(event_of, text, standing):
         ("Acme completed the purchase of the mill.", False, "actual"),
         ("Acme said its proposed purchase of the mill has surprised investors.", False, "planned"),
         ("The board approved Acme's purchase of the mill.", False, "planned"),
+        ("Investors pressed for Acme's purchase of the mill.", False, "planned"),
         ("Acme's purchase of the mill will close in June.", False, "planned"),
         ("Acme's purchase of the mill fell through.", True, "actual"),
         ("Regulators blocked Acme's purchase of the mill.", True, "actual"),
@@ -112,3 +117,20 @@ def test_standing_of_a_noun(event_of, text, negated, modality):
 )
 def test_speaker(event_of, text, speaker):
     assert event_of("buy", text).speaker == speaker
+
+
+@pytest.mark.parametrize(
+    "verb, text",
+    [
+        ("buy", "Sigma buys the depot next year under the proposal."),
+        ("open", "The fair opens tomorrow."),
+        ("resign", "Members of his party have called for his resignation."),
+    ],
+)
+def test_a_plan_needs_no_date_of_writing(extract, verb, text):
+    assert [event.modality for event in extract(text, None).events if event.verb == verb] == ["planned"]
+
+
+def test_a_plan_in_an_aside_leaves_the_main_verb_a_fact(event_of):
+    event = event_of("file", "Tessaly Oil, which plans to sell two refineries, filed for bankruptcy.")
+    assert (event.subject.entity, event.modality, event.negated) == ("Tessaly Oil", "actual", False)

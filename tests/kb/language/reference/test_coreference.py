@@ -97,3 +97,23 @@ def test_every_wording_of_an_office_gives_one_fact(event_of, text):
 )
 def test_aliases(extract, text, aliases):
     assert [(alias.alias, alias.entity) for alias in extract(text).aliases] == aliases
+
+
+@pytest.mark.parametrize(
+    "text, who",
+    [
+        ("The porter unloaded the van. He dropped a crate.", "porter"),
+        ("The surveyor crossed the field. She dropped a crate.", "surveyor"),
+        ("Joshua met Ruth. She dropped a crate.", "Ruth"),
+        ("Victor Hale hired Susan Dray. She dropped a crate.", "Susan Dray"),
+        ("Oren Vask hired Susan Dray. She dropped a crate.", "Susan Dray"),
+        ("Morgan Stanley bought a mill. It dropped the price.", "Morgan Stanley"),
+        ("Joshua met Peter. She dropped a crate.", "she"),
+        ("Acme hired a surveyor. She dropped a crate.", "she"),
+        ("The tanker hit the pier. He dropped a crate.", "he"),
+        ("The porters unloaded the van. He dropped a crate.", "he"),
+        ("Joshua unloaded the van. They dropped a crate.", "they"),
+    ],
+)
+def test_a_pronoun_agrees_or_stays_unresolved(event_of, text, who):
+    assert event_of("drop", text).subject.entity == who
