@@ -64,7 +64,7 @@ def _framed(word: Token, context: Status) -> Status:
 
 def _own(verb: Token, context: Status) -> Status:
     status = context
-    for effect in {_effect(child, context) for child in verb.children}:  # "never bought nothing" is one negation
+    for effect in {_effect(child, context) for child in verb.children if child.dep != "punct"}:  # two negations are one
         status = status.under(effect)
     if verb.dep == "conj" and not status.negated and verb.head.has_child("cc", ("nor",)):
         return status.under("false")
