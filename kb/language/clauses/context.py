@@ -63,8 +63,7 @@ def context_of(verb: Token, above: Mapping[Token, Clause]) -> Status:
 
 def _is_subjunctive(verb: Token) -> bool:
     """As in "insisted that the child be returned"."""
-    first = verb.child("aux", "auxpass") or verb
-    return first.lower == "be" and verb.has_child("mark", ("that",))
+    return (verb.child("aux", "auxpass") or verb).lower == "be" and verb.has_child("mark", ("that",))
 
 
 def _takes_gerund(verb: Token) -> bool:

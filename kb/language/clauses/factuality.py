@@ -7,14 +7,14 @@ from kb.language.clauses.context import context_of
 from kb.language.clauses.heads import is_finite, is_past, is_time
 from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect
 from kb.language.clauses.status import Status
-from kb.language.lexicon.words import NOBODY, PLAIN_PAST, SPEECH_VERBS, wordset
+from kb.language.lexicon.words import HAVE, NOBODY, PLAIN_PAST, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _FUTURE = wordset("will shall 'll ’ll wo sha")
 _NOBODY = NOBODY | {"neither", "noone"}
 _CONDITIONS = wordset("if unless provided providing assuming supposing lest")
 _WHEN_FUTURE = wordset("once until till when after before")
-_INERT = wordset("punct nsubj nsubjpass dobj auxpass cc")
+_FRAMING = wordset("mark aux advcl parataxis")
 _PLANS = wordset("proposal plan offer bid draft scheme")
 _GRADED = wordset("double triple treble quadruple halve match equal complete finish reach")  # "nearly doubled"
 
@@ -32,7 +32,7 @@ def attach_status(clause: Clause, above: Mapping[Token, Clause], contexts: dict[
     else:
         context = context_of(verb, above)
     for child in verb.children:
-        if child.dep not in _INERT:
+        if child.dep in _FRAMING or child.tag == "WRB" or child.lower in ("once", "according", "provided", "assuming"):
             context = _framed(child, context)
     contexts[verb] = context
     clause.negated, clause.modality, clause.speaker = _own(verb, context)
@@ -64,7 +64,8 @@ def _framed(word: Token, context: Status) -> Status:
 
 def _own(verb: Token, context: Status) -> Status:
     status = context
-    for effect in {_effect(child, context) for child in verb.children if child.dep != "punct"}:  # two negations are one
+    effects = {_effect(child, context) for child in verb.children if child.dep != "punct"}  # two negations are one
+    for effect in effects - {"true"}:
         status = status.under(effect)
     if verb.dep == "conj" and not status.negated and verb.head.has_child("cc", ("nor",)):
         return status.under("false")
@@ -92,12 +93,14 @@ def _looks_ahead(word: Token) -> bool:
     verb = word.head
     if word.dep == "xcomp":
         return verb.lower == "going" and word.has_child("aux", ("to",))
-    if is_past(verb) or verb.has_child("aux", ("has", "have")) or not is_finite(verb) or verb.lemma in OVER_VERB:
+    if verb.tag == "VBD":
         return False
     noun = word.child("pobj") or word
     if word.lower == "under":
-        return noun.lemma in _PLANS or any(MODIFIERS.get(child.lower) == "planned" for child in noun.children)
-    return noun.lower == "tomorrow" or (noun.has_child("amod", ("next", "coming")) and is_time(noun))
+        ahead = noun.lemma in _PLANS or any(MODIFIERS.get(child.lower) == "planned" for child in noun.children)
+    else:
+        ahead = noun.lower == "tomorrow" or (noun.has_child("amod", ("next", "coming")) and is_time(noun))
+    return ahead and is_finite(verb) and not (is_past(verb) or verb.has_child("aux", HAVE) or verb.lemma in OVER_VERB)
 
 
 def _modal(modal: Token, context: Status) -> Effect:
@@ -158,5 +161,5 @@ def _is_nobody(noun: Token) -> bool:
 
 def _is_few(noun: Token) -> bool:
     """ "Few complied" leans to no, and "a few complied" to yes."""
-    few = next((word for word in (noun, *noun.children) if word.lower == "few"), None)
-    return few is not None and not (few.child("det", "quantmod") or noun.child("det", "poss"))
+    few = noun if noun.lower == "few" or not noun.children else noun.children[0]
+    return few.lower == "few" and not few.child("det", "quantmod")
