@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kb.language.clauses.clause import Clause
-from kb.language.clauses.heads import is_finite
+from kb.language.clauses.heads import is_finite, is_past
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect, calls_off, over_noun, states_content
 from kb.language.clauses.status import PLAIN, Status
 from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, wordset
@@ -15,7 +15,8 @@ _FACTIVE_GOVERNORS = wordset(
     """succeed result praise blame criticize criticise thank fine convict jail sentence punish apologize apologise admit
     confess guilty responsible credit successful instrumental engage involve specialize specialise addition know"""
 )
-_FACTIVE_VERBS = wordset("know realize realise notice regret disclose reveal mention explain care matter")
+_FACTIVE_VERBS = wordset("know realize realise notice regret disclose reveal mention explain care matter secret aware")
+_ANYONE = wordset("anyone anybody anything nobody nothing")
 _NEGATION_RAISERS = wordset("think believe expect suppose true")
 _RESULTS = wordset("stand close end finish settle total reach trade become hit")  # "rose 2% to close at 40"
 
@@ -23,10 +24,7 @@ _RESULTS = wordset("stand close end finish settle total reach trade become hit")
 def enclosing(word: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
     """The nearest clause above a word."""
     for _ in range(DEEPEST):
-        if word.head is word:
-            break
-        word = word.head
-        if word in clauses:
+        if word.head is not word and (word := word.head) in clauses:
             return clauses[word]
     return None
 
@@ -42,22 +40,30 @@ def context_of(verb: Token, above: Mapping[Token, Clause]) -> Status:
     infinitive = verb.has_child("aux", ("to",))
     if dep == "pcomp":
         return _after_preposition(verb, outer)
+    unreal = dep in ("acl", "relcl") and (head.has_child("det", ("any", "no")) or head.lower in _ANYONE)
+    if not infinitive and ((unreal and not states_content(verb)) or _is_subjunctive(verb)):
+        return aside.under("possible")
     if not infinitive and is_finite(verb):
         if dep in ("ccomp", "acl", "csubj", "csubjpass") or states_content(verb):
             return _reported(verb, governor, outer)
-        if dep == "relcl" and head.has_child("det", ("any", "no")):
-            return aside.under("possible")
         return aside
     is_object = verb.tag == "VBG" and dep in ("advcl", "dobj") and 0 < verb.i - head.i <= 2 and _takes_gerund(head)
     if dep in ("xcomp", "ccomp") or is_object or (infinitive and dep in ("acl", "relcl")):
         return _controlled(verb, governor, outer, infinitive)
-    if dep == "advcl" and infinitive:
-        if verb.lemma in _RESULTS and head.lemma in CHANGE_VERBS:
-            return outer
-        return Status(False, outer.modality, outer.speaker).under("planned")
     if dep in ("acl", "relcl"):
         return aside
-    return Status(False, outer.modality, outer.speaker).under("possible" if infinitive else "true")
+    if dep == "advcl" and infinitive:
+        if (verb.lemma in _RESULTS and head.lemma in CHANGE_VERBS) or verb.has_child("advmod", ("only",)):
+            return outer
+        return outer._replace(negated=False).under("planned")
+    if dep == "advcl" and verb.tag == "VBN" and not verb.child("mark", "advmod"):
+        return aside  # "Founded in 1901, the mill will close"
+    return outer._replace(negated=False).under("possible" if infinitive else "true")
+
+
+def _is_subjunctive(verb: Token) -> bool:
+    """As in "insisted that the child be returned"."""
+    return (verb.child("aux", "auxpass") or verb).lower == "be" and verb.has_child("mark", ("that",))
 
 
 def _takes_gerund(verb: Token) -> bool:
@@ -84,11 +90,15 @@ def _reported(verb: Token, governor: Clause | None, outer: Status) -> Status:
         if word == "report":
             return status.under("disputed")
         return status.under("possible") if head.has_child("det", ("no", "any")) or outer.negated else status
+    if is_past(verb) and any(child.tag in ("WRB", "WP") for child in verb.children[:1]):
+        return Status(speaker=speaker)  # "asked why it sold", "did not say when it sold"
     if word in _FACTIVE_VERBS:
         return status
     if outer.negated:
         return Status(word in _NEGATION_RAISERS, "actual" if word == "true" else "possible", speaker)
-    return status if outer.modality == "actual" else status.under(outer.modality)
+    stated = word in SPEECH_VERBS or verb.child("mark")  # "will announce that it bought"
+    presupposed = is_past(verb) and stated and outer.modality == "planned"
+    return status if presupposed or outer.modality == "actual" else status.under(outer.modality)
 
 
 def _controlled(verb: Token, governor: Clause | None, outer: Status, infinitive: bool) -> Status:
@@ -137,11 +147,13 @@ def _after_preposition(verb: Token, outer: Status) -> Status:
     if preposition in ("after", "since", "despite", "following") and outer.modality != "actual":
         return status if verb.head.head.child("aux") and outer.modality == "planned" else PLAIN
     if preposition in _FACTIVE_PREPOSITIONS or word in _FACTIVE_GOVERNORS:
-        return outer if word == "succeed" else status
+        return outer if word in ("succeed", "successful") else status
     if is_finite(verb):
         return Status(speaker=outer.speaker)
     effect = OVER_VERB.get(word, "possible")
     if preposition == "from" and word in ("keep", "stop", "discourage", "deter"):
         effect = "false"
     negated = outer.negated or verb.head.head.has_child("det", ("no",))
+    if negated and effect == "false":  # "did not bar it from selling"
+        return status.under("possible")
     return Status(negated, outer.modality, outer.speaker).under("possible" if effect == "true" else effect)
