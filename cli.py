@@ -536,6 +536,12 @@ def evaluate_extract(ctx: Context, path: list[Path], model: Model = None, out: O
     _evaluate(ctx, path)
 
 
+@evaluate.command("times")
+def evaluate_times(ctx: Context, path: Path, out: Out = None, json: Json = False) -> None:
+    """Score the values of phrases of time against a tar archive of TimeML files."""
+    _evaluate(ctx, path)
+
+
 @evaluate.command("babi")
 def evaluate_babi(
     ctx: Context,

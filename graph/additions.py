@@ -18,7 +18,7 @@ PROPERTIES = {
         "Document": f"{_ITEM} title date precision text_hash extractor model",
         "Sentence": "name position block",
         "Passage": "name kind block",
-        "Event": "name position start negated modality particle speaker nominal date dated",
+        "Event": "name position start negated modality particle speaker nominal date dated precision",
         "Entity": "key name named",
         "Verb": "name",
         "Sequence": _ITEM,

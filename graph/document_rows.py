@@ -79,7 +79,9 @@ class _Batch:
             verb = self.verbs.setdefault(event.verb[:NAME_CHARACTERS], len(self.verbs))
             where = [offset + event.sentence, verb, event.name, position, event.start]
             how = [event.negated, event.modality, event.particle, event.speaker, event.nominal or None]
-            rows["events"].append([*where, *how, event.date or document.date, True if event.date else None])
+            dating = event if event.date else document
+            when = [dating.date, True if event.date else None, None if dating.precision == "day" else dating.precision]
+            rows["events"].append([*where, *how, *when])
             if event.subject:
                 rows["subjects"].append(self._mention(index, event.subject))
             if event.object:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from graph.connection import Queries, Row, native
 from graph.forgetting import source_names
 from graph.lexicons import SAFE_SCORE, loaded_lexicons
+from reasoning.documents import Precision
 from reasoning.errors import NotFoundError
 from reasoning.events import Cue
 from reasoning.scope import Scope
@@ -93,6 +94,7 @@ class Case(NamedTuple):
     document: str
     source: str | None
     date: datetime.date | None
+    precision: Precision = "day"
 
 
 class Memory:

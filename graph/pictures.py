@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from graph.connection import Queries, Row, native
+from reasoning.documents import Precision
 
 SAMPLE = 2_000  # the most events of one node that a picture looks at, so that a hub costs no more as it grows
 
@@ -37,6 +38,7 @@ class StatedEvent(NamedTuple):
     date: datetime.date | None
     position: int
     parties: list[tuple[str, str]]  # role, entity
+    precision: Precision = "day"
 
 
 class Hub(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from graph.connection import Queries, native
 from graph.forgetting import source_names
-from reasoning.documents import FIELD_PREFIX
+from reasoning.documents import FIELD_PREFIX, Precision
 from reasoning.events import Modality
 from reasoning.scope import Scope
 
@@ -26,6 +26,7 @@ class Origin(NamedTuple):
     source: str | None
     date: datetime.date | None
     fields: Mapping[str, str]
+    precision: Precision = "day"
 
 
 class Passage(NamedTuple):
@@ -58,6 +59,7 @@ class Statement(NamedTuple):
     nominal: bool
     arguments: tuple[Argument, ...]
     passage: Passage
+    precision: Precision = "day"
 
     def filling(self, *roles: str) -> list[Argument]:
         return [argument for argument in self.arguments if argument.role in roles]
@@ -103,11 +105,13 @@ def search_events(
     statements = []
     for row in rows:
         passage = Passage(row["sentence"], row["text"], "sentence", row["position"], 0.0, _report(row))
-        for _, node, verb, negated, modality, date, dated, nominal, arguments in sorted(
+        for _, node, verb, negated, modality, date, dated, nominal, arguments, precision in sorted(
             row["events"], key=itemgetter(0)
         ):
             filled = _in_text_order(arguments, passage.text)
-            statements.append(Statement(node, verb, negated, modality, native(date), dated, nominal, filled, passage))
+            statements.append(
+                Statement(node, verb, negated, modality, native(date), dated, nominal, filled, passage, precision)
+            )
     return statements
 
 
@@ -126,7 +130,8 @@ def _in_text_order(rows: list[list[Any]], text: str) -> tuple[Argument, ...]:
 def _report(row: dict[str, Any]) -> Origin:
     own = row["document"]
     fields = {key.removeprefix(FIELD_PREFIX): own[key] for key in sorted(own) if key.startswith(FIELD_PREFIX)}
-    return Origin(row["node"], own.get("id") or own["name"], own["source"], native(own.get("date")), fields)
+    name, precision = own.get("id") or own["name"], own.get("precision", "day")
+    return Origin(row["node"], name, own["source"], native(own.get("date")), fields, precision)
 
 
 def _escaped(phrase: str) -> str:

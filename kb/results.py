@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from reasoning.documents import Precision
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -20,6 +22,10 @@ class Evidence:
     fields: Mapping[str, str] = field(default_factory=dict)  # the document's other columns
     nodes: tuple[str, ...] = field(default=(), metadata={"json": False})  # element ids, for drawing it
     marks: tuple[tuple[int, int], ...] = ()  # where in `text` the answer's words start and end
+    precision: Precision | None = None  # of `date`: a day unless given, and None with no date
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "precision", (self.precision or "day") if self.date else None)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,11 @@ BlockKind = Literal["prose", "title", "heading", "table"]
 Precision = Literal["day", "month", "year"]
 
 
+def iso_date(day: datetime.date, precision: Precision) -> str:
+    """Only as much of `day` as is known: "2024", "2024-07" or "2024-07-07"."""
+    return str(day)[: {"day": 10, "month": 7, "year": 4}[precision]]
+
+
 class Block(NamedTuple):
     """A paragraph or list item on one line, or something that is not prose and is stored without being parsed."""
 

@@ -3,6 +3,8 @@
 import datetime
 from typing import Literal, NamedTuple
 
+from reasoning.documents import Precision
+
 Modality = Literal["actual", "planned", "possible", "conditional", "denied", "disputed"]
 Cue = Literal["actor", "after", "before", "then", "date"]
 
@@ -33,6 +35,7 @@ class Event(NamedTuple):
     speaker: str | None = None  # who reports it
     date: datetime.date | None = None  # its own date, when the sentence gives one
     nominal: bool = False  # stated as a noun: "its purchase of the mill"
+    precision: Precision = "day"  # of `date`, which is the first day of the period named
 
     @property
     def name(self) -> str:

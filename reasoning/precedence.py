@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from reasoning.documents import iso_date
 from reasoning.events import Event, Precedence
 
 # Reporting and light verbs: they follow everything, so they are neither remembered nor predicted.
@@ -17,7 +18,7 @@ def actor_links(events: Sequence[Event]) -> list[Precedence]:
             continue
         if (previous := latest.get(event.subject.key)) is not None:
             first, second = events[previous].date, event.date
-            if first and second and second < first:
+            if first and second and iso_date(second, event.precision) < iso_date(first, event.precision):
                 links.append(Precedence(index, previous, "date"))
             else:
                 links.append(Precedence(previous, index, "actor"))

@@ -34,6 +34,7 @@ RETURN elementId(s) AS sentence, s.name AS text, s.position AS position, element
     [(e)-[r:SUBJECT|OBJECT|ROLE]->(n) | [
       coalesce(r.role, toLower(type(r))), coalesce(r.mention, n.name), coalesce(r.head, n.name),
       coalesce(r.entity, n.name), n.key, coalesce(n.named, false)
-    ]]
+    ]],
+    coalesce(e.precision, 'day')
   ]] AS events
 ORDER BY d.key, position

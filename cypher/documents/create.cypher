@@ -38,7 +38,7 @@ CALL (sentences, verbs) {
   WITH row, sentences[row[0]] AS s, verbs[row[1]] AS v
   CREATE (s)<-[:STATED_IN]-(e:Event {
     name: row[2], position: row[3], start: row[4], negated: row[5], modality: row[6],
-    particle: row[7], speaker: row[8], nominal: row[9], date: row[10], dated: row[11]
+    particle: row[7], speaker: row[8], nominal: row[9], date: row[10], dated: row[11], precision: row[12]
   })-[:VERB]->(v)
   RETURN collect(e) AS events
 }

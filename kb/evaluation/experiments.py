@@ -14,7 +14,7 @@ from kb.workspace import Workspace
 from reasoning.errors import InputError
 
 # Each is `evaluate_<module>` in `kb.evaluation.<module>`.
-EXPERIMENTS = {"ask": "ask", "babi": "babi", "extract": "extraction", "mcn": "mcn", "next": "next", "order": "order"}
+EXPERIMENTS = {name: name for name in ("ask", "babi", "mcn", "next", "order", "times")} | {"extract": "extraction"}
 REPORT = FileKind("a report", rb'{\s*"experiment": ')
 _LIBRARIES = {"event-kb", "neo4j", "numpy", "scipy", "spacy", "onnxruntime", "networkx", "scikit-learn", "autograd"}
 

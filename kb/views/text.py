@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from kb.results import Answer, Evidence, Report, to_plain
+from reasoning.documents import iso_date
 
 if TYPE_CHECKING:
     from kb.views.browser import BrowserLink
@@ -91,7 +92,8 @@ def _evidence(items: Iterable[Evidence], prefix: str = "", indent: str = "  ") -
 def _origin(item: Evidence) -> str:
     source = item.source if item.source != item.document else None
     columns = (f"{name}: {value}" for name, value in item.fields.items())
-    return ", ".join(str(part) for part in (source, item.document, item.date, *columns) if part)
+    date = item.date and iso_date(item.date, item.precision or "day")
+    return ", ".join(str(part) for part in (source, item.document, date, *columns) if part)
 
 
 def told(result: Told) -> Iterator[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from kb.workflows.ingest.batches import batched, usable
 from kb.workflows.ingest.workers import extract_batches
 from kb.workspace import Workspace
-from reasoning.documents import Document, Skipped
+from reasoning.documents import Document, Precision, Skipped
 from reasoning.errors import InputError
 from reasoning.events import Event, Mention, Modality
 
@@ -41,6 +41,7 @@ class ExtractedEvent:
     speaker: str | None
     date: datetime.date | None
     nominal: bool
+    precision: Precision | None  # of `date`
 
 
 def extract(
@@ -76,6 +77,7 @@ def _event(document: Document, sentence: str, event: Event) -> ExtractedEvent:
         event.speaker,
         event.date or document.date,
         event.nominal,
+        event.precision if event.date else document.precision if document.date else None,
     )
 
 

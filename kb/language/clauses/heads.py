@@ -2,7 +2,7 @@
 
 import re
 
-from kb.language.lexicon.words import MONTHS, PERIODS, UNITS, WEEKDAYS
+from kb.language.lexicon.words import MONTHS, NAMELIKE_MONTHS, PERIODS, UNITS, WEEKDAYS
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _YEAR = re.compile(r"(?:mid-)?(?:1[5-9]|20)\d\d(?:/\d\d(?:\d\d)?|s)?|\d{4}-\d\d-\d\d")
@@ -18,8 +18,21 @@ def is_time(head: Token) -> bool:
     if word in ("end", "start", "beginning", "middle") and (of := head.child("prep")):  # "the end of June"
         return any(noun.lower in MONTHS or noun.lemma in PERIODS or _YEAR.fullmatch(noun.lower) for noun in of.children)
     if word in MONTHS:
-        return head.text[0].isupper()
+        return head.text[0].isupper() and not (word in NAMELIKE_MONTHS and _is_person(head))
     return word in WEEKDAYS or head.lemma in PERIODS or word.removeprefix("mid-") in MONTHS
+
+
+def _is_person(head: Token) -> bool:
+    """Whether Jan, April or May stands where a person does: "Jan sold it", "sold it to May", "April Jones"."""
+    if any(child.tag == "CD" or child.lower in ("last", "this", "next", "early", "late") for child in head.children):
+        return False
+    if head.dep == "compound":
+        return head.head.tag == "NNP" and not is_time(head.head)
+    if head.dep == "pobj":
+        return head.head.lower == "with" or (
+            head.head.lower == "to" and not head.head.head.has_child("prep", ("from",))
+        )
+    return head.dep in ("nsubj", "nsubjpass", "dobj", "dative")
 
 
 def is_amount(head: Token) -> bool:

@@ -11,7 +11,8 @@ from kb.language.events.mentions import Mentions
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
-from kb.language.text.times import Period, resolve_period
+from kb.language.text.dates import Days, resolve
+from kb.language.text.times import read_time
 from reasoning.events import Event, Extraction, Mention, Modality, Precedence, Sentence
 from reasoning.precedence import UNEVENTFUL
 
@@ -29,7 +30,7 @@ class EventCollector:
         self._sentences: list[Sentence] = []
         self._events: list[Event] = []
         self._cued: list[Precedence] = []
-        self._periods: dict[int, Period] = {}  # by the index of a dated clause's first event
+        self._periods: dict[int, Days] = {}  # by the index of a dated clause's first event
         self._latest: int | None = None  # the last event of a main clause
 
     def add(self, sentence: ParsedSentence, block: int) -> None:
@@ -63,7 +64,8 @@ class EventCollector:
         subjects, roles = _side(clause, clause.subjects, mentions), _roles(clause, mentions)
         if not (roles or objects or (subjects and clause.verb != "be")):
             return []  # it says nothing about anyone
-        date = self._date(clause, roles) if roles else None
+        days = self._days(clause, roles)
+        date = days.first if days else None
         speaker = self._resolver.resolve(clause.speaker)[0].name if clause.speaker else None
         sentence, modality = len(self._sentences) - 1, self._modality(clause, date)
         return [
@@ -80,18 +82,17 @@ class EventCollector:
                 speaker,
                 date,
                 clause.nominal,
+                days.precision if days else "day",
             )
             for subject, object_ in _pairs(subjects, objects)
         ]
 
-    def _date(self, clause: Clause, roles: Roles) -> datetime.date | None:
-        """The first day of the first period named. In the month or year of writing, that day is a better guess."""
-        written = self._written
+    def _days(self, clause: Clause, roles: Roles) -> Days | None:
+        """Of the first time named that is on the calendar."""
         for role, mention in roles:
-            if role == "time" and (period := resolve_period(mention.text, written, _lies_ahead(clause))):
-                self._periods[len(self._events)] = period
-                ongoing = written and period.first < period.last and period.first <= written <= period.last
-                return None if ongoing else period.first
+            if role == "time" and (days := resolve(read_time(mention.text), self._written, _lies_ahead(clause))):
+                self._periods[len(self._events)] = days
+                return days
         return None
 
     def _modality(self, clause: Clause, date: datetime.date | None) -> Modality:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import Token
-from kb.language.text.times import Period
+from kb.language.text.dates import Days
 from reasoning.events import Cue, Event, Precedence
 from reasoning.precedence import UNEVENTFUL, actor_links
 
@@ -32,7 +32,7 @@ def sentence_cues(verbs: Mapping[Token, int], events: Sequence[Event], previous:
                 yield Precedence(index, other, "before")
 
 
-def precedences(events: Sequence[Event], cued: Sequence[Precedence], periods: Mapping[int, Period]) -> list[Precedence]:
+def precedences(events: Sequence[Event], cued: Sequence[Precedence], periods: Mapping[int, Days]) -> list[Precedence]:
     """One link a pair of events. What the text spells out wins over dates, and dates over the order of telling."""
     dated = sorted((period, index) for index, period in periods.items() if events[index].verb not in UNEVENTFUL)
     by_date = [Precedence(a, b, "date") for (first, a), (second, b) in pairwise(dated) if first.last < second.first]

@@ -1,12 +1,11 @@
 """The phrases of one sentence that fill roles, with their offsets and what they refer to."""
 
-from kb.language.clauses.heads import is_time
 from kb.language.clauses.phrases import phrase
-from kb.language.lexicon.words import MONTHS
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
 from kb.language.reference.names import Name, common_key_of
 from kb.language.reference.referents import Referent
+from kb.language.text.times import find_times
 from reasoning.events import Mention
 
 LONGEST_MENTION = 300  # characters
@@ -18,6 +17,7 @@ class Mentions:
         self._sentence = sentence
         self._resolver = resolver
         self._names = resolver.names
+        self._times: list[tuple[int, int]] | None = None
         self._made: dict[Token, list[Mention]] = {}
 
     def of(self, head: Token) -> list[Mention]:
@@ -35,17 +35,16 @@ class Mentions:
         return mention._replace(text=self._sentence.text[start : mention.end], start=start)
 
     def time(self, head: Token) -> Mention:
-        """With the day or year that trails it: "March 5, 1987", "March last year"."""
+        """With the rest of a phrase of time that the parser cut short: "March 5, 1987", "the day before yesterday"."""
         first, last = phrase(head)
-        for token in self._sentence.tokens[last.i + 1 : last.i + 6]:
-            is_next = token.i == last.i + 1
-            is_day = is_next and token.text.isdigit() and last.lower in MONTHS
-            if is_day or (is_time(token) and (is_next or first.i <= token.head.i <= last.i)):
-                last = token
-            elif token.text != "," and token.tag != "CD" and token.lower not in ("last", "this", "next"):
-                break
-        text = self._sentence.span(first, last)[:LONGEST_MENTION]
-        return Mention(head.lemma, text, first.start, first.start + len(text), text, common_key_of(text), False)
+        start, end = first.start, last.end
+        if self._times is None:
+            self._times = [found.span() for found in find_times(self._sentence.text)]
+        for opens, closes in self._times:
+            if opens <= end + 1 and start < closes:
+                start, end = min(start, opens), max(end, closes)
+        text = self._sentence.text[start:end][:LONGEST_MENTION]
+        return Mention(head.lemma, text, start, start + len(text), text, common_key_of(text), False)
 
     def distinct(self, heads: list[Token]) -> list[Token]:
         """One head a name: the parser takes "Acme Oil and Gas Co" for two conjuncts."""

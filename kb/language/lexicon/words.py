@@ -149,6 +149,29 @@ MONTH_NAMES = tuple(
 MONTHS = {"sept": 9, "sept.": 9} | {
     form: number for number, name in enumerate(MONTH_NAMES, 1) for form in (name, name[:3], f"{name[:3]}.")
 }
+NAMELIKE_MONTHS = wordset("jan april may june august")
+SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "winter": 12}  # the first month of each, in the north
+DAY_PARTS = {  # the hours that each spans
+    name: hours
+    for names, hours in {
+        "dawn sunrise": (5, 7),
+        "breakfast": (7, 9),
+        "morning": (6, 12),
+        "noon midday": (12, 13),
+        "lunchtime lunch": (12, 14),
+        "afternoon": (13, 18),
+        "teatime": (16, 18),
+        "dusk sunset": (18, 20),
+        "evening": (18, 22),
+        "dinner supper": (19, 21),
+        "nightfall": (20, 22),
+        "bedtime": (21, 23),
+        "night": (21, 24),
+        "tonight": (19, 24),
+        "midnight": (24, 25),
+    }.items()
+    for name in names.split()
+}
 DATE_WORDS = frozenset((*MONTHS, *WEEKDAYS))
 PERIODS = wordset(
     """today yesterday tomorrow tonight morning afternoon evening night noon midnight minute hour day week weekend

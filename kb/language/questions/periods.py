@@ -1,20 +1,12 @@
 """The stretch of time that a question names: "in March", "on 6 March 1987", "since 2023"."""
 
-import datetime
 import re
 from typing import NamedTuple
 
-from kb.language.lexicon.words import MONTHS
+from kb.language.text.dates import Days
+from kb.language.text.times import Time, find_times, read_time
 
-_MONTH = "|".join(month for month in MONTHS if month.isalpha())
-_YEAR = r"(?:1[6-9]|2[01])\d\d"
-_DAY = r"(?:[12]\d|3[01]|0?[1-9])"
-_DATE = (
-    rf"(?P<iso>{_YEAR}-\d\d(?:-\d\d)?)|(?P<year>{_YEAR})|(?:(?P<before>{_DAY})(?:st|nd|rd|th)? (?:of )?)?"
-    rf"(?P<month>{_MONTH})\b\.?(?: (?P<after>{_DAY})(?:st|nd|rd|th)?\b)?(?:,? (?:of )?(?P<of>{_YEAR}))?"
-)
-_PERIOD = re.compile(rf"\b(?P<word>in|on|during|since|after|before|until|between) (?:{_DATE})\b(?![/-]\d)", re.I)
-_LAST = re.compile(rf" and (?:{_DATE})\b", re.I)
+_OPENING = re.compile(r"\b(in|on|during|since|after|before|until|between|from) $", re.I)
 
 Parts = tuple[int | None, int | None, int | None]  # a year, a month and a day, each of which may be left out
 
@@ -31,40 +23,39 @@ class Period(NamedTuple):
         """Whether a sentence about this period would name it."""
         return self.word in ("in", "on", "during")
 
-    def covers(self, day: datetime.date) -> bool:
-        """A month with no year is that month of any year.
+    def covers(self, days: Days) -> bool | None:
+        """None when it covers only some of `days`. A month with no year is that month of any year."""
+        ordinals = range(days.first.toordinal(), days.last.toordinal() + 1)
+        inside = {self._holds(days.first.fromordinal(each).timetuple()[:3]) for each in ordinals}
+        return inside.pop() if len(inside) == 1 else None
 
-        >>> [find_period(text).covers(datetime.date(1987, 3, 6)) for text in ("in March", "in 1986", "before April")]
-        [True, False, True]
-        """
-        return self._holds((day.year, day.month, day.day))
-
-    def excludes(self, time: Parts) -> bool:
+    def excludes(self, time: Time) -> bool:
         """Whether `time` is outside it, going by the parts that both give."""
-        comparable = any(own and given for own, given in zip(time, self.first, strict=True))
-        return comparable and not self._holds(time)
+        comparable = any(own and given for own, given in zip(time[:3], self.first, strict=True))
+        return comparable and not time.season and not self._holds(time[:3])
 
     def _holds(self, time: Parts) -> bool:
         first, last = _compare(time, self.first), _compare(time, self.last)
         sides = {"since": first >= 0, "after": first > 0, "before": first < 0, "until": first <= 0}
-        return sides.get(self.word, first >= 0 >= last)
+        wraps = _compare(self.first, self.last) > 0 and not self.first[0]  # over New Year
+        return sides.get(self.word, first >= 0 or last <= 0 if wraps else first >= 0 >= last)
 
 
 def find_period(text: str) -> Period | None:
-    if not (match := _PERIOD.search(text)):
-        return None
-    word = match["word"].lower()
-    last = (_LAST.match(text, match.end()) if word == "between" else None) or match
-    first, final = _parts(match), _parts(last)
-    return Period(match.start(), last.end(), word, (first[0] or final[0], first[1], first[2]), final)
-
-
-def _parts(match: re.Match[str]) -> Parts:
-    if match["iso"]:
-        year, month, *day = map(int, match["iso"].split("-"))
-        return year, month, day[0] if day else None
-    of, on = match["year"] or match["of"], match["before"] or match["after"]
-    return int(of) if of else None, MONTHS[match["month"].lower()] if match["month"] else None, int(on) if on else None
+    times = ((found, read_time(found[0])) for found in find_times(text))
+    dates = [(found, time[:3]) for found, time in times if (time.year or time.month) and not any(time[4:])]
+    for (found, first), (other, last) in zip(dates, dates[1:] + dates[-1:], strict=True):
+        if not (opening := _OPENING.search(text, max(found.start() - 8, 0), found.start())):
+            continue
+        word = opening[1].lower()
+        if word in ("between", "from") and text[found.end() : other.start()] in (" and ", " to ", " until "):
+            wraps = _compare((None, *first[1:]), last) > 0
+            year = first[0] or (last[0] and last[0] - wraps)
+            final = last[0] or (year and year + wraps)
+            return Period(opening.start(), other.end(), word, (year, *first[1:]), (final, *last[1:]))
+        if word != "from":
+            return Period(opening.start(), found.end(), word, first, first)
+    return None
 
 
 def _compare(time: Parts, parts: Parts) -> int:

@@ -1,73 +1,21 @@
-"""Expressions of time, and the order that they put a story's sentences in."""
+"""The order that its phrases of time put a story's sentences in."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
-from kb.language.lexicon.words import MONTH_NAMES, WEEKDAYS
-from kb.language.text.numbers import NUMBER, NUMBERS
+from kb.language.lexicon.words import DAY_PARTS, MONTH_NAMES
+from kb.language.text.dates import resolve
+from kb.language.text.numbers import NUMBERS
+from kb.language.text.times import DATE, PREPOSITION, Time, read_hour, read_time
 
-_PARTS = {  # the hours that each spans
-    "dawn": (5, 7),
-    "sunrise": (5, 7),
-    "breakfast": (7, 9),
-    "morning": (6, 12),
-    "noon": (12, 13),
-    "midday": (12, 13),
-    "lunchtime": (12, 14),
-    "lunch": (12, 14),
-    "afternoon": (13, 18),
-    "teatime": (16, 18),
-    "dusk": (18, 20),
-    "sunset": (18, 20),
-    "evening": (18, 22),
-    "dinner": (19, 21),
-    "supper": (19, 21),
-    "nightfall": (20, 22),
-    "bedtime": (21, 23),
-    "night": (21, 24),
-    "tonight": (19, 24),
-    "midnight": (24, 25),
-}
-
-_WORD_NUMBER = "|".join(sorted(NUMBERS, key=len, reverse=True))
-_DAY = rf"(?:{'|'.join(WEEKDAYS)})s?"
-_MONTH = rf"(?:{'|'.join(MONTH_NAMES)})"
-_PART = r"(?:morning|afternoon|evening|night|lunchtime)s?"
-_SPAN = r"(?:day|week|month|year|hour|minute|weekend|weekday|fortnight|time|term|while)"
-_SEASON = r"(?:spring|summer|autumn|winter)"
-_ORDINAL = r"\d{1,2}(?:st|nd|rd|th)?"
-_HALF = r"(?:[ap]\.?m\.?)"
-_CLOCK = (
-    rf"\d{{1,2}}[:.]\d\d ?{_HALF}|\d{{1,2}}:\d\d|{NUMBER} ?{_HALF}|{NUMBER} o'clock|noon|midday|midnight|dawn|dusk"
-    rf"|(?:half|(?:a )?quarter) (?:past(?: {NUMBER})?|to {NUMBER})"
-)
-_POINT = (
-    rf"(?:(?:last|next|this|that|every|each|all|one|the (?:next|following|same|previous|whole|rest of the)) "
-    rf"(?:{_DAY}(?: {_PART})?|{_PART}|{_SPAN}|{_SEASON})"
-    rf"|(?:(?<=spent )|(?<=and ))the {_PART}(?= (?:at|in|on) )"
-    rf"|(?:one|that) [a-z]+ (?:day|{_PART})"
-    rf"|(?:the|an?|{NUMBER}|a few|some|half an) (?:{_SPAN}s?|{_PART}) "
-    rf"(?:later|ago|earlier|(?:before|after)(?: that| yesterday|(?= [,.])))"
-    rf"|(?:{_DAY}|yesterday|tomorrow)(?: {_PART})?|today|tonight|{_CLOCK}"
-    rf"|(?:the )?{_ORDINAL}(?: of)? {_MONTH}|{_MONTH} {_ORDINAL}"
-    rf"|the \d{{1,2}}(?:st|nd|rd|th)(?= [,.?]| and| [a-z]+ed | (?:he|she|they|it|we|i|the) ))"
-)
-_PREPOSITION = r"(?:on|at|in|by|during|since|until|till|before|after|around|about|for|from|throughout)"
-TIME = re.compile(
-    rf"(?<!\S)(?:(?:early|late|later|earlier|shortly) )?(?:"
-    rf"(?:{_PREPOSITION} ){{0,3}}(?:either )?{_POINT}(?: (?:or|and)(?: on| at)? {_POINT})?"
-    rf"|(?:in|since|until|during|last|next) (?:{_MONTH}|{_SEASON}|(?:19|20)\d\d)"
-    rf"|(?P<loose>(?:in|during|at|on|by|for|over|throughout|all) (?:the )?(?:{_PART}|day|daytime|weekends?|weekdays)"
-    rf"|(?:at|by|before|after|during|until|around) (?:{'|'.join(_PARTS)})|(?:for|after) (?:an?|{NUMBER}) {_SPAN}s?)"
-    rf"|(?P<bare>(?:at|by|until|around|before|after) (?:about |around |either )?{NUMBER}"
-    rf"(?: (?:thirty|fifteen|or {NUMBER}))?)"
-    r")(?!\S)"
-)
-
-_TODAY = 100  # days after the story's first Monday: later than any weekday that it names
-_PRESENT = 900
-_EPOCH = 1000
+# In days from the start of an epoch: first come bare weekdays, then dates by their ordinals, then "today".
+_CALENDAR = range(date(1500, 1, 1).toordinal(), date(2200, 1, 1).toordinal())
+_TODAY = 2_000_000
+_PRESENT = 3_000_000
+_EPOCH = 4_000_000
 _MOMENT = 0.001  # of a day
+_LENGTHS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 
 class Clock(NamedTuple):
@@ -87,21 +35,19 @@ class Clock(NamedTuple):
         span = clock.span(expression, backward)
         if span is None:
             return self
-        day = weekday(expression)
-        week = clock.week if day is None else int(span[0]) - day
+        time = read_time(expression)
+        week = int(span[0]) - (time.weekday or 0) if any(time[:3]) or time.weekday is not None else clock.week
         return Clock(span[0], max(clock.latest, span[0]), False, week)
 
     def span(self, expression: str, backward: bool = False) -> tuple[float, float] | None:
         """The start and end of what `expression` names; None when it names no particular time."""
         if re.search(r"\b(?:or|every|each|all|whole|for|since|until)\b", expression):
             return None
-        day, hours = self._day(expression, backward), self._hours(expression, backward)
+        days, hours = self._days(read_time(expression), backward), self._hours(expression, backward)
         if hours is None:
-            return None if day is None else (day, day + 1)
-        if day is None:
-            day = int(self.now)
-            overnight = (self.now % 1) * 24 >= 18 and hours[0] < 12 and not backward
-            day += overnight
+            return days
+        overnight = (self.now % 1) * 24 >= 18 and hours[0] < 12 and not backward
+        day = days[0] if days else int(self.now) + overnight
         return day + hours[0] / 24, day + hours[1] / 24
 
     def present(self) -> "Clock":
@@ -115,63 +61,51 @@ class Clock(NamedTuple):
         """The clock at a past event that says nothing of its time, and so follows all that was told."""
         return Clock(self.latest, self.latest, self.latest % _EPOCH >= _PRESENT, self.week)
 
-    def _day(self, expression: str, backward: bool) -> int | None:
-        base, today = int(self.now), self.latest // _EPOCH * _EPOCH + _TODAY
-        if (named := weekday(expression)) is not None:
-            day = self.week + named
+    def _days(self, time: Time, backward: bool) -> tuple[int, int] | None:
+        base, today = int(self.now), int(self.latest) // _EPOCH * _EPOCH + _TODAY
+        if any(time[:3]) and not (time.step or time.shift):
+            return self._dated(time, backward)
+        if time.weekday is not None:
+            day = self.week + time.weekday
             wraps = day <= base - 4 and base < today - 2 and not backward
-            return day + 7 * wraps - 7 * (backward and day > base > self.week)
-        for pattern, offset in (
-            ("before yesterday", -2),
-            ("yesterday|last night", -1),
-            ("tomorrow", 1),
-            ("today|tonight|this ", 0),
-        ):
-            if re.search(pattern, expression):
-                return int(today) + offset
-        if date := re.search(r"(\d{1,2})(?:st|nd|rd|th)$", expression):
-            return base // _EPOCH * _EPOCH + int(date[1])
-        if re.search(r"last (?:week|month|year)", expression):
-            return int(today) - 7
-        if match := re.search(r"(\S+) (?:day|week|night|morning|evening|afternoon)s?\b", expression):
-            days = _count(match[1]) * (7 if "week" in expression else 1)
-            if "ago" in expression:
-                return int(today) - days
-            if re.search(r"before|earlier|previous", expression) and "earlier that" not in expression:
-                return base - days
-            if re.search(r"next|following|s? later|day after", expression) and "later that" not in expression:
-                return base + days
-        return None
+            day += 7 * wraps - 7 * (backward and day > base > self.week)
+        elif move := time.shift or time.offset:
+            day = (today if time.shift else base) + move[0] * _LENGTHS[move[1]]
+        else:
+            return None
+        return day, day + 1
+
+    def _dated(self, time: Time, backward: bool) -> tuple[int, int] | None:
+        """A date with no year is in that of the last one told, unless it is nearer across New Year."""
+        epochs, day = divmod(int(self.now), _EPOCH)
+        now = date.fromordinal(day) if day in _CALENDAR else date(2000, 1, 1)
+        month = time.month or (now.month if time.day else 1)
+        turns = -(month - now.month > 6 and day in _CALENDAR) if backward else now.month - month > 6
+        days = resolve(
+            time._replace(year=time.year or now.year + turns, month=time.month or (time.day and month)), None
+        )
+        return days and (epochs * _EPOCH + days.first.toordinal(), epochs * _EPOCH + days.last.toordinal() + 1)
 
     def _hours(self, expression: str, backward: bool) -> tuple[float, float] | None:
-        clock = re.search(rf"(?<!\S)(\d{{1,2}}|{_WORD_NUMBER})(?:[:.](\d\d))? ?(?:([ap])\.?m\.?|o'clock)?$", expression)
-        if clock and not re.search(_MONTH, expression):
-            hour = _count(clock[1]) + int(clock[2] or 30 * ("half" in expression)) / 60
-            if clock[3]:
-                hour = hour % 12 + 12 * (clock[3] == "p")
-            elif not clock[1].startswith("0") and hour < 12:
-                passed = hour < (self.now % 1) * 24 - 1e-6 and not backward and hour + 12 >= (self.now % 1) * 24
-                hour += 12 * (hour < 6 or passed)
+        if found := read_hour(expression):
+            (hour, either), now = found, (self.now % 1) * 24
+            hour += 12 * (either and (hour < 6 or (hour < now - 1e-6 <= hour + 12 and not backward)))
             return hour, hour + 0.01
-        part = next((word for word in expression.split() if word in _PARTS), None)
+        part = next((word for word in expression.split() if word in DAY_PARTS), None)
         if part is None:
             return None
-        start, end = _PARTS[part]
+        start, end = DAY_PARTS[part]
         if "after " in expression and "day" not in expression:
             return end, end + 1
         return (start - 1, start) if "before " in expression and "day" not in expression else (start, end)
 
 
-def weekday(expression: str) -> int | None:
-    return next((i for i, day in enumerate(WEEKDAYS) if day in expression), None)
-
-
-def _count(word: str) -> int:
-    return int(word) if word.isdecimal() else NUMBERS.get(word, 1)
-
-
 def time_words(expression: str) -> set[str]:
     """The words that tell one time from another: {"9"} for both "at nine o'clock" and "9 am"."""
+    time = read_time(expression)
+    if time.month and not time.season:  # so that "on Sept 5" is "the 5th of September"
+        spelled = f"{MONTH_NAMES[time.month - 1]} {time.day or ''} {time.year or ''}"
+        expression = re.sub(DATE, spelled, expression.lower())
     found = re.findall(r"[a-z']+|\d+", expression.lower().replace(":00", "").replace(".m.", "m"))
-    idle = rf"{_PREPOSITION}|the|this|that|o'clock|[ap]m|early|late|later|either|every|each"
+    idle = rf"{PREPOSITION}|the|this|that|o'clock|[ap]m|st|nd|rd|th|early|late|later|either|every|each"
     return {str(NUMBERS.get(word, word)).removesuffix("s") for word in found if not re.fullmatch(idle, word)}

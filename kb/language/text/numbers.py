@@ -23,6 +23,9 @@ _WORD = "|".join(sorted(NUMBERS, key=len, reverse=True))
 # Patterns for lower-case text: one token, and a whole number such as "two hundred and six" or "4.2 mln".
 NUMERAL = rf"(?:\d{{1,15}}(?:,\d\d\d){{0,4}}(?:\.\d+)?|(?:{_WORD})(?:-(?:{_WORD}))?)"
 NUMBER = rf"(?:{NUMERAL}(?:(?:(?<=hundred) and|(?<=thousand) and)? (?:{_WORD})(?:-(?:{_WORD}))?\b){{0,8}})"
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
+_ORDINALS |= {f"{word}th".replace("yth", "ieth"): value for word, value in NUMBERS.items() if 3 < value <= 30}
+ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?:twenty-|thirty-)?(?:{'|'.join(_ORDINALS)}))\b"
 
 _FIGURE = re.compile(rf"\d|\b(?:{_WORD}|half|third|quarter)\b", re.I)
 
@@ -38,6 +41,11 @@ def number_value(text: str) -> float:
     [1206.0, 22.0, 4500000.0, 24.0]
     """
     return _value(word for word in re.split("[ -]", text.lower()) if word != "and")
+
+
+def ordinal_value(text: str) -> int:
+    """What an `ORDINAL` or a `NUMERAL` comes to."""
+    return int(_value(str(_ORDINALS.get(word, re.sub(r"(?<=\d)[a-z]+", "", word))) for word in text.split("-")))
 
 
 def _value(words: Iterable[str]) -> float:

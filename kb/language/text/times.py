@@ -1,105 +1,151 @@
-"""The days that a phrase of time means, given the day that its document was written."""
+"""Phrases of time in plain text, and what each says. `dates.py` puts that on the calendar."""
 
 import re
-from datetime import date
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from dateutil import parser
-from dateutil.relativedelta import MO, relativedelta, weekday
+from kb.language.lexicon.words import DAY_PARTS, MONTHS, NAMELIKE_MONTHS, SEASONS, WEEKDAYS
+from kb.language.text.numbers import NUMBER, NUMERAL, ORDINAL, number_value, ordinal_value
 
-from kb.language.lexicon.words import MONTHS, WEEKDAYS
+_STEPS = {"last": -1, "previous": -1, "this": 0, "next": 1, "following": 1}
+_DAYS = {"day before yesterday": -2, "day after tomorrow": 2, "yesterday": -1, "last night": -1, "tomorrow": 1}
+_BACK, _ON = "ago|back|earlier|before", "from now|later|after"
 
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {"a": 1} | {word: count for count, word in enumerate(_COUNTS, 1)}
-_DAYS = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "this morning": 0, "tomorrow": 1}
-_STEPS = {"last": -1, "this": 0, "next": 1}
-_LENGTHS = {
-    "day": relativedelta(days=1),
-    "week": relativedelta(weeks=1),
-    "month": relativedelta(months=1),
-    "year": relativedelta(years=1),
-}
-_STARTS = {
-    "day": relativedelta(),
-    "week": relativedelta(weekday=MO(-1)),
-    "month": relativedelta(day=1),
-    "year": relativedelta(month=1, day=1),
-}
-
-_MONTH = "|".join(sorted(month for month in MONTHS if month.isalpha()))
-_DAY, _YEAR = r"\d\d?(?:st|nd|rd|th)?\b", r"(?:1[5-9]|20)\d\d\b(?!/)"
-_ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_CALENDAR = re.compile(
-    rf"\b(?:(?P<before>{_DAY}) (?:of )?)?(?P<month>{_MONTH})\b\.?(?: (?P<after>{_DAY}|(?:{'|'.join(_COUNTS)})\b))?"
-    rf"(?:,? (?:of )?(?:(?P<year>{_YEAR})|(?P<which>last|this|next) year))?"
+_WEEKDAY, _SEASON = (rf"(?:{'|'.join(words)})" for words in (WEEKDAYS, SEASONS))
+_MONTH = rf"(?:{'|'.join(map(re.escape, sorted(MONTHS.keys() - {'may.'}, key=len, reverse=True)))})(?![a-z])"
+_PART = r"(?:morning|afternoon|evening|night|lunchtime)"
+_SPAN = r"(?:day|week|month|year|hour|minute|weekend|weekday|fortnight|time|term|while)"
+_YEAR = r"(?:1[5-9]|2[01])\d\d\b(?!/)"
+_DAY = rf"(?:(?:[12]\d|3[01]|0?[1-9])\b(?![:.,]\d| ?[ap]\.?m\b)|{ORDINAL})"
+_OF_YEAR = rf"(?: ?,)? (?:of )?(?:{_YEAR}|(?:last|this|next) year)"
+DATE = (
+    rf"(?:{_YEAR}-\d\d(?:-\d\d)?|(?:{_MONTH}|(?:the )?{_SEASON}){_OF_YEAR}|(?:{_WEEKDAY}(?: ,|,)? )?"
+    rf"(?:(?:the )?(?:{_DAY}(?: day)? of|(?=\d){_DAY}) {_MONTH}|{_MONTH} (?:the {ORDINAL}|(?=\d){_DAY}))(?:{_OF_YEAR})?"
+    rf"|the {ORDINAL}(?: day)? of (?:last|this|next) month)"
 )
-_NAMED_DAY = re.compile(rf"\b(?:{'|'.join(_DAYS)})\b")
-_WEEKDAY = re.compile(rf"\b(?:{'|'.join(WEEKDAYS)})\b")
-_AGO = re.compile(rf"\b(\d{{1,3}}|{'|'.join(_NUMBERS)}) (day|week|month|year)s? ago\b")
-_NEIGHBOUR = re.compile(r"(?:early |late )?(last|next) (week|month|year)")
-_LONE_YEAR = re.compile(rf"(?:early |late |mid-)?({_YEAR})")
+_HALF = r"(?:[ap]\.?m\.?)"
+_POINT = (
+    rf"(?:(?:last|next|this|that|every|each|all|one|the (?:next|following|same|previous|whole|rest of the)) "
+    rf"(?:{_WEEKDAY}s?(?: {_PART}s?)?|{_PART}s?|{_SPAN}|{_SEASON})"
+    rf"|(?:(?<=spent )|(?<=and ))the {_PART}s?(?= (?:at|in|on) )|(?:one|that) [a-z]+ (?:day|{_PART}s?)"
+    rf"|(?:the|an?|{NUMBER}|a few|some|half an) (?:{_SPAN}|{_PART})s? (?:later|ago|earlier|from now"
+    rf"|back(?! (?:to|at|in|home))|(?:before|after)(?: that| yesterday| tomorrow|(?= ?[,.])))"
+    rf"|(?:{_WEEKDAY}s?|yesterday|tomorrow)(?: {_PART}s?)?|today|tonight|noon|midday|midnight|dawn|dusk"
+    rf"|\d\d?[:.]\d\d ?{_HALF}|\d\d?:\d\d|{NUMBER} ?{_HALF}|{NUMBER} o'clock"
+    rf"|(?:half|(?:a )?quarter) (?:past(?: {NUMBER})?|to {NUMBER})"
+    rf"|the (?=\d){ORDINAL}(?= ?[,.?]|$| and| [a-z]+ed | (?:he|she|they|it|we|i|the) |(?-i: [A-Z][a-z]+ [a-z])))"
+)
+PREPOSITION = r"(?:on|at|in|by|during|since|until|till|before|after|around|about|for|from|throughout)"
+# A phrase with its prepositions, among lower-case tokens. `loose` and `bare` ones are no times before a noun.
+TIME = re.compile(
+    rf"(?<!\S)(?:(?:early|late|later|earlier|shortly) )?(?:(?!for|from)(?:{PREPOSITION} ){{1,3}}{DATE}"
+    rf"|(?:{PREPOSITION} ){{0,3}}(?:either )?(?!{DATE}){_POINT}(?: (?:or|and)(?: on| at)? {_POINT})?"
+    rf"|(?:in|since|until|during|last|next) (?:{_MONTH}|{_SEASON}|{_YEAR})"
+    rf"|(?P<loose>(?:in|during|at|on|by|for|over|throughout|all) (?:the )?(?:{_PART}s?|day|daytime|weekends?|weekdays)"
+    rf"|(?:at|by|before|after|during|until|around) (?:{'|'.join(DAY_PARTS)})|(?:for|after) (?:an?|{NUMBER}) {_SPAN}s?"
+    rf"|(?:for |from )?{DATE})|(?P<bare>(?:at|by|until|around|before|after) (?:about |around |either )?{NUMBER}"
+    rf"(?: (?:thirty|fifteen|or {NUMBER}))?))(?!\S)"
+)
+_IN_PROSE = re.compile(
+    rf"\b(?:{DATE}|{_POINT}|(?:(?:last|next|this) )?(?P<month>{_MONTH})|{_YEAR})(?!\w|[/-]\d)", re.IGNORECASE
+)
+_CALENDAR = re.compile(
+    rf"\b(?:(?P<before>{_DAY})(?: day)? (?:of )?)?(?P<name>{_MONTH}|{_SEASON}|(?:last|this|next) month)"
+    rf"(?: (?:the )?(?P<after>{_DAY}|(?!\d){NUMERAL})\b(?! (?:quarter|half|{_SPAN})))?|\bthe (?P<alone>{ORDINAL})$"
+)
+_COUNTED = re.compile(rf"\b(the|an?|{NUMBER}) (day|week|fortnight|month|year|{_PART})s? (?:({_BACK})|{_ON})\b")
+_STEPPED = re.compile(rf"(\bthe )?\b({'|'.join(_STEPS)}) (day|week|month|year|{_PART})\b(?! of|')")
+_HOUR = re.compile(rf"(?<!\S)(\d\d?|(?!\d){NUMERAL})(?:[:.](\d\d))? ?(?:([ap])\.?m\.?|o'clock)?$")
+
+Shift = tuple[int, str]  # so many days, weeks, months or years
 
 
-class Period(NamedTuple):
-    first: date
-    last: date
+class Time(NamedTuple):
+    """What a phrase says. What it leaves open is None."""
+
+    year: int | None = None
+    month: int | None = None  # for a season, its first
+    day: int | None = None
+    weekday: int | None = None
+    season: bool = False
+    step: int | None = None  # -1 for "last March" or "last Friday", 1 for "next"
+    shift: Shift | None = None  # from the day of writing: "yesterday", "two years ago"
+    offset: Shift | None = None  # from a time told before: "the next day", "a year earlier"
 
 
-def resolve_period(phrase: str, written: date | None, ahead: bool) -> Period | None:
-    """The day, week, month or year that `phrase` names. `ahead` says that the event is yet to come.
+def find_times(text: str) -> Iterator[re.Match[str]]:
+    """The phrases of time in `text`, without their prepositions.
 
-    >>> resolve_period("last Tuesday", date(2024, 3, 7), ahead=False).first
-    datetime.date(2024, 3, 5)
+    >>> [found[0] for found in find_times("In May, Jan gave April 3 pens that she may have got on Sept 5.")]
+    ['May', 'Sept 5']
     """
-    phrase = phrase.lower()
-    try:
-        if found := _ISO.search(phrase):
-            return _around(date.fromisoformat(found[0]), "day")
-        if found := _CALENDAR.search(phrase):
-            return _on_calendar(found, phrase.partition(" ")[0], written, ahead)
-        if found := _LONE_YEAR.fullmatch(phrase):
-            return _around(date(int(found[1]), 1, 1), "year")
-        return _relative(phrase, written, ahead) if written else None
-    except (ValueError, OverflowError):  # "February 30"
-        return None
+    return (found for found in _IN_PROSE.finditer(text) if not _is_other_word(found))
 
 
-def _around(day: date, unit: str) -> Period:
-    first = day + _STARTS[unit]
-    return Period(first, first + _LENGTHS[unit] - _LENGTHS["day"])
+def _is_other_word(found: re.Match[str]) -> bool:
+    """Whether what looks like a month is a person or a verb, by the words on either side."""
+    word, before = found[0].split()[0], found.string[max(found.start() - 12, 0) : found.start()]
+    after = found.string[found.end() : found.end() + 12]
+    if word.lower() not in NAMELIKE_MONTHS and not (word.islower() and word in MONTHS):
+        return False
+    if not found["month"]:  # "gave May 3 pens"
+        counts = re.fullmatch(r"\w+ \d\d?", found[0]) and re.match(r" [a-z]+s\b", after)
+        return bool(counts) and not re.search(rf"\b(?:{PREPOSITION}|the|its) $", before, re.I)
+    if re.search(r"\b(?:in|during|early|late|mid|end of)[ -]$", before, re.I):
+        return bool(re.match(r"['’]s", after) or (before.lower() != "in " and re.match(r" [A-Z]", after)))
+    bounded = re.search(rf"\b(?:since|until|till|before|after|between|{_MONTH} (?:and|to)) $", before, re.I)
+    return not (re.match(rf" (?:and|to) {_MONTH}", after, re.I) or (bounded and not re.match(r" ?[\w'’]", after)))
 
 
-def _on_calendar(found: re.Match[str], opening: str, written: date | None, ahead: bool) -> Period | None:
-    day = found["before"] or found["after"]
-    if found["year"]:
-        year = int(found["year"])
-    elif written:
-        year = written.year + _STEPS.get(found["which"], 0)
+def read_time(phrase: str) -> Time:
+    """What a phrase that is known to be one of time says of its day.
+
+    >>> read_time("the 9th day of April, 2021")[:3], read_time("twenty-two days ago").shift
+    ((2021, 4, 9), (-22, 'day'))
+    """
+    phrase = " ".join(phrase.lower().split())
+    if iso := re.search(rf"({_YEAR})-(0[1-9]|1[0-2])(?:-(\d\d))?\b", phrase):
+        return Time(int(iso[1]), int(iso[2]), int(iso[3]) if iso[3] else None)
+    month, day, season = _month_and_day(phrase)
+    if not month and re.search(r"quarter|half (?!past)|fiscal|months of", phrase):  # a firm's year may start any day
+        return Time()
+    year = re.search(rf"(?<![\d,.]){_YEAR}", phrase)
+    step = re.search(rf"(?<!the )\b(last|this|next) (?:{_MONTH}|{_SEASON}|{_WEEKDAY})", phrase)
+    weekday = next((index for index, name in enumerate(WEEKDAYS) if name in phrase), None)
+    return Time(int(year[0]) if year else None, month, day, weekday, season, step and _STEPS[step[1]], *_moves(phrase))
+
+
+def _month_and_day(phrase: str) -> tuple[int | None, int | None, bool]:
+    if not (found := _CALENDAR.search(phrase)):
+        return None, None, False
+    if found["name"] in SEASONS:
+        return SEASONS[found["name"]], None, True
+    day = found["before"] or found["after"] or found["alone"]
+    return MONTHS.get(found["name"]), ordinal_value(day) if day else None, False
+
+
+def _moves(phrase: str) -> tuple[Shift | None, Shift | None]:
+    """The phrase's `shift` and `offset`."""
+    if named := re.search(rf"\b(?:{'|'.join(_DAYS)}|today|tonight|this {_PART})\b", phrase):
+        return (_DAYS.get(named[0], 0), "day"), None
+    if found := _COUNTED.search(phrase):
+        count, unit = (1 if found[1] == "the" else int(number_value(found[1]))) * (-1 if found[3] else 1), found[2]
+        told = not found[0].endswith(("ago", "back", "now"))
+    elif found := _STEPPED.search(phrase):
+        count, unit = _STEPS[found[2]], found[3]
+        told = bool(found[1]) or unit not in ("week", "month", "year")
     else:
+        return None, None
+    move = (2 * count, "week") if unit == "fortnight" else (count, "day" if unit in DAY_PARTS else unit)
+    return (None, move) if told else (move, None)
+
+
+def read_hour(phrase: str) -> tuple[float, bool] | None:
+    """The hour that ends a lower-case phrase, and whether it may as well be twelve hours later."""
+    found = _HOUR.search(phrase)
+    if not found or _CALENDAR.search(phrase):
         return None
-    named = parser.parse(f"{found['month']} {_NUMBERS.get(day, day or 1)} {year}").date()
-    if written and not found["year"] and not found["which"]:
-        now = written if day else written.replace(day=1)
-        if opening in ("last", "next"):
-            years = -(named >= now) if opening == "last" else named <= now
-        elif ahead:  # a date just gone is this year's, whatever the tense: "expires March 1"
-            years = named < now - _LENGTHS["month"]
-        else:
-            years = -(named > now + _LENGTHS["week"])
-        named += relativedelta(years=int(years))
-    return _around(named, "day" if day else "month")
-
-
-def _relative(phrase: str, written: date, ahead: bool) -> Period | None:
-    if found := _NAMED_DAY.search(phrase):
-        return _around(written + relativedelta(days=_DAYS[found[0]]), "day")
-    if found := _WEEKDAY.search(phrase):
-        index, step = WEEKDAYS.index(found[0]), ("next " in phrase) - ("last " in phrase)
-        if " week" in phrase:  # "Tuesday of last week"
-            return _around(written + _STARTS["week"] + relativedelta(weeks=step, days=index), "day")
-        return _around(written + relativedelta(days=step, weekday=weekday(index, step or (1 if ahead else -1))), "day")
-    if found := _AGO.search(phrase):
-        return _around(written - _LENGTHS[found[2]] * (_NUMBERS.get(found[1]) or int(found[1])), "day")
-    if found := _NEIGHBOUR.fullmatch(phrase):
-        return _around(written + _LENGTHS[found[2]] * _STEPS[found[1]], found[2])
-    return None
+    hour = number_value(found[1]) + int(found[2] or 30 * ("half" in phrase)) / 60
+    if found[3]:
+        return hour % 12 + 12 * (found[3] == "p"), False
+    return hour, hour < 12 and not found[1].startswith("0")

@@ -129,7 +129,9 @@ def _evidence(group: Group, stated: Mapping[str, StatedEvent]) -> list[Evidence]
 
 
 def evidence_of(event: StatedEvent, label: str | None = None) -> Evidence:
-    return Evidence(event.sentence, event.document, event.source, event.date, label, nodes=(event.id,))
+    return Evidence(
+        event.sentence, event.document, event.source, event.date, label, nodes=(event.id,), precision=event.precision
+    )
 
 
 def _note_times(picture: Picture, node: str, group: Group, stated: Mapping[str, StatedEvent]) -> None:

@@ -7,6 +7,7 @@ from graph.search import Argument, Passage, Statement
 from kb.language.lexicon import senses
 from kb.language.questions.question import Question
 from kb.language.text.numbers import has_number
+from kb.language.text.times import read_time
 from kb.results import Answer
 from kb.workflows.ask import kinds
 from kb.workflows.ask.findings import Finding, answer_from, distinct, is_answer, label_of, precedence, settle
@@ -14,6 +15,7 @@ from kb.workflows.ask.lookup import Lookup
 from kb.workflows.ask.matching import EventFit, Relation
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.scoring import proposal
+from kb.workflows.ask.timing import days_named, event_days, report_days
 from reasoning.answering.proposals import Proposal
 
 HEADS = 6
@@ -86,7 +88,7 @@ def _reported_on(lookup: Lookup) -> Finding | None:
     if not findings or any(kinds.is_time(each.passage.text) for each in findings):
         return None
     first = min(findings, key=lambda each: each.date)
-    return first._replace(text=str(first.date))
+    return first._replace(text=str(report_days(first.passage.report)))
 
 
 def _events(lookup: Lookup) -> list[Finding]:
@@ -114,8 +116,8 @@ def _findings(lookup: Lookup, fit: EventFit) -> Iterator[Finding]:
 
 def answer_text(filler: Argument, statement: Statement) -> str:
     """A name in full, or the phrase as written. A date that depends on the report's is worked out beside it."""
-    if filler.role == "time" and statement.dated and statement.date and kinds.is_relative_time(filler.mention):
-        return f"{filler.mention} ({statement.date})"
+    if filler.role == "time" and not read_time(filler.mention).year and (days := days_named(filler.mention, statement)):
+        return f"{filler.mention} ({days})"
     if not filler.named and filler.head not in filler.mention.lower() and len(filler.mention.split()) == 1:
         return filler.mention if filler.mention[:3].lower() == filler.head[:3] else filler.entity
     partial = filler.entity not in statement.passage.text and filler.mention in filler.entity
@@ -131,7 +133,7 @@ def naming(lookup: Lookup, text: str, passage: Passage) -> Passage | None:
 def _in_period(lookup: Lookup, statement: Statement) -> bool:
     """The period must be named by the event's own arguments: a sentence may compare two."""
     mentions = " ".join(argument.mention for argument in statement.arguments)
-    return bool(lookup.query.in_period(mentions, statement.date))
+    return bool(lookup.query.in_period(mentions, event_days(statement)))
 
 
 def is_other_office(lookup: Lookup, statement: Statement) -> bool:

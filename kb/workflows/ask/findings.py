@@ -59,7 +59,9 @@ class Finding(NamedTuple):
 def evidence_of(passage: Passage, label: str | None = None, statement: Statement | None = None) -> Evidence:
     report = passage.report
     nodes = (statement.node, passage.node) if statement else (passage.node,)
-    return Evidence(passage.text, report.name, report.source, report.date, label, report.fields, nodes)
+    return Evidence(
+        passage.text, report.name, report.source, report.date, label, report.fields, nodes, precision=report.precision
+    )
 
 
 def marked(evidence: Evidence, *answers: str) -> Evidence:

@@ -6,17 +6,12 @@ from graph.search import Argument
 from kb.language.lexicon import words as w
 from kb.language.lexicon.words import wordset
 from kb.language.text.numbers import NUMBERS, has_number
+from kb.language.text.times import find_times
+from kb.language.text.tokens import word_texts
 from kb.workflows.ask.query import Query
 
 MOST_WORDS = 12
 
-_DAYS = "|".join(name.title() for name in sorted(w.DATE_WORDS) if name.isalpha())
-_CALENDAR = re.compile(rf"\b(?:{_DAYS}|(?:1[6-9]|2[01])\d\d)\b")
-_RELATIVE = re.compile(
-    r"\b(?:today|yesterday|tomorrow|tonight|noon|midnight|morning|afternoon|evening|night|spring|summer|autumn|winter"
-    r"|(?:hour|day|week|weekend|month|quarter|year)s?|\d\d?:\d\d|[ap]m|GMT|hrs)\b",
-    re.I,
-)
 _CAPITALISED = re.compile(r"\b[A-Z][\w/]+")
 _REASON = re.compile(
     r"\b(?:because|due to|after|as a result|reflect|citing|cited|caused|following|aimed|blamed|in order)\b"
@@ -26,12 +21,8 @@ _ANY_NAME = wordset("company companies firm firms business businesses group grou
 
 
 def is_time(text: str) -> bool:
-    return bool(_CALENDAR.search(text) or _RELATIVE.search(text))
-
-
-def is_relative_time(text: str) -> bool:
-    """Whether it means nothing without the date of the report: "last Tuesday"."""
-    return not re.search(r"\d", text)
+    words = {word.removesuffix("s") for word in word_texts(text.lower())}
+    return text.lower() in w.MONTHS or not w.PERIODS.isdisjoint(words) or any(find_times(text))
 
 
 def has_name(text: str) -> bool:
@@ -40,8 +31,8 @@ def has_name(text: str) -> bool:
 
 def has_new_name(query: Query, text: str) -> bool:
     """Whether it holds a name that the question does not."""
-    words = (word for word in _CAPITALISED.findall(text) if word.lower() not in _NO_NAMES)
-    return any(not query.repeats(word) and not _CALENDAR.match(word) for word in words)
+    words = (word for word in _CAPITALISED.findall(text) if word.lower() not in _NO_NAMES and not query.repeats(word))
+    return any(word.lower() not in w.DATE_WORDS or not any(word in at[0] for at in find_times(text)) for word in words)
 
 
 def holds_kind(query: Query, text: str) -> bool:

@@ -8,11 +8,12 @@ from graph.connection import Queries
 from graph.entities import identify
 from graph.search import Passage, Statement, events_of, search_events, search_text
 from kb.language.lexicon.words import SPELLINGS
-from kb.language.questions.periods import find_period
+from kb.language.text.times import read_time
 from kb.workflows.ask.matching import EventFit, Relation, fits
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import Hit, rank
 from kb.workflows.ask.restatements import sources
+from kb.workflows.ask.timing import event_days
 from reasoning.names import entity_key
 from reasoning.scope import Scope
 
@@ -85,10 +86,11 @@ def _identities(graph: Queries, found: list[EventFit]) -> dict[str, str]:
 def is_untimely(query: Query, statement: Statement) -> bool:
     """Whether the event gives a time of its own, and that is outside the period in the question."""
     period = query.question.period
-    if not period or query.in_period(statement.passage.text, statement.date):
+    if not period or (inside := query.in_period(statement.passage.text, event_days(statement))):
         return False
-    times = (find_period(f"in {argument.mention}") for argument in statement.filling("time"))
-    return statement.dated or any(time and period.excludes(time.first) for time in times)
+    if statement.dated:
+        return inside is False
+    return any(period.excludes(read_time(argument.mention)) for argument in statement.filling("time"))
 
 
 def _spelled_out(query: Query) -> list[str]:

@@ -1,6 +1,5 @@
 """A question made ready for searching: its terms, its names, and the verbs that may answer it."""
 
-import datetime
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +14,7 @@ from kb.language.lexicon.words import wordset
 from kb.language.questions.grammar import Grammar
 from kb.language.questions.question import Phrase, Question
 from kb.language.questions.vocabulary import Vocabulary
+from kb.language.text.dates import Days
 from kb.language.text.numbers import NUMBERS
 from kb.language.text.tokens import Word, split_words
 
@@ -102,14 +102,14 @@ class Query:
     def _texts(self) -> list[str]:
         return [word.text for word in self.question.words]
 
-    def in_period(self, text: str, date: datetime.date | None) -> bool | None:
-        """Whether a sentence is about the question's period, by naming it or by its date. None when it is unknown."""
+    def in_period(self, text: str, days: Days | None) -> bool | None:
+        """Whether a sentence is about the question's period, by naming it or by its days. None when it is unknown."""
         period = self.question.period
-        if not period or (date and period.covers(date)):
+        covered = period.covers(days) if period and days else None
+        if not period or covered:
             return True
-        if period.is_point and self.vocabulary.bag(text).issuperset(term.stem for term in self.period_terms):
-            return True
-        return False if date else None
+        named = period.is_point and self.vocabulary.bag(text).issuperset(term.stem for term in self.period_terms)
+        return named or covered
 
     def terms_of(self, phrase: Phrase) -> list[Term]:
         return [term for term in self.terms if term.word in phrase]

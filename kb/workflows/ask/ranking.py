@@ -14,6 +14,7 @@ from kb.language.lexicon import words as w
 from kb.workflows.ask.kinds import holds_kind
 from kb.workflows.ask.matching import head_terms, is_declared_other
 from kb.workflows.ask.query import AskedName, Query
+from kb.workflows.ask.timing import report_days
 from kb.workflows.ask.weights import sentence_ranker
 from reasoning.answering.trees import Features
 
@@ -111,7 +112,9 @@ def rank(query: Query, documents: list[list[Passage]]) -> list[Hit]:
                 features["search"] = passage.score / best
                 features["previous_cover"] = cover.features(previous)["cover"] * (previous is not own)
                 features["window_cover"] = cover.features(tuple(map(max, own, previous, following)))["cover"]
-                features["untimely"] = float(query.in_period(passage.text[:LONGEST], passage.report.date) is False)
+                features["untimely"] = float(
+                    query.in_period(passage.text[:LONGEST], report_days(passage.report)) is False
+                )
                 found.append(Hit(passage, features, 0.0, passages, missing, bags[passage.node]))
     return _ordered(found)
 

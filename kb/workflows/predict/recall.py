@@ -70,7 +70,15 @@ class Recall:
 
     def evidence(self, pairs: Iterable[Nodes]) -> dict[Nodes, Evidence]:
         return {
-            nodes: Evidence(f"{case.left} → {case.right}", case.document, case.source, case.date, "for", nodes=nodes)
+            nodes: Evidence(
+                f"{case.left} → {case.right}",
+                case.document,
+                case.source,
+                case.date,
+                "for",
+                nodes=nodes,
+                precision=case.precision,
+            )
             for nodes, case in self.memory.cases(pairs).items()
         }
 

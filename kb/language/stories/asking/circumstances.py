@@ -7,7 +7,7 @@ from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import BECAUSE, EITHER, NEGATED, QUALITY, WHEN
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from kb.language.stories.times import weekday
+from kb.language.text.times import read_time
 from reasoning.world.model import EVENT, Fact, World
 from reasoning.world.replies import Reply
 
@@ -47,7 +47,7 @@ def when(context: Context) -> Reply | None:
 def _weekday(world: World, when: Fact) -> str | None:
     """That of "the next day", from the last one that was named."""
     told = [fact for fact in world.related(WHEN) if fact.since <= when.since]
-    named = [(fact, day) for fact in told if (day := weekday(world.name(fact.object).lower())) is not None]
+    named = [(fact, day) for fact in told if (day := read_time(world.name(fact.object)).weekday) is not None]
     if not named or not 0 < abs(days := int(when.time) - int(named[-1][0].time)) < 15:
         return None
     return w.WEEKDAYS[(named[-1][1] + days) % 7].capitalize()

@@ -10,9 +10,9 @@ from kb.language.stories.syntax.cursor import is_finite
 from kb.language.stories.syntax.idioms import Kind
 from kb.language.stories.syntax.names import find_names
 from kb.language.stories.syntax.phrases import Unit
-from kb.language.stories.times import TIME
 from kb.language.stories.vocabulary import Vocabulary
 from kb.language.text.numbers import NUMBER, NUMERAL, number_value
+from kb.language.text.times import TIME
 from kb.language.text.tokens import Word, tokens
 
 _NUMERAL = re.compile(NUMERAL)
@@ -20,7 +20,7 @@ _NUMBER = re.compile(rf"(?<!\S){NUMBER}(?!\S)")
 _CONTRACTED = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'": "'s", "&": "and"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _BEFORE_NOUN = w.ARTICLES | w.wordset("my your its our their")
-_SPELLED_BY_RULES = frozenset({*w.WEEKDAYS, *(f"{day}s" for day in w.WEEKDAYS), *w.MONTH_NAMES, *w.COMPASS})
+_SPELLED_BY_RULES = frozenset({*w.WEEKDAYS, *(f"{day}s" for day in w.WEEKDAYS), *w.MONTHS, *w.COMPASS})
 
 
 def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]:

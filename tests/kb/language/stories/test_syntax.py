@@ -59,6 +59,9 @@ def test_sentences(offline, text, expected):
         ("on friday", "the next day", "on monday", "two days later"),
         ("at nine", "at 11.30am", "at two", "at 11pm", "at midnight", "at 1am"),
         ("on the 3rd", "on the 8th"),
+        ("on march 20th", "on april 2nd", "the next day", "on the 9th", "on sept 5", "today"),
+        ("on 30 december", "on the 2nd of january", "in june"),
+        ("in 1990", "on may 5 , 1991", "two months later"),
     ],
 )
 def test_times_told_in_order_run_forwards(times):

@@ -1,0 +1,76 @@
+"""The values of phrases of time, scored against the dates that people labelled in TimeML."""
+
+import datetime
+import re
+import tarfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from kb.language.lexicon.words import SEASONS
+from kb.language.text.dates import Days, resolve
+from kb.language.text.times import read_time
+from kb.results import Report, Table
+from kb.workspace import Workspace
+from reasoning.errors import InputError
+
+_WRITTEN = re.compile(r'<DCT>.*?value="(\d{4}-\d\d-\d\d)', re.S)
+_TIMEX = re.compile(r'<TIMEX3(?=[^>]*type="DATE")[^>]* value="([^"]*)"[^>]*>([^<]*)')
+_TENSE = re.compile(r"\b(?:(will|would|to be|is|are|expects?|expected|scheduled|due)|was|were|had|said|\w+ed)\b")
+_SEASON_CODES = {SEASONS["spring"]: "SP", SEASONS["summer"]: "SU", SEASONS["autumn"]: "FA", SEASONS["winter"]: "WI"}
+
+
+class Outcome(NamedTuple):
+    part: str  # the file's folder
+    document: str
+    phrase: str
+    labelled: str
+    value: str | None
+
+    @property
+    def verdict(self) -> str:
+        return "unread" if self.value is None else "right" if self.value == self.labelled else "wrong"
+
+
+def evaluate_times(ws: Workspace, archive: str | Path) -> Report:
+    """For each folder of a tar archive of TimeML files, the share of DATE expressions right, wrong and unread."""
+    outcomes = [outcome for name, text in _read_archive(archive) for outcome in _outcomes(name, text)]
+    if not outcomes:
+        raise InputError(f"{archive}: holds no .tml file with a labelled date.")
+    rows = []
+    for part in sorted({outcome.part for outcome in outcomes}):
+        counts = Counter(outcome.verdict for outcome in outcomes if outcome.part == part)
+        shares = (round(100 * counts[verdict] / counts.total(), 1) for verdict in ("right", "wrong", "unread"))
+        rows.append((part, counts.total(), *shares))
+    table = Table("Values of DATE expressions", ("part", "expressions", "% right", "% wrong", "% unread"), rows)
+    return Report([table], records={"expressions": outcomes})
+
+
+def _read_archive(path: str | Path) -> Iterator[tuple[Path, str]]:
+    try:
+        with tarfile.open(path) as archive:
+            for member in archive:
+                if member.name.endswith(".tml") and member.isfile() and (file := archive.extractfile(member)):
+                    yield Path(member.name), file.read().decode(errors="replace")
+    except (OSError, EOFError, tarfile.TarError) as error:
+        raise InputError(f"{path}: cannot be read as a tar archive of TimeML files.") from error
+
+
+def _outcomes(name: Path, text: str) -> Iterator[Outcome]:
+    """Each labelled phrase is read alone. The last verb before it stands in for the parser's tense."""
+    head, _, body = text.partition("<TEXT>")
+    try:
+        written = datetime.date.fromisoformat(stamp[1]) if (stamp := _WRITTEN.search(head)) else None
+    except ValueError as error:
+        raise InputError(f"{name}: its day of writing is no date.") from error
+    for found in _TIMEX.finditer(body):
+        before = re.sub(r"<[^>]*>", "", body[max(found.start() - 600, 0) : found.start()]).rpartition(". ")[2]
+        days = resolve(read_time(found[2]), written, ahead=any(_TENSE.findall(before)[-1:]))
+        yield Outcome(name.parent.name, name.stem, found[2], found[1], _timeml(days) if days else None)
+
+
+def _timeml(days: Days) -> str:
+    if days.unit == "week":
+        return days.first.strftime("%G-W%V")
+    return f"{days.first.year}-{_SEASON_CODES[days.first.month]}" if days.unit == "season" else str(days)
