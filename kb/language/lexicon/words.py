@@ -150,7 +150,7 @@ MONTHS = {"sept": 9, "sept.": 9} | {
     form: number for number, name in enumerate(MONTH_NAMES, 1) for form in (name, name[:3], f"{name[:3]}.")
 }
 NAMELIKE_MONTHS = wordset("jan april may june august")
-SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "winter": 12}  # the first month of each, in the north
+SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}  # the first month of each, in the north
 DAY_PARTS = {  # the hours that each spans
     name: hours
     for names, hours in {

@@ -47,11 +47,12 @@ def resolve(time: Time, written: date | None, ahead: bool = False) -> Days | Non
         now = written + relativedelta(months=count * _MONTHS_IN[moved]) if moved in _MONTHS_IN else written
         now += timedelta(count * {"day": 1, "week": 7}.get(moved, 0))
         if time.month or time.day:
-            named = date(now.year, time.month or now.month, time.day or 1)
+            year = now.year - (time.season and time.month == 12 and now.month < 3)  # this winter began last year
+            named = date(year, time.month or now.month, time.day or 1)
             return Days.around(named if time.shift else _nearest(Days.around(named, unit), time, now, ahead), unit)
-        if time.weekday is not None and (moved == "week" or not time.shift):
+        if time.weekday is not None and (moved == "week" or count % 7 == 0):
             return Days.around(_on_weekday(time.weekday, time, now, ahead), "day")
-        return Days.around(now, "day" if moved == "week" and abs(count) > 1 else moved) if time.shift else None
+        return Days.around(now, moved) if time.shift else None
     except (ValueError, OverflowError):  # "February 30"
         return None
 
@@ -64,8 +65,7 @@ def _nearest(named: Days, time: Time, now: date, ahead: bool) -> date:
         turns = named.last < now - timedelta(31 if time.month else 0)
     else:
         turns = -(named.first > now + timedelta(7 if time.month and time.day else 0))
-    first = named.first + relativedelta(months=turns * (12 if time.month else 1))
-    return first - relativedelta(years=1) if time.season and time.step == -1 and (now - first).days < 90 else first
+    return named.first + relativedelta(months=turns * (12 if time.month else 1))
 
 
 def _on_weekday(index: int, time: Time, now: date, ahead: bool) -> date:

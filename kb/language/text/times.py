@@ -9,6 +9,7 @@ from kb.language.text.numbers import NUMBER, NUMERAL, ORDINAL, number_value, ord
 
 _STEPS = {"last": -1, "previous": -1, "this": 0, "next": 1, "following": 1}
 _DAYS = {"day before yesterday": -2, "day after tomorrow": 2, "yesterday": -1, "last night": -1, "tomorrow": 1}
+_LENGTHS = {"week": 7, "fortnight": 14}
 _BACK, _ON = "ago|back|earlier|before", "from now|later|after"
 
 _WEEKDAY, _SEASON = (rf"(?:{'|'.join(words)})" for words in (WEEKDAYS, SEASONS))
@@ -53,8 +54,9 @@ _CALENDAR = re.compile(
     rf"\b(?:(?P<before>{_DAY})(?: day)? (?:of )?)?(?P<name>{_MONTH}|{_SEASON}|(?:last|this|next) month)"
     rf"(?: (?:the )?(?P<after>{_DAY}|(?!\d){NUMERAL})\b(?! (?:quarter|half|{_SPAN})))?|\bthe (?P<alone>{ORDINAL})$"
 )
-_COUNTED = re.compile(rf"\b(the|an?|{NUMBER}) (day|week|fortnight|month|year|{_PART})s? (?:({_BACK})|{_ON})\b")
-_STEPPED = re.compile(rf"(\bthe )?\b({'|'.join(_STEPS)}) (day|week|month|year|{_PART})\b(?! of|')")
+_COUNTED = re.compile(rf"\b(the|few|some|an?|{NUMBER}) (day|week|fortnight|month|year|{_PART})s? (?:({_BACK})|{_ON})\b")
+_STEPPED = re.compile(rf"(\bthe )?\b({'|'.join(_STEPS)}) (day|week|month|year|{_PART})(?:end)?\b(?! of|')")
+_SPELLED_YEAR = re.compile(rf"\bnineteen (?=\w+ty)({NUMERAL})\b")
 _HOUR = re.compile(rf"(?<!\S)(\d\d?|(?!\d){NUMERAL})(?:[:.](\d\d))? ?(?:([ap])\.?m\.?|o'clock)?$")
 
 Shift = tuple[int, str]  # so many days, weeks, months or years
@@ -103,13 +105,13 @@ def read_time(phrase: str) -> Time:
     >>> read_time("the 9th day of April, 2021")[:3], read_time("twenty-two days ago").shift
     ((2021, 4, 9), (-22, 'day'))
     """
-    phrase = " ".join(phrase.lower().split())
+    phrase = _SPELLED_YEAR.sub(lambda year: f"19{number_value(year[1]):.0f}", " ".join(phrase.lower().split()))
     if iso := re.search(rf"({_YEAR})-(0[1-9]|1[0-2])(?:-(\d\d))?\b", phrase):
         return Time(int(iso[1]), int(iso[2]), int(iso[3]) if iso[3] else None)
     month, day, season = _month_and_day(phrase)
     if not month and re.search(r"quarter|half (?!past)|fiscal|months of", phrase):  # a firm's year may start any day
         return Time()
-    year = re.search(rf"(?<![\d,.]){_YEAR}", phrase)
+    year = re.search(rf"(?<![\d.]){_YEAR}(?! (?!at )[a-z])", phrase)  # not "1600 GMT"
     step = re.search(rf"(?<!the )\b(last|this|next) (?:{_MONTH}|{_SEASON}|{_WEEKDAY})", phrase)
     weekday = next((index for index, name in enumerate(WEEKDAYS) if name in phrase), None)
     return Time(int(year[0]) if year else None, month, day, weekday, season, step and _STEPS[step[1]], *_moves(phrase))
@@ -129,14 +131,15 @@ def _moves(phrase: str) -> tuple[Shift | None, Shift | None]:
     if named := re.search(rf"\b(?:{'|'.join(_DAYS)}|today|tonight|this {_PART})\b", phrase):
         return (_DAYS.get(named[0], 0), "day"), None
     if found := _COUNTED.search(phrase):
-        count, unit = (1 if found[1] == "the" else int(number_value(found[1]))) * (-1 if found[3] else 1), found[2]
-        told = not found[0].endswith(("ago", "back", "now"))
+        vague, unit = found[1] in ("the", "few", "some"), found[2]
+        count = (1 if vague else int(number_value(found[1]))) * (-1 if found[3] else 1)
+        move = (count * _LENGTHS.get(unit, 1), unit if unit in ("month", "year") else "day")
+        told = vague or not found[0].endswith(("ago", "back", "now"))
     elif found := _STEPPED.search(phrase):
-        count, unit = _STEPS[found[2]], found[3]
-        told = bool(found[1]) or unit not in ("week", "month", "year")
+        move = (_STEPS[found[2]], "day" if found[3] in DAY_PARTS else found[3])
+        told = bool(found[1]) or move[1] == "day"
     else:
-        return None, None
-    move = (2 * count, "week") if unit == "fortnight" else (count, "day" if unit in DAY_PARTS else unit)
+        move, told = None, False
     return (None, move) if told else (move, None)
 
 

@@ -48,6 +48,7 @@ THURSDAY = date(2024, 3, 7)
         ("last summer", False, "2023-06-01", "2023-08-31"),
         ("last winter", False, "2023-12-01", "2024-02-29"),
         ("the spring of 2020", False, "2020-03-01", "2020-05-31"),
+        ("January nineteen ninety-seven", False, "1997-01-01", "1997-01-31"),
         ("1986", False, "1986-01-01", "1986-12-31"),
     ],
 )
@@ -61,6 +62,8 @@ def test_periods(phrase, ahead, first, last):
         ("February 30", THURSDAY),
         ("three years", THURSDAY),
         ("the next day", THURSDAY),
+        ("1600 GMT", THURSDAY),
+        ("a few days ago", THURSDAY),
         ("a year earlier", THURSDAY),
         ("the last year", THURSDAY),
         ("the third quarter of 2020", THURSDAY),
