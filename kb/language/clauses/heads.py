@@ -6,6 +6,7 @@ from kb.language.lexicon.words import MONTHS, NAMELIKE_MONTHS, PERIODS, UNITS, W
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _YEAR = re.compile(r"(?:mid-)?(?:1[5-9]|20)\d\d(?:/\d\d(?:\d\d)?|s)?|\d{4}-\d\d-\d\d")
+_SAID_OF_MONTHS = ("be", "see", "mark", "bring", "begin", "start", "end")
 
 
 def is_time(head: Token) -> bool:
@@ -29,10 +30,8 @@ def _is_person(head: Token) -> bool:
     if head.dep == "compound":
         return head.head.tag == "NNP" and not is_time(head.head)
     if head.dep == "pobj":
-        return head.head.lower == "with" or (
-            head.head.lower == "to" and not head.head.head.has_child("prep", ("from",))
-        )
-    return head.dep in ("nsubj", "nsubjpass", "dobj", "dative")
+        return head.head.dep == "dative"
+    return head.dep in ("nsubj", "nsubjpass", "dobj", "dative") and head.head.lemma not in _SAID_OF_MONTHS
 
 
 def is_amount(head: Token) -> bool:

@@ -1,6 +1,7 @@
 """One document's sentences, turned into events as they arrive."""
 
 import datetime
+import re
 from itertools import product
 
 from kb.language.clauses.finding import Clause, clauses
@@ -12,6 +13,7 @@ from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
 from kb.language.text.dates import Days, resolve
+from kb.language.text.numbers import ORDINAL
 from kb.language.text.times import read_time
 from reasoning.events import Event, Extraction, Mention, Modality, Precedence, Sentence
 from reasoning.precedence import UNEVENTFUL
@@ -112,15 +114,23 @@ def _side(clause: Clause, heads: list[Token], mentions: Mentions) -> list[Mentio
 
 
 def _roles(clause: Clause, mentions: Mentions) -> Roles:
-    roles = []
-    for role, head in clause.roles:
-        if role in _WHEN and is_time(head):
+    roles: list[tuple[str, Mention]] = []
+    back = [("time", child) for child in clause.token.children if child.lower == "back"]  # "three days back"
+    for role, head in (*clause.roles, *back):
+        if roles and roles[-1][0] == "time" and roles[-1][1].start <= head.start < roles[-1][1].end:
+            continue  # "the day *before yesterday*"
+        if role in _WHEN and (is_time(head) or (_may_end_time(head) and mentions.is_in_time(head))):
             roles.append(("time", mentions.time(head)))
         elif role == "attribute":
             roles.append((role, mentions.description(head, after=clause.objects[0] if clause.objects else None)))
         elif role != "time" and not mentions.continues_name(head):
             roles += ((role, mention) for mention in mentions.of(head))
     return tuple(dict.fromkeys(roles))
+
+
+def _may_end_time(head: Token) -> bool:
+    """Whether it is worth searching the sentence: "the 4th of this month", "5 pm", "three days back"."""
+    return head.lower in ("back", "am", "pm") or bool(re.fullmatch(ORDINAL, head.lower))
 
 
 def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mention | None, Mention | None]]:

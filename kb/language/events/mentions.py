@@ -1,5 +1,7 @@
 """The phrases of one sentence that fill roles, with their offsets and what they refer to."""
 
+from functools import cached_property
+
 from kb.language.clauses.phrases import phrase
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
@@ -17,7 +19,6 @@ class Mentions:
         self._sentence = sentence
         self._resolver = resolver
         self._names = resolver.names
-        self._times: list[tuple[int, int]] | None = None
         self._made: dict[Token, list[Mention]] = {}
 
     def of(self, head: Token) -> list[Mention]:
@@ -38,13 +39,18 @@ class Mentions:
         """With the rest of a phrase of time that the parser cut short: "March 5, 1987", "the day before yesterday"."""
         first, last = phrase(head)
         start, end = first.start, last.end
-        if self._times is None:
-            self._times = [found.span() for found in find_times(self._sentence.text)]
         for opens, closes in self._times:
-            if opens <= end + 1 and start < closes:
+            if opens <= end + self._sentence.text[opens].isalpha() and start < closes:  # or "Friday *last week*"
                 start, end = min(start, opens), max(end, closes)
         text = self._sentence.text[start:end][:LONGEST_MENTION]
         return Mention(head.lemma, text, start, start + len(text), text, common_key_of(text), False)
+
+    def is_in_time(self, token: Token) -> bool:
+        return any(opens <= token.start and token.end <= closes for opens, closes in self._times)
+
+    @cached_property
+    def _times(self) -> list[tuple[int, int]]:
+        return [found.span() for found in find_times(self._sentence.text)]
 
     def distinct(self, heads: list[Token]) -> list[Token]:
         """One head a name: the parser takes "Acme Oil and Gas Co" for two conjuncts."""

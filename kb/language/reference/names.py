@@ -8,7 +8,7 @@ from kb.language.clauses.heads import is_time
 from kb.language.lexicon import gazetteer
 from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS, PLACES, TRADE_WORDS
 from kb.language.lexicon.genders import Gender, gender_of_name
-from kb.language.lexicon.words import MONTHS, TITLES, WEEKDAYS, wordset
+from kb.language.lexicon.words import MONTHS, NAMELIKE_MONTHS, TITLES, WEEKDAYS, wordset
 from kb.language.parser.tokens import NAME_TAGS, ParsedSentence, Token
 from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 
@@ -156,7 +156,8 @@ def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Na
     tokens = sentence.tokens
     first += tokens[first].lower in (*WEEKDAYS, "the") and first < last
     words = [_bare(token) for token in tokens[first : last + 1]]
-    if (len(words) == 1 and words[0] in _NOT_NAMES) or words[-1] in _CURRENCIES:
+    person = words[0] in NAMELIKE_MONTHS and not is_time(tokens[first])
+    if (len(words) == 1 and words[0] in _NOT_NAMES and not person) or words[-1] in _CURRENCIES:
         return
     marks = [i for i, word in enumerate(words) if word in TITLES or word in HONORIFICS]
     if not marks or not _is_title(words, marks[-1]):

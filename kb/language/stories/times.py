@@ -50,6 +50,11 @@ class Clock(NamedTuple):
         day = days[0] if days else int(self.now) + overnight
         return day + hours[0] / 24, day + hours[1] / 24
 
+    def moves_to(self, expression: str, tense: str) -> bool:
+        """In the present tense, a time longer than a day is an aside: "the report is due in June"."""
+        span = self.span(expression)
+        return span is not None and (tense != "present" or span[1] - span[0] <= 1)
+
     def present(self) -> "Clock":
         now = max(self.latest, self.latest // _EPOCH * _EPOCH + _PRESENT)
         return Clock(now, now, self.moved_on, self.week)
@@ -69,11 +74,11 @@ class Clock(NamedTuple):
             day = self.week + time.weekday
             wraps = day <= base - 4 and base < today - 2 and not backward
             day += 7 * wraps - 7 * (backward and day > base > self.week)
-        elif move := time.shift or time.offset:
-            day = (today if time.shift else base) + move[0] * _LENGTHS[move[1]]
-        else:
+            return day, day + 1
+        if not (move := time.shift or time.offset):
             return None
-        return day, day + 1
+        day = (today if time.shift else base) + move[0] * _LENGTHS[move[1]]
+        return day, day + (_LENGTHS[move[1]] if move[0] > 0 else 1)
 
     def _dated(self, time: Time, backward: bool) -> tuple[int, int] | None:
         """A date with no year is in that of the last one told, unless it is nearer across New Year."""

@@ -48,7 +48,7 @@ TIME = re.compile(
     rf"(?: (?:thirty|fifteen|or {NUMBER}))?))(?!\S)"
 )
 _IN_PROSE = re.compile(
-    rf"\b(?:{DATE}|{_POINT}|(?:(?:last|next|this) )?(?P<month>{_MONTH})|{_YEAR})(?!\w|[/-]\d)", re.IGNORECASE
+    rf"\b(?<!\d[.,])(?:{DATE}|{_POINT}|(?:(?:last|next|this) )?(?P<month>{_MONTH})|{_YEAR})(?!\w|[/-]\d)", re.IGNORECASE
 )
 _CALENDAR = re.compile(
     rf"\b(?:(?P<before>{_DAY})(?: day)? (?:of )?)?(?P<name>{_MONTH}|{_SEASON}|(?:last|this|next) month)"

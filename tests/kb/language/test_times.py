@@ -97,6 +97,7 @@ def test_what_names_no_day_gives_none(phrase, written):
         ("Acme bought the mill in March.", date(2024, 3, 1), "month"),
         ("Acme bought the mill two years ago.", date(2022, 1, 1), "year"),
         ("Acme bought the mill in 2019.", date(2019, 1, 1), "year"),
+        ("On Tuesday 1500 workers bought the mill.", date(2024, 3, 5), "day"),
         ("Northwind said on Monday it will buy the mill.", None, "day"),
         ("Acme bought the mill with April.", None, "day"),
     ],

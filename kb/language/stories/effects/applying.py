@@ -16,7 +16,9 @@ def keep_time(world: World, frame: Frame, opens: bool) -> None:
     """Set the time that a clause's facts get. One that names none follows on from the last, or from all so far."""
     clock = Clock(*world.focus.get("clock", ()))
     backward = frame.tense == "pluperfect" or "earlier" in frame.adverbs
-    times = [time.value for time in frame.times if frame.modality == "actual" and clock.span(time.value)]
+    times = [
+        time.value for time in frame.times if frame.modality == "actual" and clock.moves_to(time.value, frame.tense)
+    ]
     follows = not opens or "then" in frame.adverbs or any(subject.pronoun for subject in frame.subjects)
     if times:
         for time in times:
