@@ -29,6 +29,8 @@ def _is_person(head: Token) -> bool:
         return False
     if head.dep == "compound":
         return head.head.tag == "NNP" and not is_time(head.head)
+    if head.dep == "npadvmod":  # the parser's reading of "April bought it"
+        return head.head.i == head.i + 1 and not head.head.child("nsubj", "nsubjpass")
     if head.dep == "pobj":
         return head.head.dep == "dative"
     return head.dep in ("nsubj", "nsubjpass", "dobj", "dative") and head.head.lemma not in _SAID_OF_MONTHS

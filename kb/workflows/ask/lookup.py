@@ -86,11 +86,9 @@ def _identities(graph: Queries, found: list[EventFit]) -> dict[str, str]:
 def is_untimely(query: Query, statement: Statement) -> bool:
     """Whether the event gives a time of its own, and that is outside the period in the question."""
     period = query.question.period
-    if not period or (inside := query.in_period(statement.passage.text, event_days(statement))):
+    if not period or query.in_period(statement.passage.text, event_days(statement)):
         return False
-    if statement.dated:
-        return inside is False
-    return any(period.excludes(read_time(argument.mention)) for argument in statement.filling("time"))
+    return statement.dated or any(period.excludes(read_time(each.mention)) for each in statement.filling("time"))
 
 
 def _spelled_out(query: Query) -> list[str]:

@@ -15,6 +15,7 @@ from kb.workflows.ask.ranking import LONGEST, Hit
 from kb.workflows.ask.roles import is_contradicted, is_part, label_and_event, role_features
 from kb.workflows.ask.scoring import sentence_features
 from kb.workflows.ask.spans import answer_features, place_features, trimmed
+from kb.workflows.ask.timing import days_named
 from kb.workflows.ask.tools import Models
 from reasoning.answering.proposals import FLOOR, Proposal
 from reasoning.answering.trees import Features
@@ -127,6 +128,9 @@ def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Featu
     features = own | sentence_features(lookup, passage) | role_features(lookup, finding)
     features |= answer_features(query, text) | place_features(lookup, passage.text, start, end)
     shown = finding if is_answer(query.question, label) else finding._replace(label=None)
+    if statement and query.question.kind == "when" and (fit := lookup.best_fit(passage)) and fit.exact:
+        dated = (each for each in fit.fillers if is_part(mention, each) and days_named(each.mention, statement))
+        shown = next((shown._replace(text=answer_text(each, statement)) for each in dated), shown)
     key = party.key if party and party.head.lower() in mention.lower() else None
     features["resolved"] = float(text != mention)
     yield Proposal(text, "reader", features, passage.report.node, answer_from([[shown]]), key)

@@ -74,4 +74,4 @@ def test_evidence_says_how_exact_its_date_is(base, written, date, precision):
     ],
 )
 def test_a_story_reads_the_same_dates(base, story, question, answer):
-    assert answer in base.ask(question, story=story).answers[0]
+    assert answer in base.ask(question, text=story).answers[0]

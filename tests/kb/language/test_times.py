@@ -110,6 +110,6 @@ def test_an_event_takes_its_own_date(event_of, text, day, precision):
 @pytest.mark.parametrize("name", ["Jan", "May", "April", "April Jones"])
 def test_a_person_is_no_month(event_of, name):
     assert event_of("hire", f"Acme hired {name} on Monday.").object.entity == name
-    assert event_of("buy", f"{name} bought the mill.").subject.named
+    assert event_of("buy", f"{name} bought the mill.").date is None
     assert not list(find_times(f"Bo gave {name} 3 pens after {name} came to {name}'s farm."))
     assert find_period(f"What did Bo buy after {name} left?") is None
