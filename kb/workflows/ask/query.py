@@ -157,7 +157,8 @@ def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) 
         opens = word.text != word.form  # a capital that every first word has
         unknown = (opens or not cased) and (_looks_like_name(word, vocabulary) or (word.joined and bool(run)))
         unknown |= opens and any(other.capitalised and other.start == word.end + 1 for other in content)
-        named = (word.capitalised or unknown) and word.lower not in w.DATE_WORDS | w.OFFICES
+        person = word.lower in w.NAMELIKE_MONTHS and (word,) in (question.subject, question.object)
+        named = (word.capitalised or unknown) and (person or word.lower not in w.DATE_WORDS | w.OFFICES)
         if run and not (named and question.text[run[-1].end : word.start].strip() in ("", "-", ".", "&", "/")):
             yield tuple(run)
             run = []

@@ -43,13 +43,15 @@ def role_features(lookup: Lookup, finding: Finding) -> Features:
 
 
 def is_contradicted(lookup: Lookup, finding: Finding) -> bool:
-    """Whether its sentence has the event asked about the other way round, as no fact, or of a declared namesake."""
+    """Whether its sentence has the event asked about the other way round, as no fact, at another time, or of a namesake."""
     if any(is_declared_other(name, finding.passage.text) for name in lookup.query.names):
         return True
     if not (fit := lookup.best_fit(finding.passage)):
         return False
     if Slot.FILLED not in fit.slots:
         return Slot.CROSSED in fit.slots
+    if fit.exact and fit.statement.dated and is_untimely(lookup.query, fit.statement):
+        return True
     same = fit.exact or any(is_part(finding.mention, each) for each in fit.fillers)
     return same and not is_answer(lookup.query.question, finding.label)
 
