@@ -152,25 +152,26 @@ MONTHS = {"sept": 9, "sept.": 9} | {
 NAMELIKE_MONTHS = wordset("jan april may june august")
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}  # the first month of each, in the north
 DAY_PARTS = {  # the hours that each spans
-    name: hours
-    for names, hours in {
-        "dawn sunrise": (5, 7),
-        "breakfast": (7, 9),
-        "morning": (6, 12),
-        "noon midday": (12, 13),
-        "lunchtime lunch": (12, 14),
-        "afternoon": (13, 18),
-        "teatime": (16, 18),
-        "dusk sunset": (18, 20),
-        "evening": (18, 22),
-        "dinner supper": (19, 21),
-        "nightfall": (20, 22),
-        "bedtime": (21, 23),
-        "night": (21, 24),
-        "tonight": (19, 24),
-        "midnight": (24, 25),
-    }.items()
-    for name in names.split()
+    "dawn": (5, 7),
+    "sunrise": (5, 7),
+    "breakfast": (7, 9),
+    "morning": (6, 12),
+    "noon": (12, 13),
+    "midday": (12, 13),
+    "lunchtime": (12, 14),
+    "lunch": (12, 14),
+    "afternoon": (13, 18),
+    "teatime": (16, 18),
+    "dusk": (18, 20),
+    "sunset": (18, 20),
+    "evening": (18, 22),
+    "dinner": (19, 21),
+    "supper": (19, 21),
+    "nightfall": (20, 22),
+    "bedtime": (21, 23),
+    "night": (21, 24),
+    "tonight": (19, 24),
+    "midnight": (24, 25),
 }
 DATE_WORDS = frozenset((*MONTHS, *WEEKDAYS))
 PERIODS = wordset(

@@ -43,7 +43,7 @@ def role_features(lookup: Lookup, finding: Finding) -> Features:
 
 
 def is_contradicted(lookup: Lookup, finding: Finding) -> bool:
-    """Whether its sentence has the event asked about the other way round, as no fact, at another time, or of a namesake."""
+    """Whether its sentence has the event asked about reversed, as no fact, at another time, or of a namesake."""
     if any(is_declared_other(name, finding.passage.text) for name in lookup.query.names):
         return True
     if not (fit := lookup.best_fit(finding.passage)):

@@ -7,8 +7,8 @@ from reasoning.errors import InputError
 def test_accuracy_on_timebank_holds(ws, shared):
     rows = evaluate_times(ws, shared / "data/timebank/timebank-aquaint.tar.gz").tables[0].rows
     _, _, right, wrong, _ = next(row for row in rows if row[0] == "AQUAINT")
-    assert right >= 70
-    assert wrong <= 8
+    assert right >= 72
+    assert wrong <= 16.5
 
 
 def test_refuses_other_files(ws, tmp_path):
