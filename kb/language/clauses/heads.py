@@ -2,12 +2,13 @@
 
 import re
 
-from kb.language.lexicon.words import MONTHS, PERIODS, UNITS, WEEKDAYS, wordset
+from kb.language.lexicon.words import MONTHS, NAMELIKE_MONTHS, PERIODS, UNITS, WEEKDAYS, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _SEASONS = wordset("spring summer autumn winter season")
 _DATING = wordset("last next this that each every early late in during since until till before after through by")
 _YEAR = re.compile(r"(?:mid-)?(?:1[5-9]|20)\d\d(?:/\d\d(?:\d\d)?|s)?|\d{4}-\d\d-\d\d")
+_SAID_OF_MONTHS = ("be", "see", "mark", "bring", "begin", "start", "end")
 
 
 def is_time(head: Token) -> bool:
@@ -20,12 +21,25 @@ def is_time(head: Token) -> bool:
     if word in ("end", "start", "beginning", "middle") and (of := head.child("prep")):  # "the end of June"
         return any(noun.lower in MONTHS or noun.lemma in PERIODS or _YEAR.fullmatch(noun.lower) for noun in of.children)
     if word in MONTHS:
-        return head.text[0].isupper()
+        return head.text[0].isupper() and not (word in NAMELIKE_MONTHS and _is_person(head))
     if head.lemma in _SEASONS:  # "last spring" and "in the spring", but not "found a spring"
         around = (head.head, *head.children, *(year for of in head.children for year in of.children))
         dated = any(each.lower in _DATING or _YEAR.fullmatch(each.lower) for each in around)
         return head.dep == "npadvmod" or (dated and not head.has_child("det", ("a",)))
     return word in WEEKDAYS or head.lemma in PERIODS or word.removeprefix("mid-") in MONTHS
+
+
+def _is_person(head: Token) -> bool:
+    """Whether Jan, April or May stands where a person does: "Jan sold it", "sold it to May", "April Jones"."""
+    if any(child.tag == "CD" or child.lower in ("last", "this", "next", "early", "late") for child in head.children):
+        return False
+    if head.dep == "compound":
+        return head.head.tag == "NNP" and not is_time(head.head)
+    if head.dep == "npadvmod":  # the parser's reading of "April bought it"
+        return head.head.i == head.i + 1 and not head.head.child("nsubj", "nsubjpass")
+    if head.dep == "pobj":
+        return head.head.dep == "dative"
+    return head.dep in ("nsubj", "nsubjpass", "dobj", "dative") and head.head.lemma not in _SAID_OF_MONTHS
 
 
 def is_amount(head: Token) -> bool:

@@ -1,6 +1,7 @@
 """One document's sentences, turned into events as they arrive."""
 
 import datetime
+import re
 from itertools import product
 
 from kb.language.clauses.clause import Clause
@@ -13,7 +14,9 @@ from kb.language.events.mentions import Mentions
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
-from kb.language.text.times import Period, resolve_period
+from kb.language.text.dates import Days, resolve
+from kb.language.text.numbers import ORDINAL
+from kb.language.text.times import read_time
 from reasoning.events import Event, Extraction, Mention, Modality, Precedence, Sentence
 from reasoning.precedence import UNEVENTFUL
 
@@ -31,7 +34,7 @@ class EventCollector:
         self._sentences: list[Sentence] = []
         self._events: list[Event] = []
         self._cued: list[Precedence] = []
-        self._periods: dict[int, Period] = {}  # by the index of a dated clause's first event
+        self._periods: dict[int, Days] = {}  # by the index of a dated clause's first event
         self._latest: int | None = None  # the last event of a main clause
 
     def add(self, sentence: ParsedSentence, block: int) -> None:
@@ -66,7 +69,8 @@ class EventCollector:
         subjects, roles = _side(clause, clause.subjects, mentions), _roles(clause, mentions)
         if not (roles or objects or (subjects and clause.verb != "be")):
             return []  # it says nothing about anyone
-        date = self._date(clause, roles) if roles else None
+        days = self._days(clause, roles)
+        date = days.first if days else None
         speaker = self._resolver.resolve(clause.speaker)[0].name if clause.speaker else None
         sentence, modality = len(self._sentences) - 1, self._modality(clause, date)
         return [
@@ -83,18 +87,17 @@ class EventCollector:
                 speaker,
                 date,
                 clause.nominal,
+                days.precision if days else "day",
             )
             for subject, object_ in _pairs(subjects, objects)
         ]
 
-    def _date(self, clause: Clause, roles: Roles) -> datetime.date | None:
-        """The first day of the first period named. In the month or year of writing, that day is a better guess."""
-        written = self._written
+    def _days(self, clause: Clause, roles: Roles) -> Days | None:
+        """Of the first time named that is on the calendar."""
         for role, mention in roles:
-            if role == "time" and (period := resolve_period(mention.text, written, _lies_ahead(clause))):
-                self._periods[len(self._events)] = period
-                ongoing = written and period.first < period.last and period.first <= written <= period.last
-                return None if ongoing else period.first
+            if role == "time" and (days := resolve(read_time(mention.text), self._written, _lies_ahead(clause))):
+                self._periods[len(self._events)] = days
+                return days
         return None
 
     def _modality(self, clause: Clause, date: datetime.date | None) -> Modality:
@@ -114,15 +117,23 @@ def _side(clause: Clause, heads: list[Token], mentions: Mentions) -> list[Mentio
 
 
 def _roles(clause: Clause, mentions: Mentions) -> Roles:
-    roles = []
-    for role, head in clause.roles:
-        if role in _WHEN and is_time(head):
+    roles: list[tuple[str, Mention]] = []
+    back = [("time", child) for child in clause.token.children if child.lower == "back"]  # "three days back"
+    for role, head in (*clause.roles, *back):
+        if roles and roles[-1][0] == "time" and roles[-1][1].start <= head.start < roles[-1][1].end:
+            continue  # "the day *before yesterday*"
+        if role in _WHEN and (is_time(head) or (_may_end_time(head) and mentions.is_in_time(head))):
             roles.append(("time", mentions.time(head)))
         elif role == "attribute":
             roles.append((role, mentions.description(head, after=clause.objects[0] if clause.objects else None)))
         elif role != "time" and not mentions.continues_name(head):
             roles += ((role, mention) for mention in mentions.of(head))
     return tuple(dict.fromkeys(roles))
+
+
+def _may_end_time(head: Token) -> bool:
+    """Whether it is worth searching the sentence: "the 4th of this month", "5 pm", "three days back"."""
+    return head.lower in ("back", "am", "pm") or bool(re.fullmatch(ORDINAL, head.lower))
 
 
 def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mention | None, Mention | None]]:
