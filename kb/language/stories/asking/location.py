@@ -165,6 +165,9 @@ def whether(context: Context) -> Found | None:
 
 
 def _is_at(context: Context, key: str, place: str) -> Found | None:
+    path = places.enclosures(context.world, key)
+    if context.under(w.INSIDE) and any((fact.object, fact.detail) == (place, "outside") for fact in path):
+        return verdict(False, path)
     if (stock := holdings.stock(context.world, place, key)) and stock.quantity is not None:
         return verdict(stock.quantity > 0, [stock])
     if found := places.is_at(context.world, key, place):

@@ -17,8 +17,8 @@ def value(context: Context) -> Reply | None:
     world, question, frame, key = context.world, context.question, context.frame, context.topic
     if key is None or frame.verb != "be" or frame.negated:
         return None
-    if question.noun in (COLOR, "colour"):
-        return _color(context, key)
+    if question.noun and question.noun not in _KINDS and (reply := _quality(context, key)):
+        return reply
     if frame.attributes and (found := classes.deduce(world, key, f"{frame.attributes[0]} {question.role}")):
         (other,) = found.values  # a kind that the story has rules about is called by its dictionary form
         ruled = any(context.tagged(fact.subject, "tense:present") for fact in world.toward(other, SUBJECT))
@@ -37,21 +37,20 @@ def _identity(context: Context, key: str) -> Reply | None:
     return Reply([context.singular(found.values[0])], found.facts) if found else None
 
 
-def _color(context: Context, key: str) -> Reply:
-    """As stated, as in its name, or as with others of its class."""
+def _quality(context: Context, key: str) -> Reply | None:
+    """Its colour, size or the like: as stated, as in its name, or as with others of its class."""
     world, vocabulary, tags = context.world, context.vocabulary, context.world.tags(key)
-    own = sorted(
-        word for word in t.values(tags, "word:") - t.values(tags, "head:") if vocabulary.attribute(word) == COLOR
-    )
+    scales = vocabulary.synonyms(context.question.noun, "noun")
+    own = [word for word in t.values(tags, "word:") - t.values(tags, "head:") if vocabulary.attribute(word) in scales]
     if own and not classes.deduce(world, key, COLOR):
-        return Reply(own[:1], world.toward(key)[:1])
+        return Reply([min(own)], world.toward(key)[:1])
     found = [each for attribute in (COLOR, STATE) if (each := classes.induce(world, key, attribute))]
     found.sort(key=lambda each: [fact.since for fact in each.facts[-2:-1]] or [world.step], reverse=True)
-    for each in found:  # a word that WordNet puts on no scale at all may be a colour that it lacks
+    for each in found:  # a word that WordNet puts on no scale at all may be a value that it lacks
         word = world.name(each.values[0])
-        if vocabulary.attribute(word) == COLOR or not (vocabulary.attribute(word) or vocabulary.word(word).adjective):
+        if vocabulary.attribute(word) in scales or not (vocabulary.attribute(word) or vocabulary.word(word).adjective):
             return Reply([word], each.facts)
-    return Reply()
+    return None
 
 
 def whether(context: Context) -> Found | None:

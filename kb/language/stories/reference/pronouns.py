@@ -5,6 +5,7 @@ They are kept in the world's focus, and so last from one tell to the next.
 
 from collections.abc import Callable, Collection, Sequence
 
+from kb.language.lexicon.genders import gender_of_name
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.tags import is_animate, is_place
 from reasoning.world.model import AT, World
@@ -14,7 +15,6 @@ SPEAKERS = {"i": "the narrator", "we": "we", "you": "you"}
 
 _KEPT = 20  # mentions
 _PER_SENTENCE = 1.2  # what a mention's score loses with each of the first three sentences after it
-_FEMININE = ("a", "ie", "ine", "elle", "ette")  # endings of names
 
 Preference = Callable[[str], float]
 
@@ -102,6 +102,9 @@ def _fit_gender(world: World, pronoun: str, key: str) -> float | None:
         return -3.0 if guessed and t.NAMED in tags else None
     if t.NAMED not in tags:
         return -1.6 if t.ANIMAL in tags and t.DEFINITE not in tags else -0.4
-    if world.name(key).endswith(_FEMININE):
-        return 0.1 if pronoun == t.SHE else -0.7
-    return 0.1 if pronoun == t.HE else -0.1
+    usual = gender_of_name(world.name(key).lower().partition(" ")[0])
+    if usual is None:
+        return 0.0
+    if (usual == "female") == (pronoun == t.SHE):
+        return 0.3
+    return -0.7 if key in recent(world, 1, SUBJECT) else -3.0  # anyone may bear any name

@@ -108,6 +108,8 @@ class SceneBuilder:
 
     def _refs(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
         world = self._world
+        if phrase.alias and (owner := phrase.alias.owner) and owner.named:  # "*Ravi's* sister, Nina"
+            self._resolve(owner, scene, OWNER)
         if phrase.named and not phrase.determiner:
             return self._as(phrase, [self._named(phrase)])
         if phrase.generic and (phrase.condition or phrase.pronoun or "else" in phrase.words):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kb.language.lexicon import words as w
-from kb.language.lexicon.genders import gender_of_name, gender_of_noun
+from kb.language.lexicon.genders import gender_of_noun
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.tags import values
@@ -39,8 +39,7 @@ class Things:
         qualifiers = [] if phrase.named else [other for _, other in phrase.qualifiers]
         inner = [word for other in (phrase.of, *qualifiers) if other for word in other.all_words()]
         gendered = set(phrase.words[:-1] or phrase.words if phrase.named else phrase.words[-1:])
-        genders = set(map(gender_of_noun, gendered)) - {None}
-        genders = genders or ({gender_of_name(phrase.words[0])} if phrase.named else set())
+        genders = set(map(gender_of_noun, gendered))
         flags = {
             t.PLURAL: phrase.plural,
             t.NAMED: phrase.named,
@@ -227,5 +226,5 @@ def _caption(phrase: Phrase) -> str:
             return f"the {rest}"
         first, _, rest = rest.partition(" ")
     text = f"{first} {rest}".strip()
-    keeps_capital = (phrase.owner and phrase.owner.named) or not text[1:2].islower()
+    keeps_capital = (phrase.owner and phrase.owner.named) or not text[1:].islower()
     return text if keeps_capital else text[:1].lower() + text[1:]

@@ -150,7 +150,11 @@ class _Chunker:
         ):
             cursor.at += 1  # "little Ada"
         if cursor.peek().kind == "name":
-            return self._name()
+            site = cursor.previous.governs and is_noun(after) and "place" in self._vocabulary.kinds(after.value)
+            return self._rest(first, Phrase("", determiner="the")) if site else self._name()  # "to Mill Road station"
+        if unit.value in ("£", "$", "€") and after.kind == "number":
+            cursor.at += 2
+            return Phrase(self._since(first), "money", (after.value, "money"))
         if unit.value in w.OWNED:
             cursor.at += 1
             return Phrase(unit.text, determiner="the", owner=Phrase(unit.text, pronoun=w.OWNED[unit.value]))

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from kb.language.clauses.implications import OVER_CLAUSE
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Unit
 from kb.language.stories.vocabulary import COLOR, Vocabulary
 
 OBJECT_STARTS = w.ARTICLES | {*w.POSSESSIVES} | w.wordset("him them it me us some another both everything")
 _BOUNDARIES = w.CONJUNCTIONS | w.WH_WORDS | w.BREAKS | {"that"}
+_CLAUSE_STARTS = w.wordset("that he she they we i")
 _AHEAD = 20  # units that are searched for a later verb
 
 
@@ -140,6 +142,8 @@ class Cursor:
         word = unit.word
         if self.takes_object(at) or self.previous.value == "who":
             return True
+        if word.verb in OVER_CLAUSE and after.value in _CLAUSE_STARTS and self.previous.value in w.CONJUNCTIONS:
+            return True  # "but *claims* she left"
         if word.past or unit.value in w.PLAIN_PAST:  # "Tired, she ..." and "Used towels go ..." open with adjectives
             return bool(self.chunks) or not (self._is_state(unit) or (is_noun(after) and word.adjective == unit.value))
         if unit.value.endswith("s") and word.verb != unit.value:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
+from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.complements import IT, RECIPIENT, THERE, as_role, note_aside, read_complements
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
@@ -10,10 +11,6 @@ from kb.language.stories.syntax.skeleton import Analysis
 from kb.language.stories.syntax.spans import ClauseSpan, spans
 from kb.language.stories.vocabulary import Vocabulary
 
-_TAKEN_AS_DONE = w.wordset("manage begin start happen use seem appear continue remember turn prove")
-_TAKEN_AS_NOT_DONE = w.wordset("forget fail refuse decline neglect")
-_DISOWNING = w.wordset("deny doubt dispute pretend imagine dream wish wonder ask")
-_ASSERTING = w.wordset("say think believe claim")
 _LEADING = w.wordset("then later afterwards never")
 
 
@@ -140,13 +137,15 @@ def _read_mood(frame: Frame, finite: str, span: ClauseSpan, previous: Frame | No
     if "if" in frame.markers or "unless" in frame.markers:
         frame.modality = "conditional"
     elif "to" in frame.markers:
-        frame.modality = previous.modality if previous and _is_done(previous) else "planned"
+        frame.modality = previous.modality if previous and _implied(previous) == "true" else "planned"
         if previous:
             frame.tense = previous.tense
             too = "too" in previous.adverbs and bool(previous.attributes)  # "too big to fit"
-            frame.negated |= previous.negated or too or previous.verb in _TAKEN_AS_NOT_DONE
+            frame.negated |= previous.negated or too or _implied(previous) == "false"
     elif previous and _disowns(previous) and not {"and", "but", "so", "because"}.intersection(frame.markers):
-        frame.modality = "denied"
+        believed = (OVER_CLAUSE.get(previous.verb), OVER_VERB.get(previous.verb)) == ("possible", "disputed")
+        frame.modality = "possible" if believed and not previous.negated else "denied"
+        frame.adverbs += ["maybe"] * believed
     elif finite in w.MODALS:
         frame.adverbs.append(finite)
         if finite != "must" or frame.verb != "be":
@@ -156,16 +155,21 @@ def _read_mood(frame: Frame, finite: str, span: ClauseSpan, previous: Frame | No
 
 
 def _disowns(governor: Frame) -> bool:
-    """Whether the clause after it is not said to be so: "denied that", "did not say that"."""
-    unsaid = governor.negated and governor.verb in _ASSERTING
-    return not governor.objects and (unsaid or (governor.verb in _DISOWNING and not governor.negated))
+    """Whether the clause after it is not said to be so: "denied that", "claimed that", "did not say that"."""
+    effect = OVER_CLAUSE.get(governor.verb)
+    if governor.negated:
+        return not governor.objects and effect != "denied" and OVER_VERB.get(governor.verb) == "disputed"
+    return not (governor.objects or governor.roles) and effect is not None
 
 
-def _is_done(governor: Frame) -> bool:
-    """Whether the infinitive after it happened: "managed to", "had to", "was the first to"."""
-    singled_out = governor.verb == "be" and any(p.head in ("first", "last", "person") for p in governor.objects)
-    went = governor.text.endswith(("went", "had", "seen"))  # "went to lie down"
-    return governor.verb in _TAKEN_AS_DONE or (governor.tense == "past" and (singled_out or went))
+def _implied(governor: Frame) -> Effect | None:
+    """What it says of the infinitive after it: "managed to", "failed to", "was the first to". A purpose is open."""
+    if governor.verb == "be":
+        words = [*governor.attributes, *(phrase.head for phrase in governor.objects)]
+        return OVER_VERB.get(words[-1]) if words else None
+    if governor.objects or governor.roles or governor.verb == "stop":
+        return None
+    return "true" if (governor.verb, governor.tense) == ("have", "past") else OVER_VERB.get(governor.verb)
 
 
 def _restore_gap(frame: Frame, gap: list[Phrase], vocabulary: Vocabulary) -> None:

@@ -23,7 +23,7 @@ _IDIOMS: list[tuple[str, Kind, str]] = [
     (r"lower down than", "relation", "below"),
     (r"next(?: door)? to|close to|alongside", "closed", "beside"),
     (r"out of|away from", "closed", "from"),
-    (r"(?:inside|outside|off) of", "closed", "in"),
+    (r"(inside|outside|off) of", "closed", r"\1"),
     (r"in to(?= the)", "closed", "into"),
     (r"(?:along|together) with|accompanied by|followed by", "closed", "with"),
     (r"as well as|plus", "closed", "and"),

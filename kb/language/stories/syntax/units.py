@@ -33,8 +33,8 @@ def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]
     units = list(_join(units, idioms.IDIOM, lambda match, _: idioms.meaning(match)))
     _capitalise(units)
     _find_adverbs(units)
+    units = list(_join_names(units))  # first, since the "2" of "Bay 2" is no number
     units = list(_join(units, _NUMBER, lambda match, _: ("number", f"{number_value(match[0]):.15g}")))
-    units = list(_join_names(units))
     for unit in units:
         unit.text, unit.word = text[unit.start : unit.end], vocabulary.word(unit.value.lower())
     for first, _, third in zip(units, units[1:], units[2:], strict=False):
