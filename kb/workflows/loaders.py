@@ -34,13 +34,12 @@ def load_extractor(ws: Workspace) -> "Extractor":
 
 
 def load_english_reader(ws: Workspace) -> "EnglishReader":
-    """The parser is loaded when the first statement is read; questions do not need it."""
     from kb.language.lexicon.verbnet import VerbNet
     from kb.language.stories.reader import EnglishReader
     from kb.language.stories.vocabulary import Vocabulary
 
     vocabulary = Vocabulary(ws.keep(load_wordnet), VerbNet(open_corpus("verbnet3", ws.reporter)))
-    return EnglishReader(lambda: ws.keep(load_parser), vocabulary)
+    return EnglishReader(vocabulary)
 
 
 def load_embedders(ws: Workspace) -> Callable[[str], "Embedder"]:

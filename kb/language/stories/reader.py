@@ -1,8 +1,7 @@
 """The English reader: sentences to world operations, and questions to world queries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from kb.language.stories.asking.answers import Answerer
 from kb.language.stories.effects.applying import apply, keep_time
@@ -10,21 +9,17 @@ from kb.language.stories.effects.events import complete
 from kb.language.stories.reference.resolver import SceneBuilder
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame
-from kb.language.stories.syntax.skeleton import Analyser
 from kb.language.stories.syntax.statements import MISREADINGS, Statements
 from kb.language.stories.vocabulary import Vocabulary
 from kb.language.text.sentences import split_sentences
 from reasoning.world.model import World
 from reasoning.world.replies import Reply
 
-if TYPE_CHECKING:
-    from kb.language.parser.parser import Parser
-
 
 class EnglishReader:
-    def __init__(self, parser: Callable[[], "Parser"], vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._statements = Statements(Analyser(parser), vocabulary)
+        self._statements = Statements(vocabulary)
         self._things = Things(vocabulary)
         self._answerer = Answerer(self._things, vocabulary)
 

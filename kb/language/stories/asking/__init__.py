@@ -1,1 +1,1 @@
-"""Questions about a story. They are read from their chunks and what the story has named, with no parser."""
+"""Questions about a story. They are read from their chunks and what the story has named."""

@@ -3,7 +3,7 @@
 from kb.language.lexicon import words as w
 from kb.language.stories.asking.comparison import foremost
 from kb.language.stories.asking.context import Context
-from kb.language.stories.effects.descriptions import BETWEEN, ENDS, POSITION, STACKING
+from kb.language.stories.effects.descriptions import ENDS, STACKING
 from reasoning.world import places, relations
 from reasoning.world.model import AT, Found
 from reasoning.world.relations import DIRECTIONS, OPPOSITE
@@ -42,7 +42,7 @@ def _direction(name: str) -> str | None:
 
 
 def position(context: Context) -> Reply | None:
-    """What lies in a direction, at one end, or in the middle."""
+    """What lies in a direction, or at one end."""
     frame = context.frame
     if not (frame.verb in ("be", "come", "finish") or frame.passive or context.does("stay", "put", "go")):
         return None
@@ -53,8 +53,6 @@ def position(context: Context) -> Reply | None:
         if not any(context.world.toward(key, AT) for key in context.keys(phrase))
     ]  # "in the top bunk"
     ends += [word for phrase in (*frame.subjects, *spots) for word in phrase.words]
-    if "middle" in ends or context.under(("between",)):
-        return _beside(context) or _middle(context)
     return _beside(context) or next(filter(None, (_at_end(context, end) for end in ends if end in _EXTREMES)), None)
 
 
@@ -73,30 +71,7 @@ def _beside(context: Context) -> Reply | None:
 
 def _at_end(context: Context, end: str) -> Reply | None:
     world, direction = context.world, _EXTREMES[end]
-    if found := foremost(context, relations.ordering(world, [direction], [OPPOSITE[direction]])):
-        return context.named(found)
-    stated = [fact for fact in world.related(POSITION) if world.name(fact.object) == end]
-    return context.names([stated[-1].subject], stated[-1:]) if stated else None
-
-
-def _middle(context: Context) -> Reply | None:
-    world = context.world
-    sides = {key for phrase in context.under(("between",)) for key in context.keys(phrase)}
-    for fact in reversed(world.related(POSITION)):
-        around = {other.object for other in world.current(fact.subject, BETWEEN)}
-        if world.name(fact.object) == "middle" and (not sides or not around or sides == around):
-            return context.names([fact.subject], [fact])
-    for direction in ("above", "left", "front", "north", "east"):
-        order = relations.ordering(world, [direction], [OPPOSITE[direction]])
-        inner = [
-            key
-            for key in order
-            if order.pred[key] and order.succ[key] and sides <= {*order.pred[key], *order.succ[key]}
-        ]
-        if len(inner) == 1:
-            edges = (*order.in_edges(inner[0], data="fact"), *order.out_edges(inner[0], data="fact"))
-            return context.names(inner, [fact for _, _, fact in edges])
-    return None
+    return context.named(foremost(context, relations.ordering(world, [direction], [OPPOSITE[direction]])))
 
 
 def whether(context: Context) -> Found | None:
@@ -113,5 +88,4 @@ def _lies(context: Context, key: str, direction: str, other: str) -> Found | Non
     """By a chain in that one direction, or else by adding up the steps between."""
     world = context.world
     order = relations.ordering(world, [direction], [OPPOSITE[direction]])
-    found = relations.precedes(order, key, other)
-    return found or relations.lies(world, key, direction, other)
+    return relations.precedes(order, key, other) or relations.lies(world, key, direction, other)

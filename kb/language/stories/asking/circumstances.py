@@ -4,8 +4,7 @@ from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import PLACES, Context, number
 from kb.language.stories.asking.matching import FoundEvent, fitting, matches
 from kb.language.stories.effects.descriptions import STATE
-from kb.language.stories.effects.events import BECAUSE, EITHER, NEGATED, QUALITY, WHEN
-from kb.language.stories.reference import tags as t
+from kb.language.stories.effects.events import BECAUSE, EITHER, QUALITY, WHEN
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.times import weekday
 from reasoning.world.model import EVENT, Fact, World
@@ -83,7 +82,7 @@ def why(context: Context) -> Reply | None:
 
 
 def _motive(context: Context, match: FoundEvent) -> Reply | None:
-    """With no stated reason: what befell the doer, how they were, or what was wanted or wrong just before."""
+    """With no stated reason: what befell the doer, how they were, or what they then planned."""
     world = context.world
     doers = {fact.object for name, fact in match.roles if name == SUBJECT}
     (same, later), (earlier, _) = _neighbours(world, match), _neighbours(world, match, 1)
@@ -91,26 +90,14 @@ def _motive(context: Context, match: FoundEvent) -> Reply | None:
     states = [f for doer in sorted(doers) for f in world.current(doer, STATE) if f.since < match.step and not f.negated]
     if states and not befell and not any(_WANTING & world.tags(event) for event in earlier):
         return Reply([world.name(states[-1].object)], [states[-1], *match.facts])
-    cued = any("link:so" in world.tags(event) for event in (match.event, *same))
-    causes = befell or [
-        event for event in earlier if cued or context.tagged(event, NEGATED, *_WANTING) or world.about(event, QUALITY)
-    ]
-    if causes:
-        sentence = world.about(causes[0])[0].sentences
-        causes = [event for event in reversed(earlier) if world.about(event)[0].sentences == sentence]
-    causes = causes or [event for event in later if context.tagged(event, "mood:planned", *_WANTING)][:1]
+    causes = befell or [event for event in later if context.tagged(event, "mood:planned", *_WANTING)][:1]
     facts = [fact for event in causes for fact in world.about(event)]
     return Reply([", ".join(map(world.name, causes))], [*facts, *match.facts]) if causes else None
 
 
 def how(context: Context) -> Reply | None:
-    """The means, or for "how old" and the like a measure."""
-    world = context.world
-    for match in fitting(context):
-        if context.question.asked:
-            measures = [f"{number(f.quantity)} {world.name(f.object)}" for f in match.open() if f.quantity is not None]
-            return Reply(measures[:1], match.facts)
-        vehicles = [fact for fact in match.open() if context.tagged(fact.object, t.VEHICLE)]
-        if facts := vehicles or match.open(["by", "with", "through", "via"]) or match.open([QUALITY]):
-            return context.names([facts[0].object], match.facts)
+    """The measure, for "how old" and the like."""
+    for match in fitting(context) if context.question.asked else ():
+        facts = [fact for fact in match.open() if fact.quantity]
+        return Reply([f"{number(f.quantity or 0)} {context.world.name(f.object)}" for f in facts[:1]], match.facts)
     return None

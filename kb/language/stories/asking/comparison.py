@@ -4,17 +4,12 @@ from collections.abc import Collection, Iterator
 
 import networkx as nx
 
-from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
-from kb.language.stories.effects.descriptions import MOST, compared, scale
+from kb.language.stories.effects.descriptions import compared, scale
 from kb.language.stories.reference import tags as t
 from reasoning.world import relations
-from reasoning.world.model import NO, YES, Found
+from reasoning.world.model import Found
 from reasoning.world.replies import Reply
-
-_LARGE = w.wordset("big large wide tall long broad deep thick")
-_SMALL = w.wordset("small little narrow short thin tiny")
-_SIZE = w.wordset("big large small little tiny")  # in no one dimension
 
 
 def _orders(context: Context, adjective: str) -> Iterator[nx.DiGraph]:
@@ -25,25 +20,12 @@ def _orders(context: Context, adjective: str) -> Iterator[nx.DiGraph]:
     yield _order(
         context, {adjective, *(word for other in against for word in vocabulary.antonyms(other, "adj"))}, against
     )
-    if adjective in _LARGE | _SMALL:
-        more, less = (_LARGE, _SMALL) if adjective in _LARGE else (_SMALL, _LARGE)
-        allowed = more | less if adjective in _SIZE else _SIZE | against | {adjective}
-        yield _order(context, more & allowed, less & allowed)
-    else:
-        opposed = {word for other in against for word in vocabulary.synonyms(other, "adj")}
-        yield _order(context, vocabulary.synonyms(adjective, "adj"), opposed)
+    opposed = {word for other in against for word in vocabulary.synonyms(other, "adj")}
+    yield _order(context, vocabulary.synonyms(adjective, "adj"), opposed)
 
 
 def _order(context: Context, more: Collection[str], less: Collection[str]) -> nx.DiGraph:
-    """The stated ordering, with whatever is said to be "the tallest" or "the shortest" at its ends."""
-    world = context.world
-    scales, opposites = sorted(map(scale, more)), sorted(map(scale, less))
-    order = relations.ordering(world, scales, opposites)
-    for fact in world.related(MOST):
-        name, others = world.name(fact.object), [key for key in order if key != fact.subject]
-        order.add_edges_from([(fact.subject, key) for key in others if name in scales], fact=fact)
-        order.add_edges_from([(key, fact.subject) for key in others if name in opposites], fact=fact)
-    return order
+    return relations.ordering(context.world, sorted(map(scale, more)), sorted(map(scale, less)))
 
 
 def foremost(context: Context, order: nx.DiGraph) -> Found | None:
@@ -63,35 +45,21 @@ def foremost(context: Context, order: nx.DiGraph) -> Found | None:
 
 
 def extreme(context: Context) -> Reply | None:
-    """ "Who is the tallest?", "which is heavier, A or B?", "who is taller than Ada?"."""
+    """ "Who is the tallest?", "which is heavier, A or B?"."""
     frame, vocabulary = context.frame, context.vocabulary
-    for name, phrase in frame.roles:
-        if name.endswith(" than") and (key := context.key([phrase])):
-            return _beyond(context, key, *compared(name, frame.verb, vocabulary))
     words = [
         *frame.attributes,
         *frame.adverbs,
         *(word for p in (*frame.subjects, *frame.objects) for word in p.text.split()),
     ]
-    for at, word in enumerate(words):
-        if word in ("most", "more", "least", "less"):
-            adjectives = [other for other in words[at + 1 :] if vocabulary.word(other).adjective]
-            word = " ".join(["more" if word in ("most", "more") else "less", *adjectives[:1]])
-        elif not word.endswith(("est", "er")) or vocabulary.positive(word) == word:
+    for word in words:
+        if not word.endswith(("est", "er")) or vocabulary.positive(word) == word:
             continue
         adjective, more = compared(word, frame.verb, vocabulary)
         orders = [order if more else order.reverse() for order in _orders(context, adjective) if order]
         orders = [order for order in orders if len(order) == max(map(len, orders))]
         found = next(filter(None, (foremost(context, order) for order in orders)), None)
         return context.named(found) or (Reply() if orders else None)
-    return None
-
-
-def _beyond(context: Context, key: str, adjective: str, more: bool) -> Reply | None:
-    for order in _orders(context, adjective):
-        verdicts = {each: relations.precedes(order if more else order.reverse(copy=False), each, key) for each in order}
-        if beyond := {each: found for each, found in verdicts.items() if found and found.values == (YES,)}:
-            return context.names(beyond, [fact for found in beyond.values() for fact in found.facts])
     return None
 
 
@@ -109,7 +77,4 @@ def whether(context: Context) -> Found | None:
         other = context.key([phrase]) or ""
         pair = (key, other) if more else (other, key)
         return next(filter(None, (relations.precedes(order, *pair) for order in _orders(context, adjective))), None)
-    words = (*frame.attributes, *(word for phrase in frame.objects for word in phrase.text.split()))
-    if any(word.endswith("est") for word in words) and (reply := extreme(context)) and reply.answers:
-        return Found((YES if context.world.name(key) in reply.answers else NO,), tuple(reply.facts))
     return None

@@ -41,13 +41,9 @@ def is_miscounted(context: Context, kind: str) -> bool:
     )
 
 
-def is_emptied(context: Context, found: Found) -> bool:
-    """Whether "nothing" is more than silence: nothing that might have come since has been left without a place."""
-    world = context.world
-    since = max((fact.since for fact in found.facts), default=0)
-    objects = (role for role in world.related(OBJECT) if role.since > since and context.tagged(role.subject, IDLE))
-    stocked = any(fact.relation == STOCK for fact in found.facts)
-    return not (stocked and any(context.tagged(role.object, t.PHYSICAL) for role in objects))
+def is_emptied(found: Found) -> bool:
+    """Whether "nothing" is more than a count that has run out, to which the story may have added since."""
+    return all(fact.relation != STOCK for fact in found.facts)
 
 
 def is_echo(text: str, reply: Reply) -> bool:

@@ -1,12 +1,8 @@
 """Where something is, was or went."""
 
-from dataclasses import replace
-
 from kb.language.lexicon import words as w
 from kb.language.stories.asking import circumstances, doubts, sequence
 from kb.language.stories.asking.context import PLACES, Context, combined
-from kb.language.stories.asking.matching import fitting
-from kb.language.stories.effects import stocks
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import WHEN
 from kb.language.stories.times import Clock, time_words
@@ -20,12 +16,11 @@ _KEPT = w.wordset("keep store park hide leave find")
 
 
 def asks_place(context: Context) -> bool:
-    """ "Which room is it in?", "which town did she visit?", "what is it in?"."""
+    """ "Which room is it in?", "what is it in?"."""
     question = context.question
     if question.wh != "what" or not question.noun:
         return question.wh == "what" and question.role in w.INSIDE and context.frame.verb == "be"
-    visited = context.does("enter") and "place" in context.vocabulary.kinds(question.noun)
-    return question.role in PLACES or (visited and bool(context.frame.subjects))
+    return question.role in PLACES
 
 
 def _is_being(context: Context) -> bool:
@@ -48,10 +43,10 @@ def where(context: Context) -> Reply | None:
         return _worded(context, sequence.neighbour(context, key) or _relative_to(context, key))
     if frame.times:
         return (circumstances.where(context) if going else None) or _worded(context, _at_time(context, key))
-    if found := _by_order(context, key, going):
+    if found := _by_order(context, key):
         return _worded(context, found)
     particular = frame.tense == "present" or frame.verb not in ("go", "move", "travel") or frame.roles or frame.words
-    return (circumstances.where(context) if going and particular else None) or _now(context, key, going)
+    return (circumstances.where(context) if going and particular else None) or _now(context, key)
 
 
 def _by_motive(context: Context, key: str) -> Reply | None:
@@ -60,17 +55,13 @@ def _by_motive(context: Context, key: str) -> Reply | None:
     return Reply(facts=states[-1:], motive=context.world.name(states[-1].object)) if states else None
 
 
-def _by_order(context: Context, key: str, going: bool) -> Found | None:
-    """ "At first", and "before that"."""
-    world, frame = context.world, context.frame
-    first = "first" in frame.adverbs or frame.verb in ("start", "begin")
-    first = first or any(phrase.head in ("start", "beginning") for _, phrase in frame.roles)
-    earlier = "earlier" in frame.adverbs or "before" in frame.particles
-    trail = places.trail(world, key) if first or earlier else []
-    return next((stay.found for stay in (trail[:1] if first else trail[-2:-1])), None)
+def _by_order(context: Context, key: str) -> Found | None:
+    """ "At first"."""
+    first = "first" in context.frame.adverbs or context.frame.verb in ("start", "begin")
+    return next((stay.found for stay in places.trail(context.world, key)), None) if first else None
 
 
-def _now(context: Context, key: str, going: bool) -> Reply | None:
+def _now(context: Context, key: str) -> Reply | None:
     world = context.world
     if found := places.where(world, key):
         return Reply() if doubts.has_moved(context, found) else _worded(context, found)
@@ -78,10 +69,6 @@ def _now(context: Context, key: str, going: bool) -> Reply | None:
         return Reply(note=f"The story leaves it open: {' or '.join(world.name(fact.object) for fact in options)}.")
     if held := holdings.holder(world, key):
         return Reply([f"with {world.name(held.values[0])}"], held.facts)
-    for owner in stocks.owners(world, key)[-1:]:
-        around = places.where(world, owner) or Found((), ())
-        chain = around.values if context.animate(owner) and around.values else (owner, *around.values)
-        return _worded(context, Found(chain, (*filter(None, [holdings.stock(world, owner, key)]), *around.facts)))
     return None if world.about(key, AT) or world.about(key, HELD_BY) else circumstances.where(context)
 
 
@@ -110,14 +97,7 @@ def _relative_to(context: Context, key: str) -> Found | None:
     for place in named if ordered else ():
         if found := (places.after if link == "after" else places.before)(world, key, place):
             return found
-    trail = places.trail(world, key)
-    if ordered and (not anchor.auxiliary or any(place in stay.places for stay in trail for place in named)):
-        return None
-    told = context.about(replace(frame, subjects=frame.subjects or context.frame.topics))
-    steps = [match.step for match in fitting(told)] if anchor.auxiliary else []
-    steps += [fact.since for other in named[:1] for fact in world.toward(other)[-1:]]
-    if steps and link == "after":
-        return next((stay.found for stay in trail if stay.since > steps[0]), None)
+    steps = [] if ordered else [fact.since for other in named[:1] for fact in world.toward(other)[-1:]]
     return places.where_then(world, key, steps[0]) if steps else None
 
 
@@ -143,19 +123,13 @@ def _at_time(context: Context, key: str) -> Found | None:
 
 def whether(context: Context) -> Found | None:
     """Whether something is, or was, or went somewhere."""
-    world, question, frame = context.world, context.question, context.frame
+    question, frame = context.question, context.frame
     going = context.does("enter") or (context.does("go") and not frame.objects)
-    resting = (
-        frame.verb == "be"
-        or (frame.passive and not frame.subjects)
-        or (context.does("stay") and question.auxiliary in w.BE)
-    )
+    resting = frame.verb == "be" or (frame.passive and not frame.subjects)
     targets = context.under(PLACES) or (frame.objects if going else [])
     if not (targets and frame.topics and (going or resting)):
         return None
     place = context.key(targets) or ""
-    if frame.topics[0].pronoun in ("anyone", "anybody", "anything") and (inside := holdings.contents(world, place)):
-        return verdict(bool(inside.values), inside.facts)
     if frame.attributes or context.animate(place):
         return None
     keys = [key for phrase in frame.topics for key in context.keys(phrase)]
@@ -182,9 +156,7 @@ def _was_at(context: Context, key: str, place: str, going: bool) -> Found | None
     if context.frame.times and (then := _at_time(context, key)):
         return verdict(place in then.values, then.facts)
     if then := _relative_to(context, key):
-        pivot = max((at for at, stay in enumerate(trail) if then.values[0] in stay.places), default=0)
-        further = any(at < pivot if context.question.link == "before" else at > pivot for at in visits)
-        return verdict(place in then.values or further, then.facts)
+        return verdict(place in then.values, then.facts)
     for stay in (trail[at] for at in visits[-1:]):
         return Found((MAYBE if any(fact.certainty <= DOUBTFUL for fact in stay.facts) else YES,), stay.facts)
     return None if going else places.is_at(context.world, key, place)

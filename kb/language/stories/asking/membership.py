@@ -6,7 +6,7 @@ from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.reference.tags import values
 from reasoning.world import classes, holdings, places
-from reasoning.world.model import AT, EVENT, IS_A, Fact, World
+from reasoning.world.model import EVENT, IS_A, Fact, World
 
 _IDLE = w.wordset("be have hold carry wear own get do mark label always also only currently")
 _PASSING = frozenset(f"verb:{verb}" for verb in ("have", "hold", "carry", "wear", "give", "lose"))
@@ -31,9 +31,6 @@ def belongs(world: World, key: str, kind: str, *, chained: bool = True) -> Path 
     conditions = values(tags, "if:") - _IDLE
     if (conditions or "else" in tags) and len(lineage) == 1 and (t.PERSON in tags) == t.is_animate(world, key):
         nouns = set()  # whoever meets the condition on "visitors" is taken to be one
-    joined = [f for f in world.current(key, AT) if values(world.tags(f.object), "word:") == values(tags, "word:")]
-    if joined and t.KIND in tags and not joined[0].negated:
-        return tuple(joined)  # "she is on the night staff"
     if nouns and not nouns & own:
         return None
     if "else" in tags:  # the narrowest rule that takes it in is preferred

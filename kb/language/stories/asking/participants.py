@@ -17,24 +17,19 @@ _SORTS = w.wordset("kind type sort color colour name")  # a thing itself is no a
 
 
 def open_part(context: Context) -> Reply | None:
-    """The answer to "who", "what", "which" or "whose"."""
-    world, question, frame = context.world, context.question, context.frame
+    """The answer to "who", "what" or "which"."""
+    frame = context.frame
     fits = fitting(context)
     fits = [match for match in fits if match.likeness > RELATED or fits[0].likeness <= RELATED]
     found = [(match, facts) for match in fits if (facts := _fillers(context, match))]
     if not found or (EITHER in found[0][0].tags and len(found[0][1]) > 1):
         return None
     match, facts = found[0]
-    if frame.verb == "do" and question.role == OBJECT and not question.asked:
-        return Reply([world.name(match.event)], match.facts) if len(found) == 1 else None
     latest_only = context.does("give", "send", "throw", "go", "have") or frame.verb in ("receive", "be") or match.path
     if not latest_only:
         facts = [fact for other, each in reversed(found) if other.score == match.score for fact in each]
     if "first" in frame.adverbs or "last" in frame.adverbs:
         facts = facts[:1] if "first" in frame.adverbs else facts[-1:]
-    owners = [owner for fact in facts for owner in sorted(t.values(world.tags(fact.object), "owner:"))]
-    if question.wh == "whose" and owners:
-        return context.names(owners, match.facts)
     return Reply(list(dict.fromkeys(name for fact in facts for name in _names(context, fact))), [*match.facts, *facts])
 
 

@@ -47,9 +47,6 @@ def _present_holder(context: Context, key: str, history: Sequence[Fact]) -> Repl
         return Reply() if doubts.has_moved(context, found) else context.named(found)
     for owner in [owner for owner in stocks.owners(world, key) if context.animate(owner)][-1:]:
         return context.names([owner], filter(None, [holdings.stock(world, owner, key)]))
-    for fact in places.whereabouts(world, key) if history else ():  # "she has it in her satchel"
-        if context.tagged(fact.object, f"owner:{history[-1].object}") and not t.is_site(world, fact.object):
-            return context.names([history[-1].object], [history[-1], fact])
     return Reply() if history or places.whereabouts(world, key) else None
 
 
@@ -129,7 +126,7 @@ def _of_kind(context: Context, owner: str, found: Found, noun: str) -> Found | N
         if not context.animate(inner) and (deeper := holdings.contents(world, inner)):
             keys += [each for each in deeper.values if each not in keys]
             facts += deeper.facts
-    typed = [each for each in keys if context.is_a(each, noun) and (not asked or _agrees(context, each, asked))]
+    typed = [each for each in keys if context.is_a(each, noun)]
     ever = [fact.subject for relation in (AT, HELD_BY) for fact in world.toward(owner, relation)]
     ever += [fact.object for fact in world.about(owner, STOCK)]
     if typed or noun in ANY_PERSON or any(context.is_a(each, noun) for each in ever):
@@ -139,20 +136,13 @@ def _of_kind(context: Context, owner: str, found: Found, noun: str) -> Found | N
     return Found(tuple(others), tuple(facts)) if others else None
 
 
-def _agrees(context: Context, key: str, asked: Phrase) -> bool:
-    """ "Red pens" are not the blue ones, though they may be the only pens."""
-    tags = context.world.tags(key)
-    own = t.values(tags, "word:") - t.values(tags, "head:")
-    return not own or set(asked.words[:-1]) <= own
-
-
 def listing(context: Context) -> Reply | None:
     """What someone has, or who or what is somewhere."""
     frame, question = context.frame, context.question
     found = None if frame.negated or frame.times or question.link not in (None, "after") else _inventory(context)
     if found is None or not (found.values or question.present) or (frame.verb == "wear" and len(found.values) > 1):
         return None
-    if not found.values and (question.wh == "who" or not doubts.is_emptied(context, found)):
+    if not found.values and (question.wh == "who" or not doubts.is_emptied(found)):
         return None
     single = {fact.object for fact in found.facts if fact.relation == STOCK and fact.quantity == 1}
     names = [context.singular(key) if key in single else context.world.name(key) for key in found.values]
@@ -186,7 +176,7 @@ def _count_now(context: Context) -> Reply | None:
     if asks_having(context) and len(frame.subjects) > 1:
         return _total([fact for fact in now if any(fact.subject in context.keys(phrase) for phrase in frame.subjects)])
     if (found := _inventory(context)) and (
-        found.values or (not kinds and doubts.is_emptied(context, found) and noun in ANY_THING)
+        found.values or (not kinds and doubts.is_emptied(found) and noun in ANY_THING)
     ):
         counted = {fact.object: fact.quantity for fact in found.facts if fact.relation == STOCK}
         some = {each for each in found.values if noun not in ANY_THING and t.PLURAL in world.tags(each)}

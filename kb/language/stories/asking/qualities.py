@@ -6,7 +6,7 @@ from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import SUBJECT
 from kb.language.stories.vocabulary import COLOR
-from reasoning.world import classes, holdings
+from reasoning.world import classes
 from reasoning.world.model import IS_A, Found, verdict
 from reasoning.world.replies import Reply
 
@@ -27,14 +27,13 @@ def value(context: Context) -> Reply | None:
 
 
 def _identity(context: Context, key: str) -> Reply | None:
-    """ "Who is the driver?", "what is Lulu?"."""
+    """ "Who is the driver?"."""
     world, question = context.world, context.question
     if members := [fact for fact in world.toward(key, IS_A) if not fact.negated]:
         return context.names([fact.subject for fact in members], members)
     if question.wh == "who" and context.tagged(key, t.NAMED) and not context.frame.topics[0].named:
         return context.names([key], world.toward(key)[:1])
-    found = classes.deduce(world, key, IS_A) if question.noun in _KINDS or not question.asked else None
-    return Reply([context.singular(found.values[0])], found.facts) if found else None
+    return None
 
 
 def _quality(context: Context, key: str) -> Reply | None:
@@ -71,8 +70,6 @@ def _is_so(context: Context, key: str, adjective: str) -> Found | None:
     world = context.world
     for name, phrase in context.frame.roles[:1]:  # "afraid of wolves"
         return classes.holds(world, key, f"{adjective} {name}", context.key([phrase]) or "")
-    if adjective == "empty" and (inside := holdings.contents(world, key)):
-        return verdict(not inside.values, inside.facts)
     color = context.vocabulary.attribute(adjective) == COLOR
     opposites = context.vocabulary.antonyms(adjective, "adj")
     for known, path in classes.lineage(world, key):

@@ -11,7 +11,6 @@ from kb.language.stories.vocabulary import Vocabulary
 
 _WH = w.WH_WORDS | {"how many"}
 _LINKS = ("before", "after", "when", "while", "until")
-_THE_TELLING = w.wordset("end story note rule")  # "At the end of the story, ..." adds nothing
 
 
 @dataclass(slots=True)
@@ -63,11 +62,9 @@ def _straightened(chunks: list[Chunk]) -> list[Chunk]:
     for at, chunk in enumerate(chunks):
         lead, rest = chunks[:at], chunks[at + 1 :]
         opens = _asks(chunk) or chunk.value in w.AUXILIARIES or (chunk.governs and any(map(_asks, rest[:1])))
-        setting = chunk.value == "when" and any(c.phrase for c in rest[:1]) and any(c.value == "," for c in rest)
         placed = all(c.kind in ASIDES or c.value in w.CONJUNCTIONS for c in lead) or lead[-1].value in (",", ":")
-        if opens and placed and not setting:
-            idle = any(c.phrase and c.phrase.head in _THE_TELLING for c in lead)
-            return [chunk, *rest, *(c for c in lead if not idle and c.value not in (",", ":", "and", "so"))]
+        if opens and placed:
+            return [chunk, *rest, *(c for c in lead if c.value not in (",", ":", "and", "so"))]
     return []
 
 

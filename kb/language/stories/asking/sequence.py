@@ -24,8 +24,7 @@ def neighbour(context: Context, key: str | None) -> Found | None:
     others = [] if not visits else stops[: visits[0]][::-1] if link == "before" else stops[visits[0] :]
     near = next((role for role in others if role.object != place), None)
     tracked = (places.before if link == "before" else places.after)(world, key or "", place)
-    reordered = any(role.relation in ("before", "after") for role in stops)
-    trusted = near and (not tracked or reordered or _is_missed(context, key or "", near))
+    trusted = near and (not tracked or _is_missed(context, key or "", near))
     return Found((near.object,), (near,)) if near and trusted else None
 
 

@@ -21,8 +21,6 @@ def keep_time(world: World, frame: Frame, opens: bool) -> None:
     if times:
         for time in times:
             clock = clock.at(time, backward)
-    elif "earlier" in frame.adverbs and frame.tense != "present":
-        clock = clock.earlier()
     elif frame.tense == "present" and frame.verb == "be" and any(name in w.LOCATIVES for name, _ in frame.roles):
         clock = clock.present()
     elif frame.tense in ("present", "perfect") or not follows or "later" in frame.adverbs or clock.now == clock.latest:
@@ -54,7 +52,7 @@ def apply(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
 
 def _operate(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
     frame = scene.frame
-    descriptions.classify(scene, things, vocabulary)
+    descriptions.classify(scene, things)
     if frame.attributes:
         descriptions.describe(scene, vocabulary)
     if frame.negated or any(ref.absent for ref in (*scene.subjects, *scene.objects)):

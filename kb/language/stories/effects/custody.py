@@ -8,7 +8,7 @@ from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import holdings, operations, places
-from reasoning.world.model import AT, HELD_BY, STOCK, World
+from reasoning.world.model import AT, STOCK, World
 
 _FIXED = w.wordset("locker drawer")  # someone's own, and yet not carried about
 
@@ -54,19 +54,16 @@ def convey(scene: Scene, theme: Ref, route: Sequence[Stop]) -> None:
 
 
 def have(scene: Scene, holder: Ref, theme: Ref, spots: Sequence[Stop]) -> None:
-    world, frame = scene.world, scene.frame
+    world = scene.world
     inside = [(name, ref) for name, ref in spots if name not in ("at", "") and not ref.tagged(t.PLACE, t.ABSTRACT)]
     if theme.count is None and spots and not inside and spots[0][1].is_place:
         placing.put_at(scene, holder.key, spots)  # "had lunch at the inn"
     if theme.count is not None:
-        elsewhere = spots and spots[0][1].is_place and holder.is_person
-        stocks.declare(scene, theme, spots[0][1].key if spots and not elsewhere else holder.key)
+        stocks.declare(scene, theme, holder.key)
         if inside and holder.animate:
             _keep_near(scene, holder, inside[0][1])
     elif inside:
         put(scene, theme, inside)
-    elif frame.either and len(scene.subjects) > 1:
-        operations.acquire_either(world, [ref.key for ref in scene.subjects], theme.key)
     elif not stocks.is_counted(theme) and _is_portable(theme):
         already = holdings.holder(world, theme.key)
         if not (already and already.values[0] == holder.key and len(already.facts) > 1):  # it stays in their bag
@@ -147,32 +144,16 @@ def _note_container(ref: Ref) -> None:
 
 
 def put_in(scene: Scene, theme: Ref) -> None:
-    """ "Put in a book", "handed two back": to where it came from, or the container that is being spoken of."""
+    """ "Put in a book", "handed two back": to the store or the container that is being spoken of."""
     world, doer = scene.world, scene.doer.key if scene.doer else None
     if stocks.is_counted(theme):
         having = stocks.owners(world, theme.key)
         store = stocks.main_store(world, theme.key, [owner for owner in having if owner != doer])
         stocks.shift(scene, theme, doer, store or _last_container(world, theme) or doer, fresh=doer not in having)
-    elif (scene.particle("back") and places.whereabouts(world, theme.key)) or scene.verb == "return":
-        _restore(world, theme, doer)
     elif not scene.does("give") and (container := _last_container(world, theme)):
         operations.move(world, theme.key, container, "in")
-    elif doer and scene.verb == "pack":
-        operations.acquire(world, doer, theme.key)
     else:
         operations.vanish(world, theme.key)
-
-
-def _restore(world: World, theme: Ref, holder: str | None) -> None:
-    """Put a thing back where it was before `holder` had it."""
-    earlier = (*world.about(theme.key, AT), *world.about(theme.key, HELD_BY))
-    last = max((f for f in earlier if not f.negated and f.object != holder), key=lambda f: f.since, default=None)
-    if last is None:
-        operations.vanish(world, theme.key)
-    elif last.relation == AT:
-        operations.move(world, theme.key, last.object, last.detail)
-    else:
-        operations.acquire(world, last.object, theme.key)
 
 
 def _last_container(world: World, theme: Ref) -> str | None:
@@ -182,16 +163,6 @@ def _last_container(world: World, theme: Ref) -> str | None:
         known = next((key for key in recent if world.tags(key) & {t.CONTAINER, t.VEHICLE} and key != theme.key), known)
     world.focus["container"] = known
     return known
-
-
-def put_down(scene: Scene, doer: Ref, theme: Ref) -> None:
-    """To leave what one has only just found is to leave it where it was."""
-    world = scene.world
-    found = [fact for fact in world.about(theme.key, AT)[-1:] if fact.sentences[0] >= world.sentence - 1]
-    if scene.does("leave") and found and not found[0].negated and not places.place_of(world, doer.key):
-        _restore(world, theme, doer.key)
-    else:
-        operations.release(world, doer.key, theme.key)
 
 
 def lose(scene: Scene, theme: Ref) -> None:

@@ -16,10 +16,7 @@ def deny(scene: Scene) -> None:
 def _lack(scene: Scene) -> None:
     for subject in scene.subjects:
         for ref in [ref for ref in scene.objects if ref.absent] or scene.objects:
-            if ref.key in ("nothing", "anything"):
-                operations.count(scene.world, subject.key, ref.key, 0)
-            else:
-                operations.exclude(scene.world, ref.key, subject.key, HELD_BY if subject.animate else AT)
+            operations.exclude(scene.world, ref.key, subject.key, HELD_BY if subject.animate else AT)
 
 
 def _be_absent(scene: Scene) -> None:

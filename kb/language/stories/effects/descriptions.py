@@ -6,11 +6,11 @@ from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene
 from kb.language.stories.reference.things import Things
 from kb.language.stories.vocabulary import COLOR, Vocabulary
-from reasoning.world import holdings, operations
+from reasoning.world import operations
 from reasoning.world.model import World
-from reasoning.world.relations import DIRECTIONS, OPPOSITE
+from reasoning.world.relations import DIRECTIONS
 
-STATE, POSITION, BETWEEN, MOST = "state", "position", "lies between", "foremost in"  # attributes
+STATE = "state"  # the attribute of an adjective that is no colour
 STACKING = dict.fromkeys(("on", "over", "atop"), "above") | dict.fromkeys(("under", "underneath", "beneath"), "below")
 ENDS = {"top": "above", "bottom": "below", "back": "behind", "rear": "behind"} | {
     d: d for d in ("front", "left", "right")
@@ -68,17 +68,8 @@ def _position(scene: Scene, theme: Ref, name: str, other: Ref) -> bool:
     placing = frame.verb == "be" or frame.passive or scene.does("stay", "put")
     if frame.negated or frame.either or not (placing or name in ("front", "behind", "left", "right")):
         return False
-    if name == "between":
-        operations.describe(world, theme.key, POSITION, value(world, "middle"))
-        operations.describe(world, theme.key, BETWEEN, other.key)
-    elif name in ("at", "on", "in") and (other.phrase.head in ENDS or other.phrase.head == "middle"):
-        operations.describe(world, theme.key, POSITION, value(world, other.phrase.head))
-        return other.phrase.of is None
-    elif direction := name if name in DIRECTIONS else _stacked(name, other):
+    if direction := name if name in DIRECTIONS else _stacked(name, other):
         operations.relate(world, theme.key, direction, other.key)
-        for end in world.current(other.key, BETWEEN):  # what stands between two things has one on each side
-            if end.object != theme.key and any(f.object == theme.key for f in world.current(other.key, BETWEEN)):
-                operations.relate(world, end.object, OPPOSITE[direction], other.key)
         if direction in w.COMPASS:
             world.focus["plan"] = theme.key if "onward" in frame.adverbs else other.key
         return name in w.COMPASS or name in ("left", "right") or (other.animate and not scene.objects)
@@ -89,7 +80,7 @@ def _stacked(name: str, other: Ref) -> str | None:
     return None if name == "on" and other.tagged(t.PLACE, t.NAMED, t.VEHICLE, t.ABSTRACT) else STACKING.get(name)
 
 
-def classify(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
+def classify(scene: Scene, things: Things) -> None:
     """ "Lulu is a frog", "joined as an intern", "Pip the rabbit"."""
     world, frame = scene.world, scene.frame
     for subject in scene.subjects:
@@ -101,17 +92,14 @@ def classify(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
                 continue
             operations.classify(world, subject.key, kind.key, frame.negated or subject.absent)
             if not frame.negated and kind.phrase.head and not subject.tagged(t.KIND, t.RULE):
-                _pass_on(subject, kind, things, vocabulary)
+                _pass_on(subject, kind, things)
 
 
-def _pass_on(subject: Ref, kind: Ref, things: Things, vocabulary: Vocabulary) -> None:
-    """Lulu can now be called "the frog", and "the tallest" outranks the rest."""
+def _pass_on(subject: Ref, kind: Ref, things: Things) -> None:
+    """Lulu can now be called "the frog"."""
     world = subject.world
     tags = things.tags(kind.phrase) - _NOT_PASSED_ON
     t.add(world, subject.key, *(tag for tag in tags if not (tag.startswith("the:") and kind.tagged(t.KIND))))
-    for word in kind.phrase.text.lower().split()[1:2]:
-        if word.endswith("est") and vocabulary.positive(word) != word:
-            operations.describe(world, subject.key, MOST, value(world, scale(vocabulary.positive(word))))
 
 
 def describe(scene: Scene, vocabulary: Vocabulary) -> None:
@@ -141,10 +129,4 @@ def empty(world: World, key: str) -> None:
     world.focus["container"] = key
     if world.tags(key) & {t.PLACE, t.VEHICLE}:
         world.focus["setting"] = key
-    for found in (holdings.contents(world, key), holdings.carried(world, key)):
-        for inner in found.values if found else ():
-            if holdings.stock(world, key, inner):
-                operations.count(world, key, inner, 0)
-            else:
-                operations.vanish(world, inner)
     operations.count(world, key, value(world, "anything"), 0)

@@ -22,11 +22,9 @@ def handle(scene: Scene) -> None:
     elif scene.does("give") and scene.objects[0].is_person and (gifts := scene.under(("with",))):
         for ref in gifts:
             custody.give(scene, ref, scene.objects)
-    elif scene.does("exchange") and scene.under(("for",)):
-        _exchange(scene)
     else:
         for theme in scene.objects:
-            if theme.particular and not (theme.phrase.pronoun and theme.is_place and scene.world.toward(theme.key, AT)):
+            if theme.particular:
                 _handle_one(scene, theme)
 
 
@@ -34,23 +32,7 @@ def equip(scene: Scene) -> None:
     """ "Started with six arrows"."""
     for subject in scene.subjects:
         for ref in scene.under(("with",)):
-            spots = placing.stops(scene, w.INSIDE | {"on"})
-            if ref.is_person and spots:
-                scene.world.focus["setting"] = spots[0][1].key
-                placing.put_at(scene, ref.key, spots)
-            else:
-                custody.have(scene, subject, ref, spots)
-
-
-def _exchange(scene: Scene) -> None:
-    partner = next(iter(scene.under(("with", "to"))), None)
-    for theme in scene.objects:
-        if partner:
-            custody.give(scene, theme, [partner])
-        else:
-            custody.lose(scene, theme)
-    for ref in scene.under(("for",)):
-        custody.get(scene, ref, partner)
+            custody.have(scene, subject, ref, placing.stops(scene, w.INSIDE | {"on"}))
 
 
 def _handle_one(scene: Scene, theme: Ref) -> None:
@@ -97,15 +79,11 @@ def _handle_in_place(scene: Scene, theme: Ref) -> None:
     more = theme.phrase.determiner == "another" and stocks.owners(scene.world, theme.key)
     if more and scene.verb == "bring":
         custody.put_in(scene, theme)
-    elif spots and _is_pastime(scene, theme, getting or having):
-        _locate_subjects(scene, spots)
     elif having and doer and not doer.animate and not doer.tagged(t.GROUP):
         custody.contain(scene, doer, theme)
     elif scene.verb == "empty":
         empty(scene.world, theme.key)
-    elif (theme.is_person and scene.verb != "have") or (
-        scene.frame.passive and spots and theme.animate and not stocks.is_counted(theme)
-    ):
+    elif theme.is_person and scene.verb != "have":
         _meet(scene, theme, spots)
     elif having and doer:
         custody.have(scene, doer, theme, spots)
@@ -130,7 +108,7 @@ def _let_go(scene: Scene, theme: Ref, source: Ref | None, spots: Sequence[Stop])
     elif _is_losing(scene):
         custody.lose(scene, theme)
     elif doer and _is_putting_down(scene, doer, theme):
-        custody.put_down(scene, doer, theme)
+        operations.release(scene.world, doer.key, theme.key)
     elif spots and spots[0][1].tagged(t.PLACE, t.NAMED):
         _locate_subjects(scene, spots)
         if not (doer and places.holder_of(scene.world, theme.key)) and theme.tagged(t.PHYSICAL) and not theme.is_place:
@@ -151,18 +129,8 @@ def _is_having(scene: Scene, spots: Sequence[Stop]) -> bool:
     return holding or scene.does("have", "contain")
 
 
-def _is_pastime(scene: Scene, theme: Ref, handled: bool) -> bool:
-    """ "Spent an hour in", "took a nap in": the clause says where its subject is."""
-    if stocks.is_counted(theme):
-        return False
-    moved = handled or scene.frame.passive or scene.does("put") or places.whereabouts(scene.world, theme.key)
-    return theme.tagged(t.ABSTRACT) and not moved
-
-
 def _is_putting(scene: Scene, theme: Ref, spot: Stop) -> bool:
     name, place = spot
-    if name == "at" and scene.does("throw") and place.phrase.pronoun != "there":  # "threw it at the wall"
-        return False
     if scene.does("put", "throw", "send") or scene.verb in ("forget", "find", "see"):
         return True
     if name == "at" or scene.does(*_MENTAL, "consume", "lose"):
@@ -187,8 +155,7 @@ def _is_putting_down(scene: Scene, doer: Ref, theme: Ref) -> bool:
     held = places.holder_of(world, theme.key) == doer.key
     if scene.does("leave", "release") or scene.particle("down") or (held and scene.particle("off")):
         return True
-    untracked = not places.whereabouts(world, theme.key) and scene.does("verb.motion", "verb.possession")
-    return scene.does("put", "throw") and (held or untracked or scene.does("throw"))
+    return scene.does("put", "throw") and (held or scene.does("throw"))
 
 
 def _locate_subjects(scene: Scene, spots: Sequence[Stop]) -> None:

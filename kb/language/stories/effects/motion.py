@@ -29,7 +29,7 @@ def move_subjects(scene: Scene) -> None:
         if stocks.is_counted(ref) and (ref.count is not None or ref.tagged(t.KIND)):
             stocks.move(scene, ref, route, spots)
         elif route:
-            _move_along(scene, ref, route)
+            placing.travel(scene, ref.key, route)
         else:
             _move_without_goal(scene, ref, spots)
     if moving or spots or scene.particle("off", "away", "aboard"):
@@ -58,14 +58,6 @@ def _bring_belongings(scene: Scene) -> None:
             operations.acquire(scene.world, doer.key, ref.key)
 
 
-def _move_along(scene: Scene, ref: Ref, route: Sequence[Stop]) -> None:
-    world, goal = scene.world, route[-1][1]
-    if goal.animate and not goal.tagged(t.MAYBE_PLACE) and not ref.animate and not ref.tagged(t.VEHICLE, t.GROUP):
-        operations.acquire(world, goal.key, ref.key)  # "the watch went to her son"
-        return
-    placing.travel(scene, ref.key, route)
-
-
 def _move_without_goal(scene: Scene, ref: Ref, spots: Sequence[Stop]) -> None:
     world = scene.world
     source = next((place for _, place in placing.stops(scene, w.SOURCES)), None)
@@ -73,10 +65,8 @@ def _move_without_goal(scene: Scene, ref: Ref, spots: Sequence[Stop]) -> None:
         placing.leave(ref, source)
     elif _is_coming_in(scene) and (setting := _setting(scene, spots)):
         operations.move(world, ref.key, setting)
-    elif spots and (scene.verb in ("be", "spend") or not ref.tagged(t.ABSTRACT) or scene.does("stay", "go", "phase")):
+    elif spots:
         placing.put_at(scene, ref.key, [stop for stop in spots if stop[0] != "by" or scene.verb == "be"] or spots)
-    elif (scene.verb == "be" or scene.does("stay", "go", "phase")) and (company := _companions(scene)):
-        _be_with(scene, ref, company)
     elif _is_lost(scene):
         operations.vanish(world, ref.key)
 
@@ -110,14 +100,6 @@ def _is_lost(scene: Scene) -> bool:
     return scene.does("vanish") and (scene.verb != "go" or (frame.tense == "perfect" and not scene.roles))
 
 
-def _be_with(scene: Scene, ref: Ref, company: Sequence[Ref]) -> None:
-    world = scene.world
-    if not ref.animate:
-        operations.acquire_either(world, [other.key for other in company[: None if scene.frame.either else 1]], ref.key)
-    elif place := places.place_of(world, company[0].key):
-        operations.move(world, ref.key, place.object)
-
-
 def journey(scene: Scene) -> bool:
     """Whether the object is the way and not a load: "entered the hall", "left the office", "took a cab to town"."""
     if scene.frame.passive or not scene.subjects or scene.objects[0].count not in (None, 1):
@@ -132,9 +114,7 @@ def journey(scene: Scene) -> bool:
         if ground and (here or not puts_down):
             _depart(scene, target)
             return True
-    elif (route and scene.does("ride") and _is_way(scene, target, ground)) or (
-        scene.does("enter") and _admits(scene, target, ground)
-    ):
+    elif (route and scene.does("ride") and _is_way(scene, target, ground)) or scene.does("enter"):
         _arrive(scene, route or [("to", ref) for ref in scene.objects])
         return True
     return False
@@ -152,10 +132,6 @@ def _is_way(scene: Scene, target: Ref, ground: bool) -> bool:
     phrase = target.phrase
     ridden = target.tagged(t.VEHICLE) and (phrase.determiner == "a" or scene.verb != "take" or phrase.head in _SERVICES)
     return ridden or (ground and not target.animate) or phrase.head in _WALKS
-
-
-def _admits(scene: Scene, target: Ref, ground: bool) -> bool:
-    return ground or scene.verb in ("enter", "board") or (not target.animate and scene.verb != "climb")
 
 
 def _depart(scene: Scene, place: Ref) -> None:

@@ -82,9 +82,8 @@ def _are_the_same(scene: Scene, ref: Ref, last: _Shift, within_reach: bool) -> b
     """ "Three broke and *were sent back*"; "she took two and put *them* down"."""
     if ref.count is None:
         return bool(ref.phrase.pronoun) and last.sentence >= scene.world.sentence - 1 and within_reach
-    topic = ref in (scene.objects if scene.frame.passive else scene.subjects)
     repeated = (last.sentence, last.text) == (scene.world.sentence, ref.phrase.text)
-    return repeated and (topic or scene.frame.relative) and bool(scene.frame.markers)
+    return repeated and bool(scene.frame.markers)
 
 
 def _likely_source(ref: Ref, having: Sequence[str], goal: str | None) -> str | None:
@@ -138,7 +137,7 @@ def _is_arriving(scene: Scene, ref: Ref) -> bool:
 
 
 def get(scene: Scene, theme: Ref, source: str | None) -> None:
-    """What is taken comes out of a stock; what is bought or found is new, and joins the stock being counted."""
+    """What is taken comes out of a stock; what is bought or found is new."""
     world, doer = scene.world, scene.doer.key if scene.doer else None
     having = owners(world, theme.key)
     stranger = any(ref.phrase.determiner == "a" for ref in scene.subjects)
@@ -146,9 +145,7 @@ def get(scene: Scene, theme: Ref, source: str | None) -> None:
         source = main_store(world, theme.key, having)
     if doer is None and having and scene.verb == "find":  # "three were found to be broken"
         return
-    for_store = doer is None or (bool(having) and doer not in having and not t.is_animate(world, having[0]))
-    goal = _keeper(scene, theme) if for_store and source not in having else doer
-    shift(scene, theme, source, goal, fresh=source not in having)
+    shift(scene, theme, source, doer, fresh=source not in having)
 
 
 def use(scene: Scene, theme: Ref, source: str | None) -> None:

@@ -7,7 +7,7 @@ from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Scene
 from kb.language.stories.syntax.phrases import Phrase
-from reasoning.world import holdings, places
+from reasoning.world import places
 from reasoning.world.model import AT
 
 HANDLING = ("have", "give", "put", "hold", "carry", "send", "throw")
@@ -18,8 +18,6 @@ def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, b
     world, pronoun = scene.world, phrase.pronoun or ""
     if pronoun in ("there", "here"):
         return _there(scene) if pronoun == "there" else _here(scene)
-    if pronoun in w.EVERYTHING and scene.subjects and (held := holdings.carried(world, scene.subjects[0].key)):
-        return list(held.values)
     if pronoun in w.QUANTIFIERS:
         t.add(world, pronoun, t.VAGUE)
         return [pronoun]
@@ -35,16 +33,13 @@ def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, b
         or phrase.reflexive
         or (role == "with" and pronoun != "it")
     )
-    if reflexive and pronoun in t.GENDERS and _could_be_subject(scene, pronoun):
-        found = [scene.subjects[0].key]
-    else:
-        found = pronouns.antecedents(
-            world,
-            pronoun,
-            subject=role in (SUBJECT, OWNER, "to"),
-            besides=() if reflexive else [*besides, *_others(scene)],
-            prefer=lambda key: _suits(key, scene, role, handled),
-        )
+    found = pronouns.antecedents(
+        world,
+        pronoun,
+        subject=role in (SUBJECT, OWNER, "to"),
+        besides=() if reflexive else [*besides, *_others(scene)],
+        prefer=lambda key: _suits(key, scene, role, handled),
+    )
     if (
         pronoun == "it"
         and role == SUBJECT
@@ -73,13 +68,6 @@ def _can_speak(scene: Scene, keys: Collection[str]) -> bool:
     )
 
 
-def _could_be_subject(scene: Scene, pronoun: str) -> bool:
-    if len(scene.subjects) != 1:
-        return False
-    subject = scene.subjects[0]
-    return subject.animate and not subject.tagged(*(t.GENDERS - {pronoun}), t.SPEAKER, t.PLURAL)
-
-
 def _others(scene: Scene) -> list[str]:
     """Those in the clause already, and the farmer of "the farmer's wife gave her"."""
     world = scene.world
@@ -103,8 +91,7 @@ def _suits(key: str, scene: Scene, role: str, handled: str | None) -> float:
 def _suits_subject(key: str, scene: Scene, handled: str | None) -> float:
     world, frame = scene.world, scene.frame
     if t.is_animate(world, key):
-        taking = scene.does("get") and not frame.roles and not scene.does("hold")
-        return 1.4 * (handled is not None and places.holder_of(world, handled) == key and not taking)
+        return 1.4 * (handled is not None and places.holder_of(world, handled) == key)
     if frame.objects:
         return 0 if scene.verb in ("be", "have") or scene.does("contain") else -1.0
     if frame.roles and world.about(key, AT) and not t.is_site(world, key):
@@ -133,5 +120,4 @@ def _here(scene: Scene) -> list[str]:
         key for key in pronouns.recent(world) if not t.is_animate(world, key) and key not in pronouns.recent(world, 0)
     ]
     named = [key for key in pronouns.recent(world) if t.is_place(world, key)]
-    own = {ref.key for ref in scene.subjects}
-    return [key for key in (world.focus.get("plan"), *things[:1], *named) if key and key not in own][:1]
+    return [key for key in (world.focus.get("plan"), *things[:1], *named) if key][:1]

@@ -16,9 +16,7 @@ def meant(world: World, phrase: Phrase, *, subject: bool) -> Meant | None:
     if phrase.determiner == "other" or phrase.head:
         return remainder(world) or ([(counted, number)] if counted else [])
     if number is None:
-        follows_count = phrase.determiner in ("any", "some", "no") or (
-            phrase.owner and not subject and _last_thing(world) == counted
-        )
+        follows_count = phrase.determiner in ("any", "some", "no")
         return [(counted, None)] if counted and follows_count else None
     if phrase.determiner in ("the", "all"):
         return (
@@ -28,10 +26,6 @@ def meant(world: World, phrase: Phrase, *, subject: bool) -> Meant | None:
         )
     if counted and (number > 1 or not phrase.words or (world.toward(counted, STOCK) and not subject)):
         return [(counted, number)]
-    plurals = [key for key in _common_things(world) if t.PLURAL in world.tags(key)]
-    if number > 1 and plurals:
-        world.focus["counted"] = plurals[0]
-        return [(plurals[0], number)]
     return None
 
 
@@ -57,14 +51,6 @@ def _contrasts(phrase: Phrase, tags: frozenset[str], head: str) -> bool:
     if phrase.owner:
         return bool(t.values(tags, "owner:")) or t.PLURAL in tags
     return phrase.number == 1 and not tags & {t.NAMED, t.PLACE}
-
-
-def _common_things(world: World) -> list[str]:
-    return [key for key in pronouns.recent(world) if not world.tags(key) & {t.NAMED, t.SPEAKER, t.PLACE}]
-
-
-def _last_thing(world: World) -> str | None:
-    return next((key for key in pronouns.recent(world) if not t.is_animate(world, key)), None)
 
 
 def remainder(world: World) -> Meant:

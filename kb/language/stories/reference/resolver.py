@@ -10,15 +10,13 @@ from kb.language.stories.reference.things import Things, signature
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import places
-from reasoning.world.model import AT, STOCK, World
+from reasoning.world.model import STOCK, World
 
 _DEFINITE = w.wordset("the this that these those other both")
 _WHOLE_CLASS = (None, "all", "every", "each", "any", "no")
 _REMAINDERS = w.wordset("rest remainder lot")
 _VAGUE_NOUNS = w.wordset("thing item object stuff")
-_PARTS = w.wordset("corner end side back front top bottom middle centre center edge foot floor")
 _SUBORDINATE = w.wordset("because although though until since as while")
-_OURSELVES = w.wordset("team party group crew side")
 _OCCASIONS = w.wordset("until till during since")
 
 
@@ -107,7 +105,6 @@ class SceneBuilder:
         return [Ref(self._world, key, phrase) for key in keys]
 
     def _refs(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
-        world = self._world
         if phrase.alias and (owner := phrase.alias.owner) and owner.named:  # "*Ravi's* sister, Nina"
             self._resolve(owner, scene, OWNER)
         if phrase.named and not phrase.determiner:
@@ -116,27 +113,13 @@ class SceneBuilder:
             return self._as(phrase, [self._rule(phrase, scene)])
         if phrase.pronoun and not phrase.of:
             return self._as(phrase, self._pronoun(phrase, scene, role))
-        if inner := self._stands_for(phrase, scene, role):
-            return self._resolve(inner, scene, role)
         gathers = phrase.head in _VAGUE_NOUNS and phrase.determiner in ("other", "both", "all")
-        gathers |= phrase.determiner == "other" and phrase.plural and bool(ellipsis.remainder(world))
+        gathers |= phrase.determiner == "other" and phrase.plural
         if not phrase.head or phrase.head in _REMAINDERS or gathers:
             return self._elliptic(phrase, scene, role)
         owners = self._resolve(phrase.owner, scene, OWNER) if phrase.owner else []
         self._mention(owners, pronouns.OBJECT if role == SUBJECT else pronouns.OTHER)
         return [self._described(phrase, owners[0].key if owners else None, scene, role)]
-
-    def _stands_for(self, phrase: Phrase, scene: Scene, role: str) -> Phrase | None:
-        """The inner phrase, where that is what is meant: "a delivery of *20 bags*", "the end of *the bed*"."""
-        if phrase.owner and phrase.owner.pronoun == "we" and phrase.head in _OURSELVES:
-            return phrase.owner
-        if phrase.of is None or not phrase.head:
-            return None
-        batch = (
-            (phrase.of.number or 0) > 1 and not phrase.number and t.CONTAINER not in self._vocabulary.kinds(phrase.head)
-        )
-        part = phrase.head in _PARTS and role in w.LOCATIVES | w.GOALS and scene.verb != "be"
-        return phrase.of if batch or part else None
 
     def _named(self, phrase: Phrase) -> str:
         world = self._world
@@ -237,14 +220,6 @@ class SceneBuilder:
         world = self._world
         if phrase.of and (phrase.of.head or phrase.of.pronoun):
             return self._some_of(phrase, phrase.of, scene, role)
-        if phrase.owner and not phrase.words and phrase.number is None:
-            if role == OBJECT and scene.verb == "be":
-                return self._belongs_to(phrase.owner, scene)
-            if phrase.owner.head and role in ("to", "at", "from"):  # "to the baker's"
-                house = Phrase(phrase.text, "'s", (*phrase.owner.words, "'s"), "the")
-                return self._as(
-                    phrase, [self._things.find(world, house) or self._things.create(world, house, [t.PLACE])]
-                )
         if (meant := ellipsis.meant(world, phrase, subject=role == SUBJECT or scene.verb == "be")) is not None:
             return [Ref(world, key, phrase, count) for key, count in meant]
         full = ellipsis.completed(world, phrase, subject=role == SUBJECT)
@@ -262,22 +237,9 @@ class SceneBuilder:
             return [Ref(world, refs[0].key, phrase, phrase.number)]
         return self._as(phrase, (ref.key for ref in refs)) if phrase.number in (None, len(refs)) else []
 
-    def _belongs_to(self, owner: Phrase, scene: Scene) -> list[Ref]:
-        """ "The ring was Ada's" names no further thing."""
-        owners = self._resolve(owner, scene, OWNER)
-        self._mention(owners, pronouns.OBJECT)
-        for ref in scene.subjects:
-            t.add(self._world, ref.key, *(f"owner:{each.key}" for each in owners))
-        return []
-
 
 def _set_apart(phrase: Phrase, key: str, scene: Scene) -> bool:
-    """Things that are being compared are different things: "the box" is then not "the box of nails".
-
-    Nor is "the office" that of "took office".
-    """
+    """Things that are being compared are different things: "the box" is then not "the box of nails"."""
     tags = scene.world.tags(key)
-    if {t.BARE, t.MAYBE_PLACE} <= tags and not phrase.plural and not tags & {t.PLURAL, t.CONTAINER}:
-        return not scene.world.toward(key, AT) and not places.whereabouts(scene.world, key)
     comparing = scene.verb == "fit" or any(name.endswith(" than") for name, _ in scene.frame.roles)
     return comparing and not phrase.of and t.DEFINITE in tags and any(" of " in name for name in t.values(tags, "the:"))

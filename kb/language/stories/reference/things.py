@@ -1,7 +1,6 @@
 """Finding the thing that a name or a description means, and making a new one."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 
 from kb.language.lexicon import words as w
@@ -140,8 +139,6 @@ class Things:
             return 0
         if phrase.named and not phrase.determiner:
             return self._fit_name(phrase, tags, loosely)
-        if t.NAMED in tags and t.LABEL not in tags and not values(tags, "the:"):
-            return self._describes_name(phrase, tags, loosely)
         return self._fit_description(phrase, tags, loosely) * (1 + owned)
 
     def _fit_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
@@ -160,16 +157,6 @@ class Things:
             if mine < theirs and t.LABEL not in tags:
                 best = 2
         return best
-
-    def _describes_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> bool:
-        """ "The princess" is Princess Ada, and "the cumin" is the Cumin that opened a sentence."""
-        mine, theirs = set(phrase.words), values(tags, "word:")
-        titles = {word for name in values(tags, "name:") for word in name.split()[:-1]}
-        if mine == {phrase.head} and not phrase.plural and phrase.head in titles and self._is_title(phrase.head):
-            return True
-        if t.MAYBE_COMMON in tags and not tags & {t.PERSON, t.DOER} and mine == theirs:
-            return True
-        return loosely and not phrase.determiner and mine <= theirs
 
     def _fit_description(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
         mine = set(phrase.words) | values(self.tags(phrase), "of:")
@@ -217,9 +204,6 @@ def _caption(phrase: Phrase) -> str:
     """A name that reads well as an answer: "the box" for "A box", and "boxes" for "Three boxes"."""
     if phrase.named and not phrase.determiner:
         return phrase.text
-    if phrase.qualifiers:
-        qualifiers = (f"{name} {other.text}" for name, other in phrase.qualifiers)
-        return " ".join([_caption(replace(phrase, qualifiers=[])), *qualifiers])
     first, _, rest = phrase.text.partition(" ")
     while rest and (first.lower() in _BEFORE_NOUN or first[0].isdigit()):
         if first.lower() in _LIKE_THE and phrase.number is None:

@@ -1,8 +1,6 @@
 """A sentence's units grouped into noun phrases, verbs and the words between."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import takewhile
 
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.cursor import OBJECT_STARTS, Cursor, is_finite, is_modifier, is_noun
@@ -15,31 +13,9 @@ _FURTHER = ("more", "other", "remaining")
 _DEEPEST = 8  # phrases inside phrases
 
 
-def chunk(
-    text: str, vocabulary: Vocabulary, names: frozenset[str] = frozenset(), verbs: frozenset[int] = frozenset()
-) -> list[Chunk]:
-    """The chunks of one sentence, given any `names` of the story and the character offsets of known `verbs`."""
-    return _without_introductions(
-        _Chunker(text, Cursor(scan(text, vocabulary, names), vocabulary, verbs), vocabulary).run()
-    )
-
-
-def _without_introductions(chunks: list[Chunk]) -> list[Chunk]:
-    """ "Two sisters, Ada and Bo, left" is read as "Ada and Bo left"."""
-    for at, found in enumerate(chunks[:-5]):
-        if found.phrase and found.phrase.plural and not found.phrase.named and chunks[at + 1].value == ",":
-            names = list(
-                takewhile(lambda c: c.value in (",", "and") or (c.phrase and c.phrase.named), chunks[at + 2 :])
-            )
-            rest = chunks[at + 2 + len(names) :]
-            joined = sum(bool(c.phrase) for c in names) > 1 and any(c.value == "and" for c in names)
-            if joined and (names[-1].value == "," or len(rest) < 2):
-                for name in filter(None, (each.phrase for each in names)):
-                    name.alias = name.alias or replace(
-                        found.phrase, plural=False, number=None, determiner="a", owner=None
-                    )
-                return [*chunks[:at], *(names[:-1] if names[-1].value == "," else names), *rest]
-    return chunks
+def chunk(text: str, vocabulary: Vocabulary, names: frozenset[str] = frozenset()) -> list[Chunk]:
+    """The chunks of one sentence, given any `names` of the story."""
+    return _Chunker(text, Cursor(scan(text, vocabulary, names), vocabulary), vocabulary).run()
 
 
 class _Chunker:
@@ -97,9 +73,7 @@ class _Chunker:
         someone = self._vocabulary.is_animate(phrase.head) and not phrase.plural
         if link.kind == "name" and someone and (not cursor.has_verb or phrase.owner or name.kind != "word"):
             return self._with_alias(self._name(), phrase, False)
-        called = link.value in ("called", "named") and (
-            phrase.determiner != "the" or not cursor.takes_object(cursor.at + 1)
-        )
+        called = link.value in ("called", "named")
         opens = not cursor.chunks and not phrase.plural and after.value == "," and cursor.peek(3).kind != "name"
         set_off = link.value == "," and (opens or (someone and after.value in (",", ".", "")))
         if phrase.head and name.kind == "name" and (called or set_off):
@@ -108,22 +82,13 @@ class _Chunker:
         return phrase
 
     def _described_name(self, name: Phrase, depth: int) -> Phrase:
-        """ "Ada the cook" and "Ada, her cook,"."""
+        """ "Ada the cook"."""
         cursor, resume = self._cursor, self._cursor.at
-        comma = cursor.peek().value == ","
-        opener = cursor.peek(comma).value
-        if opener != "the" and not (comma and opener in OBJECT_STARTS):
+        if cursor.peek().value != "the" or cursor.previous.kind == "verb" or cursor.previous.value in w.BE:
             return name
-        cursor.at += comma
         other = self._phrase(depth - 1)
         if other and not other.named and not other.plural:
-            closed = cursor.peek().value in (",", ".", "", "?") and self._vocabulary.is_animate(other.head)
-            listed = cursor.peek().value == "," and (
-                cursor.peek(1).value in w.ARTICLES or cursor.peek(1).kind == "name"
-            )
-            no_object = not comma and cursor.previous.kind != "verb" and cursor.previous.value not in w.BE
-            if no_object or (closed and not (comma and listed and cursor.chunks)):
-                return self._with_alias(name, other, comma)
+            return self._with_alias(name, other, False)
         cursor.at = resume
         return name
 
@@ -174,8 +139,6 @@ class _Chunker:
         )
         if value in w.POSSESSIVES and (value != "her" or owns or after.value in ("first", "last", "own")):
             return self._rest(first, Phrase("", determiner="the", owner=Phrase(value, pronoun=w.POSSESSIVES[value])))
-        if value == "those" and after.value == "who":
-            return Phrase(self._since(first), pronoun="everyone")
         if value in w.PRONOUNS or value in w.QUANTIFIERS:
             other = ("else",) * (after.value == "else")
             cursor.at += len(other)
@@ -294,9 +257,7 @@ def _is_conjunction(value: str, after: Unit, previous: Chunk) -> bool:
 
 
 def _lacks_noun(phrase: Phrase, counted: bool, unit: Unit, after: Unit) -> bool:
-    """Whether the next word is the verb of "two *left*" or "Ada's *weighs* more"."""
+    """Whether the next word is the verb of "two *left*"."""
     word = unit.word
-    if phrase.owner and word.verb and not (word.noun or word.adjective or word.past or unit.value.endswith("ing")):
-        return True
     verb = word.past or (word.likeliest == "verb" and not word.plural and phrase.number != 1)
     return counted and (unit.value in w.PLACE_ADVERBS or (verb and not is_noun(after)))

@@ -45,9 +45,6 @@ class _Reader:
         self._role: str | None = None  # of the last phrase; None for an object
         self._waiting: str | None = None  # a preposition that has no phrase yet
         self._joined = False  # "and" or a comma has come since the last phrase
-        self._listing: tuple[list[Phrase], Phrase] | None = (
-            None  # after "three things:", where they go and what they are
-        )
 
     @property
     def _frame(self) -> Frame:
@@ -83,10 +80,7 @@ class _Reader:
 
     def _phrase(self, phrase: Phrase, after: Sequence[Chunk]) -> None:
         frame = self._frame
-        if self._listing:
-            side, whole = self._listing
-            side.append(_one_of(phrase, whole))
-        elif self._waiting is None and self._joined and (changes := self._parallel(phrase, after)):
+        if self._waiting is None and self._joined and (changes := self._parallel(phrase, after)):
             self._repeat(**changes)
             self._role = None
         elif self._waiting is not None or (self._joined and self._role is not None):
@@ -110,23 +104,12 @@ class _Reader:
     def _parallel(self, phrase: Phrase, after: Sequence[Chunk]) -> dict[str, Any]:
         """How the clause that `phrase` begins differs, if its verb is left out: "Ada went home and *Bo* to work"."""
         frame, role = self._frame, self._role
-        if (
-            role is not None
-            and len(after) == 2
-            and after[0].governs
-            and after[0].value not in ("of", "with", "for")
-            and after[1].phrase
-        ):
+        if role is not None and len(after) == 2 and after[0].governs and after[1].phrase:
             if frame.objects:
                 return {"objects": [phrase]}
             if role != "with" and (phrase.named or frame.verb == "be" or after[0].value == role):
                 return {"subjects": [phrase]}
-        if (
-            role is None
-            and phrase.number
-            and not phrase.head
-            and (frame.times or (frame.passive and not frame.objects))
-        ):
+        if role is None and phrase.number and not phrase.head:
             return {
                 "objects" if frame.objects else "subjects": [phrase],
                 "times": [],
@@ -136,7 +119,7 @@ class _Reader:
     def _word(self, chunk: Chunk, following: Phrase | None) -> None:
         frame, value = self._frame, chunk.value
         if value in (":", "-", "—", "–") and (side := _counted_side(frame)):
-            self._listing = side, side.pop()
+            side.pop()
         elif value == ":" and frame.roles and frame.roles[-1][1].number:  # "with three gifts: a, b and c"
             self._waiting = frame.roles.pop()[0]
         elif value == "than" and (more := self._comparative(chunk)):  # "a larger town than"
@@ -204,11 +187,6 @@ class _Reader:
 
 def _with_noun(phrase: Phrase, noun: str) -> Phrase:
     return replace(phrase, text=f"{phrase.text.removesuffix(' one')} {noun}", head=noun, words=(*phrase.words, noun))
-
-
-def _one_of(phrase: Phrase, whole: Phrase) -> Phrase:
-    """An item of a list, which is of the kind that the list was announced as."""
-    return phrase if phrase.head or phrase.pronoun else _with_noun(phrase, whole.head)
 
 
 def _counted_side(frame: Frame) -> list[Phrase] | None:

@@ -10,7 +10,6 @@ from kb.language.stories.vocabulary import COLOR, Vocabulary
 OBJECT_STARTS = w.ARTICLES | {*w.POSSESSIVES} | w.wordset("him them it me us some another both everything")
 _BOUNDARIES = w.CONJUNCTIONS | w.WH_WORDS | w.BREAKS | {"that"}
 _CLAUSE_STARTS = w.wordset("that he she they we i")
-_AHEAD = 20  # units that are searched for a later verb
 
 
 def is_noun(unit: Unit) -> bool:
@@ -38,16 +37,13 @@ def _is_participle(unit: Unit) -> bool:
 
 
 class Cursor:
-    """`verbs` are the character offsets of words that are known to be verbs."""
-
-    def __init__(self, units: Sequence[Unit], vocabulary: Vocabulary, verbs: frozenset[int]) -> None:
+    def __init__(self, units: Sequence[Unit], vocabulary: Vocabulary) -> None:
         self.units = [*units, *[Unit("mark", "", 0, 0, "", vocabulary.word(""))] * 5]
         self.at = 0
         self.chunks: list[Chunk] = []
         self.previous = Chunk("mark", "")  # the last chunk that is not an aside
         self.has_verb = False  # the clause so far has one
         self._vocabulary = vocabulary
-        self._verbs = verbs
         self._wants_verb = False  # "do" or a modal awaits its verb
         self._last_verb = ""
 
@@ -81,8 +77,6 @@ class Cursor:
         """Whether an open-class word that follows no determiner is a verb."""
         unit, before = self.units[at], self.previous
         word = unit.word
-        if unit.start in self._verbs:
-            return True
         if before.value == "how many":
             return False
         if not word.verb:
@@ -113,14 +107,9 @@ class Cursor:
         return not unit.word.plural and (len(self.chunks) > 2 or auxiliary.start > 0)
 
     def _is_infinitive(self, at: int) -> bool:
-        """Not "to base camp" or "drove to work"."""
-        unit, after, kinds = self.units[at], self._after(at), self._vocabulary.kinds
+        unit, after = self.units[at], self._after(at)
         if unit.word.verb != unit.value or self.takes_object(at):
             return unit.word.verb == unit.value
-        moving = "go" in self._vocabulary.actions(self._vocabulary.stem(self._last_verb))
-        compound = is_noun(after) and "place" in kinds(after.value)
-        if unit.word.noun and (compound or (moving and unit.value == "work")):
-            return False
         return unit.word.likeliest == "verb" or after.value in ("up", "out")
 
     def _is_governed_verb(self, at: int) -> bool:
@@ -131,8 +120,6 @@ class Cursor:
             clausal = before.value in ("before", "after", "by", "without") and not is_noun(after)
             if clausal or self.takes_object(at):
                 return True
-        elif before.kind == "verb" and word.likeliest == "verb" and self.takes_object(at):
-            return True  # "those who cycle *get* a locker"
         modifies = is_noun(after) and (before.kind != "verb" or word.past)
         return _is_participle(unit) and not modifies and unit.value not in (word.noun, word.past and word.adjective)
 
@@ -168,7 +155,7 @@ class Cursor:
         word = unit.word
         if unit.kind == "name":  # "a silver Audi"
             return last.kind == "word" and bool(last.word.adjective) and (is_modifier(last) or not self.has_verb)
-        if unit.kind != "word" or unit.start in self._verbs:
+        if unit.kind != "word":
             return False
         if self._is_compound(at):
             return True
@@ -214,14 +201,8 @@ class Cursor:
         if self.has_verb:
             return not (self.takes_object(at) and word.likeliest == "verb")
         if word.plural:
-            return self._is_plural_noun(at) or (is_modifier(last) and word.likeliest == "noun")
-        return not (self._ends_plural_subject(at) or (unit.value in w.PLAIN_PAST and after.kind != "word"))
-
-    def _ends_plural_subject(self, at: int) -> bool:
-        """ "Books without a sticker *go* upstairs"."""
-        plural = any(chunk.phrase and chunk.phrase.plural for chunk in self.chunks[:1])
-        qualifying = plural and self.previous.value in w.PREPOSITIONS
-        return qualifying and not any(map(is_finite, self.units[at + 1 : at + _AHEAD]))
+            return is_modifier(last) and word.likeliest == "noun"
+        return not (unit.value in w.PLAIN_PAST and after.kind != "word")
 
     def _is_adjectival_noun(self, at: int) -> bool:
         """ "Below the tan *oval*", but not "is the door *open*?" or "kept the soup *cold*"."""
@@ -236,12 +217,3 @@ class Cursor:
         if self.previous.value in w.BE:
             return after.kind != "mark" and after.value != "of"
         return unit.word.likeliest == "verb" or is_modifier(last) or after.value in (",", "of")
-
-    def _is_plural_noun(self, at: int) -> bool:
-        """Whether the "leads" of "the door leads" is a noun, in a clause that has no verb yet."""
-        likely, after = self.units[at].word.likeliest == "noun", self._after(at)
-        if self.previous.governs and any(chunk.phrase and chunk.phrase.plural for chunk in self.chunks[:1]):
-            return True  # a plural subject takes no such verb
-        if after.kind == "mark" or after.value in ("of", "and", "'s"):
-            return likely or after.value in (":", "of", "'s")
-        return likely and self.previous.value in ("and", ",") and not self._in_present

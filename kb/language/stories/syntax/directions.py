@@ -87,19 +87,15 @@ def _is_plain(found: Sequence[Frame], point: str, cue: Sequence[Chunk], vocabula
 def _trails(chunks: Sequence[Chunk], at: int) -> bool:
     """Whether the place comes before its direction: "the barn is to the north", and not "to the north is the barn"."""
     cue = chunks[at].phrase
-    leads_on = any(chunk.verbal or chunk.value == "there" for chunk in chunks[at + 1 : at + 2])
-    return cue is not None and cue.head not in _WAYS and not leads_on
+    return cue is not None and cue.head not in _WAYS
 
 
 def _origin(
     chunks: Sequence[Chunk], at: int, before: Sequence[_Mention], after: Sequence[_Mention], first: bool
 ) -> Phrase | None:
     """What the direction is taken from; None for wherever the plan has got to."""
-    cue = chunks[at].phrase
     if chunks[at].kind == "relation" and at + 1 < len(chunks) and chunks[at + 1].phrase:
         return chunks[at + 1].phrase
-    if cue and cue.owner and len(before) > 1 and (before[-1].link != "from" or chunks[at - 2].kind == "verb"):
-        return before[-2].phrase  # "the hall, with the lobby to its south"
     if sources := [mention.phrase for mention in (*before, *after[:1]) if mention.link == "from"]:
         return sources[-1]
     return before[0].phrase if first and len(before) + len(after) * (not _trails(chunks, at)) > 1 and before else None

@@ -1,23 +1,22 @@
 """Each clause of a statement as a frame."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.complements import IT, RECIPIENT, THERE, as_role, note_aside, read_complements
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
-from kb.language.stories.syntax.skeleton import Analysis
 from kb.language.stories.syntax.spans import ClauseSpan, spans
 from kb.language.stories.vocabulary import Vocabulary
 
 _LEADING = w.wordset("then later afterwards never")
 
 
-def frames(text: str, chunks: Sequence[Chunk], analyses: Mapping[int, Analysis], vocabulary: Vocabulary) -> list[Frame]:
+def frames(text: str, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> list[Frame]:
     """The frames of a sentence, in text order. One with no verb is read as "be"."""
     core = [chunk for chunk in chunks if chunk.kind not in ASIDES]
-    clauses = spans(core, analyses, vocabulary)
+    clauses = spans(core, vocabulary)
     if not clauses:
         return [_verbless(text, chunks, vocabulary)] if core else []
     cuts = [0, *(_cut(chunks, core[span.start]) for span in clauses[1:]), len(chunks)]
@@ -58,7 +57,7 @@ def _clause(
     frame.subjects, gap = _phrases(core, source.subjects), _phrases(core, span.gap)
     _read_opening(frame, own[: own.index(verb)], core, span)
     _read_tense(frame, core, span, previous, vocabulary)
-    _read_mood(frame, core[span.first].value, span, previous)
+    _read_mood(frame, core[span.first].value, previous)
     borrowed = [phrase.text for phrase in frame.subjects] if (source is not span or span.relative) and not gap else []
     found = read_complements(frame, own[own.index(verb) + 1 :], vocabulary)
     content = [chunk for chunk in own if chunk.kind != "mark" and chunk.value not in w.MARKERS]
@@ -126,12 +125,9 @@ def _read_tense(
         frame.tense = previous.tense if participle or verb.endswith("ing") else frame.tense
         frame.modality = previous.modality if word.verb == verb and not participle else "actual"
         frame.negated |= previous.negated and "or" in frame.markers
-        if previous.passive and participle and not has_object:  # "was bagged and *sent*", but "was tired and *left*"
-            actions = vocabulary.actions(frame.verb)
-            frame.passive = not actions & {"go", "stay"} or bool(actions & {"carry", "send", "put"})
 
 
-def _read_mood(frame: Frame, finite: str, span: ClauseSpan, previous: Frame | None) -> None:
+def _read_mood(frame: Frame, finite: str, previous: Frame | None) -> None:
     """Negation and modality."""
     frame.negated |= "without" in frame.markers
     if "if" in frame.markers or "unless" in frame.markers:
@@ -150,8 +146,6 @@ def _read_mood(frame: Frame, finite: str, span: ClauseSpan, previous: Frame | No
         frame.adverbs.append(finite)
         if finite != "must" or frame.verb != "be":
             frame.modality = "planned" if finite in ("will", "would", "shall", "should") else "possible"
-    elif span.analysis and span.analysis.modality in ("denied", "conditional") and frame.tense != "past":
-        frame.modality = span.analysis.modality
 
 
 def _disowns(governor: Frame) -> bool:

@@ -49,9 +49,7 @@ def _is_numbered(label: Unit, number: Unit, after: Sequence[Unit]) -> bool:
     """ "Room 204" and "bay 3", but not "gave Ada 3 pens"."""
     if not (number.text[0].isdigit() and number.text.replace("-", "").isalnum()) or TIME.fullmatch(number.value):
         return False
-    likely = label.word.likeliest == "noun" or (
-        bool(label.word.noun) and label.text.istitle() and any(u.value in w.AUXILIARIES for u in after)
-    )
+    likely = label.word.likeliest == "noun"
     noun = label.kind == "word" and likely and not (label.word.plural or label.word.past)
     counts = any(
         unit.kind == "word" and not unit.word.past and unit.word.likeliest != "verb" and unit.value not in w.ADVERBS

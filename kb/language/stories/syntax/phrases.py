@@ -7,7 +7,7 @@ from kb.language.lexicon import words as w
 from kb.language.stories.syntax.idioms import Kind
 from kb.language.stories.vocabulary import Entry
 
-ASIDES = ("time", "adverb")  # the kinds of chunk that are left out of a sentence's skeleton
+ASIDES = ("time", "adverb")  # the kinds of chunk that may stand anywhere in a clause
 
 
 @dataclass(slots=True)

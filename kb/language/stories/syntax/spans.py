@@ -1,15 +1,10 @@
-"""Where each clause of a sentence begins, and what its subject is.
+"""Where each clause of a sentence begins, and what its subject is, by word order."""
 
-Word order settles a subject that stands next to its verb. The clause analysis settles which subject a bare verb
-shares, and how far back a list of subjects reaches.
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.phrases import Chunk, Phrase
-from kb.language.stories.syntax.skeleton import Analysis
 from kb.language.stories.vocabulary import Vocabulary
 
 _OPENERS = w.MARKERS | w.BREAKS
@@ -25,7 +20,6 @@ class ClauseSpan:
 
     first: int  # of its auxiliaries, or its verb
     verb: int
-    analysis: Analysis | None
     start: int = 0
     subjects: list[int] = field(default_factory=list)
     gap: list[int] = field(default_factory=list)  # an object that stands before it: "*the key* that she found"
@@ -34,10 +28,10 @@ class ClauseSpan:
     inverted: int | None = None  # where it starts, if its subject follows its verb
 
 
-def spans(core: Sequence[Chunk], analyses: Mapping[int, Analysis], vocabulary: Vocabulary) -> list[ClauseSpan]:
+def spans(core: Sequence[Chunk], vocabulary: Vocabulary) -> list[ClauseSpan]:
     found: list[ClauseSpan] = []
     for first, verb in _verb_groups(core):
-        span = ClauseSpan(first, verb, analyses.get(verb))
+        span = ClauseSpan(first, verb)
         _Finder(core, span, found, vocabulary).run()
         found.append(span)
     for at, span in enumerate(found):
@@ -71,8 +65,6 @@ class _Finder:
         self._earlier = earlier
         self._vocabulary = vocabulary
         self._floor = earlier[-1].verb if earlier else -1  # the verb before
-        arguments = (*span.analysis.subjects, *span.analysis.objects) if span.analysis else ()
-        self._parsed = sorted(at for at in arguments if at < span.first and core[at].phrase)
 
     def _at(self, at: int) -> Chunk:
         """The chunk there, if it comes after the verb before."""
@@ -95,9 +87,7 @@ class _Finder:
             span.relative, span.subjects = True, [at]
         elif before.phrase:
             self._take_subject(at)
-        elif before.value != "there" and not (
-            before.value in ("neither", "nor", "so") and self._at(span.verb).kind == "closed"
-        ):
+        elif before.value != "there":
             self._share_subject(at)
         span.start = self._start() if self._earlier or span.relative else 0
 
@@ -124,18 +114,11 @@ class _Finder:
         waiting = self._waiting_subject()
         if waiting and before not in ("and", "but", "to", "or"):
             span.subjects = waiting
-        elif before == "to" and self._at(at - 1).phrase and at - 2 == self._floor and self._reports(self._floor):
-            span.subjects = [at - 1]  # "told *Bo* to wait"
-        elif earlier and (
-            before == "to" or (earlier[-1].relative and not waiting and core[earlier[-1].first - 1].value == "who")
-        ):
+        elif earlier and (before == "to"):
             span.shares = earlier[-1]
         elif earlier:
             main = [other for other in earlier if not other.relative]
-            agreed = [other for other in main if other.subjects and other.subjects[:1] == self._parsed[:1]]
-            span.shares = (agreed or [other for other in main if core[other.first - 1].value != "to"] or earlier)[-1]
-        elif self._parsed and before not in w.LOCATIVES:
-            span.subjects = self._parsed
+            span.shares = ([other for other in main if core[other.first - 1].value != "to"] or earlier)[-1]
 
     def _antecedent(self, at: int) -> list[int]:
         return [i for i in range(max(at - 3, 0), at) if self._core[i].phrase][-1:]
@@ -202,15 +185,11 @@ class _Finder:
                 return False
             if later.verbal:
                 present = not (self._vocabulary.word(later.value).past or later.value.endswith("ing"))
-                perceives = "verb.perception" in self._vocabulary.actions(self._vocabulary.stem(core[verb].value))
-                governed = previous.phrase and (
-                    previous.phrase.pronoun or (core[verb + 1].phrase and (perceives or self._reports(verb)))
-                )
-                return present and previous.value != "to" and not governed
+                return present and previous.value != "to"
         return False
 
     def _conjuncts(self, head: int) -> list[int]:
-        """The subject there and those joined to it. After another clause, the clause analysis has to agree."""
+        """The subject there and those joined to it. After another clause, only names are."""
         found, joined = [head], False
         while True:
             at = found[0] - 1
@@ -221,7 +200,7 @@ class _Finder:
             free = at == 0 or self._at(at - 1).value in _OPENERS | {"either", "neither", "both"}
             if not (phrase and following and joined and free) or at == found[0] - 1:
                 return found
-            if self._earlier and at not in self._parsed and not (phrase.named and following.named):
+            if self._earlier and not (phrase.named and following.named):
                 return found
             found.insert(0, at)
 

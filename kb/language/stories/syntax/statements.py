@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 
 from kb.language.stories.syntax.chunks import chunk
@@ -9,7 +10,6 @@ from kb.language.stories.syntax.directions import direction_frames
 from kb.language.stories.syntax.frames import frames
 from kb.language.stories.syntax.phrases import Chunk, Frame
 from kb.language.stories.syntax.rules import mark_rules
-from kb.language.stories.syntax.skeleton import Analyser, skeleton
 from kb.language.stories.vocabulary import Vocabulary
 
 MISREADINGS = (LookupError, ValueError, StopIteration)  # a sentence that no rule foresaw is only kept as text
@@ -22,30 +22,20 @@ _LONGEST = 150  # chunks: a longer sentence is read in pieces
 class Statements:
     """Analyses each distinct sentence once."""
 
-    def __init__(self, analyser: Analyser, vocabulary: Vocabulary) -> None:
-        self._analyser = analyser
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._known: dict[str, list[Frame]] = {}
+        self._of = lru_cache(maxsize=_KEPT)(self._read)
 
     def frames(self, sentences: Sequence[str]) -> list[list[Frame]]:
         """Each sentence's frames, in the order in which they happened."""
-        known = self._known = self._known if len(self._known) < _KEPT else {}
-        if new := [text for text in dict.fromkeys(sentences) if text not in known]:
-            pieces = [(text, piece) for text, chunks in self._chunks(new).items() for piece in _pieces(chunks)]
-            analyses = self._analyser.analyse([skeleton(piece, self._vocabulary) for _, piece in pieces])
-            found: dict[str, list[Frame]] = {text: [] for text in new}
-            for (text, piece), analysis in zip(pieces, analyses, strict=True):
-                with suppress(*MISREADINGS):
-                    found[text] += self._whole(text, piece, frames(text, piece, analysis, self._vocabulary))
-            known.update(found)
-        return [known[text] for text in sentences]
+        return [self._of(text) for text in sentences]
 
-    def _chunks(self, sentences: Sequence[str]) -> dict[str, list[Chunk]]:
-        """A question states nothing. Where word order shows no verb, the parser is asked for one."""
-        found = {text: chunk(text, self._vocabulary) for text in sentences if not text.endswith("?")}
-        verbless = [text for text, chunks in found.items() if not any(each.verbal for each in chunks)]
-        for text, verbs in zip(verbless, self._analyser.verbs(verbless), strict=True):
-            found[text] = chunk(text, self._vocabulary, verbs=verbs) if verbs else found[text]
+    def _read(self, text: str) -> list[Frame]:
+        """A question states nothing."""
+        found: list[Frame] = []
+        for piece in [] if text.endswith("?") else _pieces(chunk(text, self._vocabulary)):
+            with suppress(*MISREADINGS):
+                found += self._whole(text, piece, frames(text, piece, self._vocabulary))
         return found
 
     def _whole(self, text: str, chunks: Sequence[Chunk], found: list[Frame]) -> list[Frame]:

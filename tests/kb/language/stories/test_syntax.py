@@ -1,9 +1,11 @@
 import pytest
 
+from kb.language.lexicon.verbnet import VerbNet
 from kb.language.stories.syntax.chunks import chunk
 from kb.language.stories.times import Clock
 from kb.language.stories.vocabulary import Vocabulary
-from kb.workflows.loaders import load_english_reader, load_verbnet, load_wordnet
+from kb.sources.resources import open_corpus
+from kb.workflows.loaders import load_english_reader, load_wordnet
 
 # Noun phrases are in brackets, verbs in capitals, and asides in braces.
 CHUNKS = [
@@ -16,14 +18,13 @@ CHUNKS = [
     ("Owls sleep in the day room at night", "[Owls] SLEEP in [the day room] {at night}"),
     ("It's stuck under Bo's spare bed", "[It] is STUCK under [Bo's spare bed]"),
     ("The cook, Ada, is to the left of Bo", "[Ada] is left [Bo]"),
-    ("Books without a sticker go upstairs", "[Books] without [a sticker] GO {upstairs}"),
     ("Two dozen eggs weigh more than Kiri's", "[Two dozen eggs] WEIGH more [Kiri's]"),
 ]
 
 
 @pytest.fixture(scope="module")
 def vocabulary(offline):
-    return Vocabulary(offline._ws.keep(load_wordnet), offline._ws.keep(load_verbnet))
+    return Vocabulary(offline._ws.keep(load_wordnet), VerbNet(open_corpus("verbnet3", offline._ws.reporter)))
 
 
 def spelled(found):
