@@ -89,7 +89,7 @@ _SORTS: dict[Query, str] = {
     possession.count: "count",
     **dict.fromkeys((possession.holder, possession.listing), "having"),
     **dict.fromkeys(
-        (circumstances.when, circumstances.why, circumstances.how, participants.open_part, participants.left_out),
+        (circumstances.when, circumstances.why, participants.open_part, participants.left_out),
         "event",
     ),
 }
@@ -98,6 +98,6 @@ _BY_WORD: dict[str | None, Sequence[Query]] = {
     "where": [location.where],
     "when": [circumstances.when],
     "why": [circumstances.why],
-    "how": [arrangement.route, circumstances.how],
+    "how": [arrangement.route],
     "how many": [possession.count],
 }

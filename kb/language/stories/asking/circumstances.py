@@ -1,7 +1,7 @@
-"""When, where, why and how something happened, from the events."""
+"""When, where and why something happened, from the events."""
 
 from kb.language.lexicon import words as w
-from kb.language.stories.asking.context import PLACES, Context, number
+from kb.language.stories.asking.context import PLACES, Context
 from kb.language.stories.asking.matching import FoundEvent, fitting, matches
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import BECAUSE, EITHER, QUALITY, WHEN
@@ -93,11 +93,3 @@ def _motive(context: Context, match: FoundEvent) -> Reply | None:
     causes = befell or [event for event in later if context.tagged(event, "mood:planned", *_WANTING)][:1]
     facts = [fact for event in causes for fact in world.about(event)]
     return Reply([", ".join(map(world.name, causes))], [*facts, *match.facts]) if causes else None
-
-
-def how(context: Context) -> Reply | None:
-    """The measure, for "how old" and the like."""
-    for match in fitting(context) if context.question.asked else ():
-        facts = [fact for fact in match.open() if fact.quantity]
-        return Reply([f"{number(f.quantity or 0)} {context.world.name(f.object)}" for f in facts[:1]], match.facts)
-    return None

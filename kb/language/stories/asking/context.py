@@ -83,7 +83,6 @@ class Context:
             return list(tellers)
         if key and phrase.plural and not generic and self.tagged(key, t.KIND) and not whereabouts(world, key):
             return [fact.subject for fact in world.toward(key, IS_A) if not fact.negated] or [key]
-        key = key or self.things.renamed(world, phrase)
         return [key] if key else self._by_caption(phrase) or self._group(phrase)
 
     def _elliptic(self, phrase: Phrase) -> list[str]:

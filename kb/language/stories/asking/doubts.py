@@ -4,28 +4,9 @@ import re
 
 from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
-from kb.language.stories.effects.events import IDLE, NEGATED, WHEN
-from kb.language.stories.reference import tags as t
-from kb.language.stories.reference.scenes import OBJECT, SUBJECT
+from kb.language.stories.effects.events import NEGATED, WHEN
 from reasoning.world.model import STOCK, Found
 from reasoning.world.replies import Reply
-
-
-def has_moved(context: Context, found: Found) -> bool:
-    """Whether a later clause, of which nothing was made, has the thing go to some other place or person."""
-    world, fact = context.world, found.facts[0]
-    known = {key for each in found.facts for key in (each.subject, each.object)}
-    later = [
-        role.subject
-        for role in world.toward(fact.subject)
-        if role.relation in (SUBJECT, OBJECT) and role.sentences[0] > max(fact.sentences, default=world.sentence)
-    ]
-    return any(
-        role.object not in known and role.relation in w.GOALS | w.INSIDE and not context.tagged(role.object, t.ABSTRACT)
-        for event in later
-        if context.tagged(event, IDLE) and not context.tagged(event, NEGATED)
-        for role in world.about(event)
-    )
 
 
 def is_miscounted(context: Context, kind: str) -> bool:

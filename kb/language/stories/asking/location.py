@@ -1,7 +1,7 @@
 """Where something is, was or went."""
 
 from kb.language.lexicon import words as w
-from kb.language.stories.asking import circumstances, doubts, sequence
+from kb.language.stories.asking import circumstances, sequence
 from kb.language.stories.asking.context import PLACES, Context, combined
 from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import WHEN
@@ -64,7 +64,7 @@ def _by_order(context: Context, key: str) -> Found | None:
 def _now(context: Context, key: str) -> Reply | None:
     world = context.world
     if found := places.where(world, key):
-        return Reply() if doubts.has_moved(context, found) else _worded(context, found)
+        return _worded(context, found)
     if len(options := places.whereabouts(world, key)) > 1:
         return Reply(note=f"The story leaves it open: {' or '.join(world.name(fact.object) for fact in options)}.")
     if held := holdings.holder(world, key):

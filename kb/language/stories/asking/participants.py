@@ -1,4 +1,4 @@
-"""Who did what, and how many took part, from the events."""
+"""Who did what, from the events."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from kb.language.stories.asking.verbs import RELATED
 from kb.language.stories.effects.events import EITHER
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from reasoning.world.model import IS_A, STOCK, Fact
+from reasoning.world.model import IS_A, Fact
 from reasoning.world.replies import Reply
 
 _SORTS = w.wordset("kind type sort color colour name")  # a thing itself is no answer to these
@@ -90,34 +90,3 @@ def _of_kind(context: Context, match: FoundEvent, facts: list[Fact]) -> list[Fac
     alike = [f for f in facts if context.animate(f.object) == alive or not (alive or context.tagged(f.object, t.NAMED))]
     alike = [] if noun in _SORTS else alike
     return [fact for fact in facts if fact in typed] or (typed if context.question.role != SUBJECT else []) or alike
-
-
-def times(context: Context) -> Reply | None:
-    """How many times it happened, where the story counts them or tells of several."""
-    found = [match for match in fitting(context) if match.absent <= len(context.frame.times)]
-    found = [match for match in found if match.score >= found[0].score - 1]
-    total = 0.0
-    for match in found:
-        said = [f.quantity for _, f in match.roles if f.quantity and context.tagged(f.object, "head:time")]
-        said += [count for word, count in (("once", 1), ("twice", 2)) if f"says:{word}" in match.tags]
-        total += sum(said) or 1
-    return Reply([number(total)], [fact for match in found for fact in match.facts]) if total > 1 else None
-
-
-def quantity(context: Context) -> Reply | None:
-    """How many things took part."""
-    noun, found = context.question.noun, fitting(context)
-    facts = []
-    for match in (match for match in found if match.score >= found[0].score - 0.5):
-        in_role = [fact for fact in match.open([context.question.role]) if noun or fact.quantity is not None]
-        facts += in_role if not noun or noun in ANY_THING else [f for f in match.open() if context.is_a(f.object, noun)]
-    amounts = [fact.quantity or _remaining(context, fact) for fact in facts]
-    return Reply([number(sum(filter(None, amounts)))], facts) if amounts and all(amounts) else None
-
-
-def _remaining(context: Context, fact: Fact) -> float | None:
-    """How many "the rest" were: what the first count of them had come to by then."""
-    stocks = [each for each in context.world.toward(fact.object, STOCK) if each.since < fact.since]
-    if not stocks:
-        return None if context.tagged(fact.object, t.PLURAL) else 1
-    return [each.quantity for each in stocks if each.subject == stocks[0].subject][-1]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kb.language.lexicon import words as w
-from kb.language.stories.asking import doubts, participants
+from kb.language.stories.asking import doubts
 from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, SHORT, Context, combined, number
 from kb.language.stories.effects import stocks
 from kb.language.stories.effects.placing import ON_THE_PERSON
@@ -44,7 +44,7 @@ def holder(context: Context) -> Reply | None:
 def _present_holder(context: Context, key: str, history: Sequence[Fact]) -> Reply | None:
     world = context.world
     if found := holdings.holder(world, key):
-        return Reply() if doubts.has_moved(context, found) else context.named(found)
+        return context.named(found)
     for owner in [owner for owner in stocks.owners(world, key) if context.animate(owner)][-1:]:
         return context.names([owner], filter(None, [holdings.stock(world, owner, key)]))
     return Reply() if history or places.whereabouts(world, key) else None
@@ -150,21 +150,13 @@ def listing(context: Context) -> Reply | None:
 
 
 def count(context: Context) -> Reply | None:
+    """How many there now are. How many took part in a deed is left to the neural reader."""
     question, frame = context.question, context.frame
-    if question.noun == "time":
-        return participants.times(context)
-    at_start = "first" in frame.adverbs or frame.verb in ("start", "begin")
-    if at_start or any(phrase.head in ("start", "beginning") for _, phrase in frame.roles):
-        return participants.quantity(context)
+    at_start = "first" in frame.adverbs or any(phrase.head in ("start", "beginning") for _, phrase in frame.roles)
+    bygone = at_start or (not question.present and (frame.times or frame.particles or question.link == "when"))
     lasting = question.present and (context.does("stay") or frame.passive)
     is_state = lasting or asks_having(context) or frame.verb in ("be", "remain")
-    if (
-        not is_state
-        or frame.attributes
-        or (not question.present and (frame.times or frame.particles or question.link == "when"))
-    ):
-        return participants.quantity(context)
-    return _count_now(context) or participants.quantity(context)
+    return _count_now(context) if is_state and not (bygone or frame.attributes) else None
 
 
 def _count_now(context: Context) -> Reply | None:

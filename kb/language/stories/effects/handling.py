@@ -84,7 +84,8 @@ def _handle_in_place(scene: Scene, theme: Ref) -> None:
     elif scene.verb == "empty":
         empty(scene.world, theme.key)
     elif theme.is_person and scene.verb != "have":
-        _meet(scene, theme, spots)
+        if spots:  # "found her in the hall"
+            placing.put_at(scene, theme.key, spots)
     elif having and doer:
         custody.have(scene, doer, theme, spots)
     elif getting:
@@ -110,7 +111,8 @@ def _let_go(scene: Scene, theme: Ref, source: Ref | None, spots: Sequence[Stop])
     elif doer and _is_putting_down(scene, doer, theme):
         operations.release(scene.world, doer.key, theme.key)
     elif spots and spots[0][1].tagged(t.PLACE, t.NAMED):
-        _locate_subjects(scene, spots)
+        for ref in scene.subjects:
+            placing.put_at(scene, ref.key, spots)
         if not (doer and places.holder_of(scene.world, theme.key)) and theme.tagged(t.PHYSICAL) and not theme.is_place:
             placing.put_at(scene, theme.key, spots)
 
@@ -156,20 +158,3 @@ def _is_putting_down(scene: Scene, doer: Ref, theme: Ref) -> bool:
     if scene.does("leave", "release") or scene.particle("down") or (held and scene.particle("off")):
         return True
     return scene.does("put", "throw") and (held or scene.does("throw"))
-
-
-def _locate_subjects(scene: Scene, spots: Sequence[Stop]) -> None:
-    for ref in scene.subjects:
-        placing.put_at(scene, ref.key, spots)
-
-
-def _meet(scene: Scene, person: Ref, spots: Sequence[Stop]) -> None:
-    """The object is a person: "found her in the hall", "joined him"."""
-    world = scene.world
-    if spots:
-        placing.put_at(scene, person.key, spots)
-        if spots[0][1].is_place and not scene.does("put", "say"):
-            _locate_subjects(scene, spots)
-    elif scene.verb in ("join", "follow", "meet") and (place := places.place_of(world, person.key)):
-        for ref in scene.subjects:
-            operations.move(world, ref.key, place.object)

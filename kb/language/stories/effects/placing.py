@@ -6,7 +6,7 @@ from itertools import pairwise
 from kb.language.lexicon import words as w
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
-from reasoning.world import operations, places, relations
+from reasoning.world import operations, places
 from reasoning.world.model import World
 
 SPOTS = w.LOCATIVES | {"down", ""}  # the empty preposition is that of "home" and "upstairs"
@@ -94,7 +94,6 @@ def travel(scene: Scene, key: str, route: Sequence[Stop]) -> None:
     """Move a thing from the clause's source, if it names one, through each stop."""
     for _, source in stops(scene, w.SOURCES)[:1]:
         _start_at(key, source)
-        _follow_plan(scene.world, key, source.key, route[0][1].key)
     if scene.frame.either:
         put_at(scene, key, route)
         return
@@ -103,15 +102,6 @@ def travel(scene: Scene, key: str, route: Sequence[Stop]) -> None:
     for stop in route[:-1]:
         put_at(scene, key, [stop])
     put_at(scene, key, [route[-1], *around])
-
-
-def _follow_plan(world: World, key: str, here: str, goal: str) -> None:
-    """Pass through the rooms that the floor plan puts between two places."""
-    planned = any(world.about(here, point) or world.toward(here, point) for point in w.COMPASS)
-    way = relations.route(world, here, goal) if planned else None
-    for fact in way.facts[:-1] if way else ():
-        here = fact.subject if fact.object == here else fact.object
-        operations.move(world, key, here)
 
 
 def _start_at(key: str, place: Ref) -> None:

@@ -77,26 +77,15 @@ def _others(scene: Scene) -> list[str]:
 
 
 def _suits(key: str, scene: Scene, role: str, handled: str | None) -> float:
-    """How well a thing fits its part: who gives something away had it, and what is put into is a container."""
+    """How well a thing fits its part: who gives something away had it, and what is handled is something that moves."""
     world, frame = scene.world, scene.frame
     if role == SUBJECT and not frame.passive:
-        return _suits_subject(key, scene, handled)
+        if t.is_animate(world, key):
+            return 1.4 * (handled is not None and places.holder_of(world, handled) == key)
+        return -1.0 if frame.objects and scene.verb not in ("be", "have") else -0.01 * scene.does("go")
     if role in (SUBJECT, OBJECT) and (scene.does(*HANDLING, "get") or any(name in w.GOALS for name, _ in frame.roles)):
-        held = bool(scene.subjects) and places.holder_of(world, key) == scene.subjects[0].key and not scene.does("get")
-        located = bool(places.whereabouts(world, key)) and not t.is_site(world, key)
-        return 0.6 * held + located - 1.5 * (t.ABSTRACT in world.tags(key))
+        return bool(places.whereabouts(world, key)) and not t.is_site(world, key)
     return 0
-
-
-def _suits_subject(key: str, scene: Scene, handled: str | None) -> float:
-    world, frame = scene.world, scene.frame
-    if t.is_animate(world, key):
-        return 1.4 * (handled is not None and places.holder_of(world, handled) == key)
-    if frame.objects:
-        return 0 if scene.verb in ("be", "have") or scene.does("contain") else -1.0
-    if frame.roles and world.about(key, AT) and not t.is_site(world, key):
-        return 0.6
-    return -0.01 * scene.does("go")
 
 
 def _there(scene: Scene) -> list[str]:

@@ -19,11 +19,7 @@ def meant(world: World, phrase: Phrase, *, subject: bool) -> Meant | None:
         follows_count = phrase.determiner in ("any", "some", "no")
         return [(counted, None)] if counted and follows_count else None
     if phrase.determiner in ("the", "all"):
-        return (
-            None
-            if phrase.words or phrase.qualifiers
-            else [(key, None) for key in pronouns.group_of(world, int(number))]
-        )
+        return None if phrase.words or phrase.qualifiers else []
     if counted and (number > 1 or not phrase.words or (world.toward(counted, STOCK) and not subject)):
         return [(counted, number)]
     return None

@@ -63,15 +63,6 @@ def antecedents(
     return best or (others[::-1] if len(others) > 1 else [])
 
 
-def group_of(world: World, size: int) -> list[str]:
-    """ "All three": the last group of that size, or else that many of the latest subjects and their like."""
-    subjects = recent(world, prominence=SUBJECT)
-    alive = bool(subjects) and is_animate(world, subjects[0])
-    alike = [key for key in recent(world) if is_animate(world, key) == alive and not is_place(world, key)]
-    found = list(dict.fromkeys([*subjects, *alike]))
-    return found[:size] if len(found) >= size else []
-
-
 def _fit(world: World, pronoun: str, keys: Sequence[str], subject: bool) -> float | None:
     """How well a mention agrees with a pronoun; None if it cannot."""
     key, tags = keys[0], world.tags(keys[0])

@@ -6,7 +6,7 @@ from kb.language.lexicon import words as w
 from kb.language.stories.reference import anaphora, ellipsis, pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Ref, Scene
-from kb.language.stories.reference.things import Things, signature
+from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import places
@@ -86,11 +86,9 @@ class SceneBuilder:
         if ref.is_place:
             world.focus["place"] = ref.key
         handles = bool(scene.objects) and scene.does("give", "get", "say", "carry", "put", "send")
-        if ref.tagged(t.MAYBE_PERSON, t.MAYBE_COMMON) and (handles or scene.does("go")):
-            if ref.tagged(t.MAYBE_COMMON):
-                t.add(world, ref.key, t.DOER)
-            elif not ref.tagged(t.PLACE, t.ANIMAL, t.VEHICLE, t.CONTAINER) and not places.whereabouts(world, ref.key):
-                t.add(world, ref.key, t.PERSON)
+        acts = ref.tagged(t.MAYBE_PERSON) and (handles or scene.does("go")) and not places.whereabouts(world, ref.key)
+        if acts and not ref.tagged(t.PLACE, t.ANIMAL, t.VEHICLE, t.CONTAINER):
+            t.add(world, ref.key, t.PERSON)
         if ref.phrase.named and all(ref.key != other.key for other in self._named_subjects):
             self._named_subjects.append(ref)
             if len(self._named_subjects) > len(scene.subjects):
@@ -169,11 +167,9 @@ class SceneBuilder:
                 t.add(world, key, t.SEVERAL)
             one_of = {t.KIND, t.PLURAL} <= world.tags(key) and not phrase.plural and bool(world.toward(key, STOCK))
             return Ref(world, key, phrase, 1 if one_of else None)
-        if phrase.determiner == "the" and not owner and (key := things.renamed(world, phrase)):
-            return Ref(world, key, phrase)
         if phrase.head in w.DURATIONS:
             return Ref(world, things.kind(world, phrase), phrase)
-        if phrase.number is not None or (phrase.determiner == "a" and self._stocked(phrase)):
+        if phrase.number is not None:
             return self._counted(phrase)
         if phrase.determiner in _WHOLE_CLASS and not phrase.named:
             known = None if phrase.generic or phrase.determiner == "no" else things.find(world, phrase)
@@ -198,23 +194,11 @@ class SceneBuilder:
 
     def _counted(self, phrase: Phrase) -> Ref:
         world = self._world
-        key = world.focus["counted"] = self._stocked(phrase) or self._things.kind(world, phrase)
+        key = world.focus["counted"] = self._things.kind(world, phrase)
         count = 1 if phrase.number is None else phrase.number
         if count == 1:
             t.add(world, key, t.SINGLY)
         return Ref(world, key, phrase, count)
-
-    def _stocked(self, phrase: Phrase) -> str | None:
-        """The kind being counted that this phrase could be some of: "gold coins", for "two coins"."""
-        world = self._world
-        kinds = [key for key in world.tagged(f"head:{phrase.head}")[-20:] if world.toward(key, STOCK)]
-        said = {f"word:{word}" for word in phrase.words} | {
-            f"of:{word}" for word in (phrase.of.words if phrase.of else ())
-        }
-        for wanted in ({f"kind:{signature(phrase)}"}, said, {f"kind:{phrase.head}"}):
-            if fitting := [key for key in kinds if wanted <= world.tags(key)]:
-                return max(fitting, key=world.last_seen)
-        return None
 
     def _elliptic(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
         world = self._world

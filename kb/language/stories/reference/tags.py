@@ -11,7 +11,6 @@ from reasoning.world.model import AT, HELD_BY, World
 # How it was named.
 NAMED = "named"
 LABEL = "label"  # a name that is no person's: "Room 4", "the Red Lion"
-MAYBE_COMMON = "maybe common"  # a capital letter is all that made it a name: "Power was restored"
 PLURAL = "plural"
 SEVERAL = "several"  # one thing that has been spoken of in the plural: "the gems" of "a bag of gems"
 DEFINITE = "definite"
@@ -33,7 +32,6 @@ MAYBE_PERSON = "maybe person"
 MAYBE_PLACE = "maybe place"
 HE, SHE = "he", "she"
 GUESSED_GENDER = "gender guessed"  # from a pronoun that was taken to mean it
-DOER = "doer"  # it has done something that only someone can
 SPEAKER = "speaker"  # "I", "we" or "you"
 VAGUE = "vague"  # "someone", "nothing"
 KIND = "kind"  # all that a noun describes: "frogs"

@@ -69,9 +69,7 @@ class Things:
             return {t.LABEL, *kinds}
         if any(map(self._is_title, name.words[:-1])):
             return {t.PERSON}
-        if several or vocabulary.is_name(first):
-            return {t.MAYBE_PLACE} & kinds
-        return {t.MAYBE_COMMON} if vocabulary.word(first).noun and first not in w.FORMS_OF_ADDRESS else set()
+        return {t.MAYBE_PLACE} & kinds if several or vocabulary.is_name(first) else set()
 
     def _is_title(self, word: str) -> bool:
         return word in w.FORMS_OF_ADDRESS or (
@@ -108,16 +106,6 @@ class Things:
         scored = [(self._fit(world, phrase, key, owner, loosely), world.last_seen(key), key) for key in rivals]
         fit, _, best = max(scored, default=(0, 0, None))
         return best if fit > 0 else None
-
-    def renamed(self, world: World, phrase: Phrase) -> str | None:
-        """A thing just spoken of that a plainer noun now means: "the coat", after "her raincoat"."""
-        for key in pronouns.recent(world) if len(phrase.words) == 1 and not phrase.of else ():
-            tags = world.tags(key)
-            heads = values(tags, "head:") if not tags & {t.NAMED, t.PLACE} else ()
-            longer = [head for head in heads if head != phrase.head and head.endswith(phrase.head)]
-            if any(phrase.head in self._vocabulary.hypernyms(head) for head in longer):
-                return key
-        return None
 
     def _fit(self, world: World, phrase: Phrase, key: str, owner: str | None, loosely: bool) -> float:
         tags = world.tags(key)

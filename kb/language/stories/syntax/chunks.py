@@ -82,13 +82,16 @@ class _Chunker:
         return phrase
 
     def _described_name(self, name: Phrase, depth: int) -> Phrase:
-        """ "Ada the cook"."""
+        """ "Ada the cook" and "Ada, her cook,"."""
         cursor, resume = self._cursor, self._cursor.at
-        if cursor.peek().value != "the" or cursor.previous.kind == "verb" or cursor.previous.value in w.BE:
+        comma = cursor.peek().value == "," and not cursor.chunks
+        opens = cursor.peek(comma).value in (OBJECT_STARTS if comma else ("the",))
+        if not opens or cursor.previous.kind == "verb" or cursor.previous.value in w.BE:
             return name
+        cursor.at += comma
         other = self._phrase(depth - 1)
-        if other and not other.named and not other.plural:
-            return self._with_alias(name, other, False)
+        if other and not other.named and not other.plural and (not comma or cursor.peek().value == ","):
+            return self._with_alias(name, other, comma)
         cursor.at = resume
         return name
 

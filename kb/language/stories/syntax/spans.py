@@ -25,7 +25,6 @@ class ClauseSpan:
     gap: list[int] = field(default_factory=list)  # an object that stands before it: "*the key* that she found"
     shares: "ClauseSpan | None" = None  # the clause whose subject it shares
     relative: bool = False
-    inverted: int | None = None  # where it starts, if its subject follows its verb
 
 
 def spans(core: Sequence[Chunk], vocabulary: Vocabulary) -> list[ClauseSpan]:
@@ -83,7 +82,7 @@ class _Finder:
             span.relative, span.subjects = True, self._antecedent(at)
         elif before.phrase and self._is_done_meanwhile(before.phrase):
             span.shares = self._earlier[-1]
-        elif before.phrase and (before.phrase.pronoun == "whoever" or self._is_attached(at)):
+        elif before.phrase and before.phrase.pronoun == "whoever":
             span.relative, span.subjects = True, [at]
         elif before.phrase:
             self._take_subject(at)
@@ -102,8 +101,6 @@ class _Finder:
         span, head = self._span, self._head_of(at)
         if (waiting := self._waiting_subject()) and not self._opens_clause(head):
             span.subjects = waiting
-        elif (start := self._fronted(head)) is not None:
-            span.inverted = start
         else:
             span.subjects = self._conjuncts(head)
             span.gap = self._gap(span.subjects[0] - 1)
@@ -114,7 +111,7 @@ class _Finder:
         waiting = self._waiting_subject()
         if waiting and before not in ("and", "but", "to", "or"):
             span.subjects = waiting
-        elif earlier and (before == "to"):
+        elif earlier and before == "to":
             span.shares = earlier[-1]
         elif earlier:
             main = [other for other in earlier if not other.relative]
@@ -153,41 +150,6 @@ class _Finder:
             return [self._outermost(head, -1) for head in (earlier[0].gap or earlier[0].subjects)[:1]]
         return []
 
-    def _fronted(self, at: int) -> int | None:
-        """Where "east of *the hall* is the gym" starts: the phrase is no subject, which follows the verb."""
-        before = self._at(at - 1)
-        if not before.governs or before.value in w.MARKERS or not self._at(self._span.verb + 1).phrase:
-            return None
-        while self._at(at - 2).phrase and self._at(at - 3).governs:
-            at -= 2
-        return at - 1 if at == 1 or self._at(at - 2).value in _OPENERS else None
-
-    def _is_attached(self, at: int) -> bool:
-        """Whether a participle only describes the phrase before it: "parcels *marked* red", "a man *running*"."""
-        span, core = self._span, self._core
-        verb, phrase = core[span.verb], core[at].phrase
-        word = self._vocabulary.word(verb.value)
-        if span.first != span.verb or verb.kind != "verb" or phrase is None:
-            return False
-        if verb.value.endswith("ing") and word.verb != verb.value:
-            return True
-        if not word.past or phrase.pronoun in ("he", "she", "we", "i", "they"):
-            return False
-        if not self._earlier:
-            return not phrase.named and self._main_verb_follows()
-        return not (self._opens_clause(self._head_of(at)) or self._reports(self._floor) or self._waiting_subject())
-
-    def _main_verb_follows(self) -> bool:
-        core, verb = self._core, self._span.verb
-        for at in range(verb + 1, len(core)):
-            later, previous = core[at], core[at - 1]
-            if later.value in _OPENERS:
-                return False
-            if later.verbal:
-                present = not (self._vocabulary.word(later.value).past or later.value.endswith("ing"))
-                return present and previous.value != "to"
-        return False
-
     def _conjuncts(self, head: int) -> list[int]:
         """The subject there and those joined to it. After another clause, only names are."""
         found, joined = [head], False
@@ -215,7 +177,7 @@ class _Finder:
         """The clause takes in its subject, a phrase put before that, and the words that join it on."""
         span = self._span
         own = bool(span.subjects) and span.subjects[0] > self._floor and not (span.relative and not span.gap)
-        at = span.subjects[0] if own else span.first if span.inverted is None else span.inverted
+        at = span.subjects[0] if own else span.first
         while self._joins(at - 1):
             at -= 1
         return at

@@ -37,9 +37,6 @@ def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]
     units = list(_join(units, _NUMBER, lambda match, _: ("number", f"{number_value(match[0]):.15g}")))
     for unit in units:
         unit.text, unit.word = text[unit.start : unit.end], vocabulary.word(unit.value.lower())
-    for first, _, third in zip(units, units[1:], units[2:], strict=False):
-        if (first.text, first.kind, third.value) == ("so", "adverb", "that"):
-            third.value = "so"  # "so tired *that* she slept"
     return units
 
 
