@@ -22,6 +22,8 @@ def handle(scene: Scene) -> None:
     elif scene.does("give") and scene.objects[0].is_person and (gifts := scene.under(("with",))):
         for ref in gifts:
             custody.give(scene, ref, scene.objects)
+    elif scene.does("exchange") and scene.under(("for",)):
+        _exchange(scene)
     else:
         for theme in scene.objects:
             if theme.particular:
@@ -33,6 +35,17 @@ def equip(scene: Scene) -> None:
     for subject in scene.subjects:
         for ref in scene.under(("with",)):
             custody.have(scene, subject, ref, placing.stops(scene, w.INSIDE | {"on"}))
+
+
+def _exchange(scene: Scene) -> None:
+    partner = next(iter(scene.under(("with", "to"))), None)
+    for theme in scene.objects:
+        if partner:
+            custody.give(scene, theme, [partner])
+        else:
+            custody.lose(scene, theme)
+    for ref in scene.under(("for",)):
+        custody.get(scene, ref, partner)
 
 
 def _handle_one(scene: Scene, theme: Ref) -> None:

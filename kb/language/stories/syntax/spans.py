@@ -25,6 +25,7 @@ class ClauseSpan:
     gap: list[int] = field(default_factory=list)  # an object that stands before it: "*the key* that she found"
     shares: "ClauseSpan | None" = None  # the clause whose subject it shares
     relative: bool = False
+    inverted: int | None = None  # where it starts, if its subject follows its verb
 
 
 def spans(core: Sequence[Chunk], vocabulary: Vocabulary) -> list[ClauseSpan]:
@@ -101,6 +102,8 @@ class _Finder:
         span, head = self._span, self._head_of(at)
         if (waiting := self._waiting_subject()) and not self._opens_clause(head):
             span.subjects = waiting
+        elif (start := self._fronted(head)) is not None:
+            span.inverted = start
         else:
             span.subjects = self._conjuncts(head)
             span.gap = self._gap(span.subjects[0] - 1)
@@ -150,6 +153,15 @@ class _Finder:
             return [self._outermost(head, -1) for head in (earlier[0].gap or earlier[0].subjects)[:1]]
         return []
 
+    def _fronted(self, at: int) -> int | None:
+        """Where "east of *the hall* is the gym" starts: the phrase is no subject, which follows the verb."""
+        before = self._at(at - 1)
+        if not before.governs or before.value in w.MARKERS or not self._at(self._span.verb + 1).phrase:
+            return None
+        while self._at(at - 2).phrase and self._at(at - 3).governs:
+            at -= 2
+        return at - 1 if at == 1 or self._at(at - 2).value in _OPENERS else None
+
     def _conjuncts(self, head: int) -> list[int]:
         """The subject there and those joined to it. After another clause, only names are."""
         found, joined = [head], False
@@ -177,7 +189,7 @@ class _Finder:
         """The clause takes in its subject, a phrase put before that, and the words that join it on."""
         span = self._span
         own = bool(span.subjects) and span.subjects[0] > self._floor and not (span.relative and not span.gap)
-        at = span.subjects[0] if own else span.first
+        at = span.subjects[0] if own else span.first if span.inverted is None else span.inverted
         while self._joins(at - 1):
             at -= 1
         return at

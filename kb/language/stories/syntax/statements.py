@@ -43,8 +43,10 @@ class Statements:
         found = mark_rules(found)
         reported = any("say" in self._vocabulary.actions(frame.verb) for frame in found)
         tangled = text[chunks[0].start : chunks[-1].end].count(" ") >= _TANGLED[reported]
+        supposed = bool(found) and found[0].modality == "conditional" and found[0].tense == "present"
         for frame in found:
             frame.tangled = tangled
+            frame.modality = "conditional" if supposed and frame.modality == "actual" else frame.modality
         for frame, later in pairwise(found):
             if "or" in later.markers and not frame.negated:  # "either she took it or it is still here"
                 frame.adverbs.append("maybe")
