@@ -67,7 +67,7 @@ def fitting(context: Context) -> list[FoundEvent]:
 def in_mood(context: Context, match: FoundEvent) -> bool:
     """What was only planned did not happen, and what happened is not what will."""
     frame = context.frame
-    if "mood:denied" in match.tags:
+    if "mood:denied" in match.tags or ("mood:conditional" in match.tags and frame.modality == "actual"):
         return False
     if frame.modality == "planned" and "mood:actual" in match.tags:
         return "tense:present" in match.tags
