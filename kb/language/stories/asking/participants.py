@@ -1,4 +1,4 @@
-"""Who did what, and how many took part, from the events."""
+"""Who did what, from the events."""
 
 from dataclasses import replace
 
@@ -10,31 +10,26 @@ from kb.language.stories.asking.verbs import RELATED
 from kb.language.stories.effects.events import EITHER
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from reasoning.world.model import IS_A, STOCK, Fact
+from reasoning.world.model import IS_A, Fact
 from reasoning.world.replies import Reply
 
 _SORTS = w.wordset("kind type sort color colour name")  # a thing itself is no answer to these
 
 
 def open_part(context: Context) -> Reply | None:
-    """The answer to "who", "what", "which" or "whose"."""
-    world, question, frame = context.world, context.question, context.frame
+    """The answer to "who", "what" or "which"."""
+    frame = context.frame
     fits = fitting(context)
     fits = [match for match in fits if match.likeness > RELATED or fits[0].likeness <= RELATED]
     found = [(match, facts) for match in fits if (facts := _fillers(context, match))]
     if not found or (EITHER in found[0][0].tags and len(found[0][1]) > 1):
         return None
     match, facts = found[0]
-    if frame.verb == "do" and question.role == OBJECT and not question.asked:
-        return Reply([world.name(match.event)], match.facts) if len(found) == 1 else None
     latest_only = context.does("give", "send", "throw", "go", "have") or frame.verb in ("receive", "be") or match.path
     if not latest_only:
         facts = [fact for other, each in reversed(found) if other.score == match.score for fact in each]
     if "first" in frame.adverbs or "last" in frame.adverbs:
         facts = facts[:1] if "first" in frame.adverbs else facts[-1:]
-    owners = [owner for fact in facts for owner in sorted(t.values(world.tags(fact.object), "owner:"))]
-    if question.wh == "whose" and owners:
-        return context.names(owners, match.facts)
     return Reply(list(dict.fromkeys(name for fact in facts for name in _names(context, fact))), [*match.facts, *facts])
 
 
@@ -95,34 +90,3 @@ def _of_kind(context: Context, match: FoundEvent, facts: list[Fact]) -> list[Fac
     alike = [f for f in facts if context.animate(f.object) == alive or not (alive or context.tagged(f.object, t.NAMED))]
     alike = [] if noun in _SORTS else alike
     return [fact for fact in facts if fact in typed] or (typed if context.question.role != SUBJECT else []) or alike
-
-
-def times(context: Context) -> Reply | None:
-    """How many times it happened, where the story counts them or tells of several."""
-    found = [match for match in fitting(context) if match.absent <= len(context.frame.times)]
-    found = [match for match in found if match.score >= found[0].score - 1]
-    total = 0.0
-    for match in found:
-        said = [f.quantity for _, f in match.roles if f.quantity and context.tagged(f.object, "head:time")]
-        said += [count for word, count in (("once", 1), ("twice", 2)) if f"says:{word}" in match.tags]
-        total += sum(said) or 1
-    return Reply([number(total)], [fact for match in found for fact in match.facts]) if total > 1 else None
-
-
-def quantity(context: Context) -> Reply | None:
-    """How many things took part."""
-    noun, found = context.question.noun, fitting(context)
-    facts = []
-    for match in (match for match in found if match.score >= found[0].score - 0.5):
-        in_role = [fact for fact in match.open([context.question.role]) if noun or fact.quantity is not None]
-        facts += in_role if not noun or noun in ANY_THING else [f for f in match.open() if context.is_a(f.object, noun)]
-    amounts = [fact.quantity or _remaining(context, fact) for fact in facts]
-    return Reply([number(sum(filter(None, amounts)))], facts) if amounts and all(amounts) else None
-
-
-def _remaining(context: Context, fact: Fact) -> float | None:
-    """How many "the rest" were: what the first count of them had come to by then."""
-    stocks = [each for each in context.world.toward(fact.object, STOCK) if each.since < fact.since]
-    if not stocks:
-        return None if context.tagged(fact.object, t.PLURAL) else 1
-    return [each.quantity for each in stocks if each.subject == stocks[0].subject][-1]

@@ -6,7 +6,7 @@ from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import SUBJECT
 from kb.language.stories.vocabulary import COLOR
-from reasoning.world import classes, holdings
+from reasoning.world import classes
 from reasoning.world.model import IS_A, Found, verdict
 from reasoning.world.replies import Reply
 
@@ -17,8 +17,8 @@ def value(context: Context) -> Reply | None:
     world, question, frame, key = context.world, context.question, context.frame, context.topic
     if key is None or frame.verb != "be" or frame.negated:
         return None
-    if question.noun in (COLOR, "colour"):
-        return _color(context, key)
+    if question.noun and question.noun not in _KINDS and (reply := _quality(context, key)):
+        return reply
     if frame.attributes and (found := classes.deduce(world, key, f"{frame.attributes[0]} {question.role}")):
         (other,) = found.values  # a kind that the story has rules about is called by its dictionary form
         ruled = any(context.tagged(fact.subject, "tense:present") for fact in world.toward(other, SUBJECT))
@@ -27,31 +27,29 @@ def value(context: Context) -> Reply | None:
 
 
 def _identity(context: Context, key: str) -> Reply | None:
-    """ "Who is the driver?", "what is Lulu?"."""
+    """ "Who is the driver?"."""
     world, question = context.world, context.question
     if members := [fact for fact in world.toward(key, IS_A) if not fact.negated]:
         return context.names([fact.subject for fact in members], members)
     if question.wh == "who" and context.tagged(key, t.NAMED) and not context.frame.topics[0].named:
         return context.names([key], world.toward(key)[:1])
-    found = classes.deduce(world, key, IS_A) if question.noun in _KINDS or not question.asked else None
-    return Reply([context.singular(found.values[0])], found.facts) if found else None
+    return None
 
 
-def _color(context: Context, key: str) -> Reply:
-    """As stated, as in its name, or as with others of its class."""
+def _quality(context: Context, key: str) -> Reply | None:
+    """Its colour, size or the like: as stated, as in its name, or as with others of its class."""
     world, vocabulary, tags = context.world, context.vocabulary, context.world.tags(key)
-    own = sorted(
-        word for word in t.values(tags, "word:") - t.values(tags, "head:") if vocabulary.attribute(word) == COLOR
-    )
+    scales = vocabulary.synonyms(context.question.noun, "noun")
+    own = [word for word in t.values(tags, "word:") - t.values(tags, "head:") if vocabulary.attribute(word) in scales]
     if own and not classes.deduce(world, key, COLOR):
-        return Reply(own[:1], world.toward(key)[:1])
+        return Reply([min(own)], world.toward(key)[:1])
     found = [each for attribute in (COLOR, STATE) if (each := classes.induce(world, key, attribute))]
     found.sort(key=lambda each: [fact.since for fact in each.facts[-2:-1]] or [world.step], reverse=True)
-    for each in found:  # a word that WordNet puts on no scale at all may be a colour that it lacks
+    for each in found:  # a word that WordNet puts on no scale at all may be a value that it lacks
         word = world.name(each.values[0])
-        if vocabulary.attribute(word) == COLOR or not (vocabulary.attribute(word) or vocabulary.word(word).adjective):
+        if vocabulary.attribute(word) in scales or not (vocabulary.attribute(word) or vocabulary.word(word).adjective):
             return Reply([word], each.facts)
-    return Reply()
+    return None
 
 
 def whether(context: Context) -> Found | None:
@@ -72,8 +70,6 @@ def _is_so(context: Context, key: str, adjective: str) -> Found | None:
     world = context.world
     for name, phrase in context.frame.roles[:1]:  # "afraid of wolves"
         return classes.holds(world, key, f"{adjective} {name}", context.key([phrase]) or "")
-    if adjective == "empty" and (inside := holdings.contents(world, key)):
-        return verdict(not inside.values, inside.facts)
     color = context.vocabulary.attribute(adjective) == COLOR
     opposites = context.vocabulary.antonyms(adjective, "adj")
     for known, path in classes.lineage(world, key):

@@ -1,11 +1,10 @@
 """Finding the thing that a name or a description means, and making a new one."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 
 from kb.language.lexicon import words as w
-from kb.language.lexicon.genders import gender_of_name, gender_of_noun
+from kb.language.lexicon.genders import gender_of_noun
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.tags import values
@@ -39,8 +38,7 @@ class Things:
         qualifiers = [] if phrase.named else [other for _, other in phrase.qualifiers]
         inner = [word for other in (phrase.of, *qualifiers) if other for word in other.all_words()]
         gendered = set(phrase.words[:-1] or phrase.words if phrase.named else phrase.words[-1:])
-        genders = set(map(gender_of_noun, gendered)) - {None}
-        genders = genders or ({gender_of_name(phrase.words[0])} if phrase.named else set())
+        genders = set(map(gender_of_noun, gendered))
         flags = {
             t.PLURAL: phrase.plural,
             t.NAMED: phrase.named,
@@ -71,9 +69,7 @@ class Things:
             return {t.LABEL, *kinds}
         if any(map(self._is_title, name.words[:-1])):
             return {t.PERSON}
-        if several or vocabulary.is_name(first):
-            return {t.MAYBE_PLACE} & kinds
-        return {t.MAYBE_COMMON} if vocabulary.word(first).noun and first not in w.FORMS_OF_ADDRESS else set()
+        return {t.MAYBE_PLACE} & kinds if several or vocabulary.is_name(first) else set()
 
     def _is_title(self, word: str) -> bool:
         return word in w.FORMS_OF_ADDRESS or (
@@ -111,16 +107,6 @@ class Things:
         fit, _, best = max(scored, default=(0, 0, None))
         return best if fit > 0 else None
 
-    def renamed(self, world: World, phrase: Phrase) -> str | None:
-        """A thing just spoken of that a plainer noun now means: "the coat", after "her raincoat"."""
-        for key in pronouns.recent(world) if len(phrase.words) == 1 and not phrase.of else ():
-            tags = world.tags(key)
-            heads = values(tags, "head:") if not tags & {t.NAMED, t.PLACE} else ()
-            longer = [head for head in heads if head != phrase.head and head.endswith(phrase.head)]
-            if any(phrase.head in self._vocabulary.hypernyms(head) for head in longer):
-                return key
-        return None
-
     def _fit(self, world: World, phrase: Phrase, key: str, owner: str | None, loosely: bool) -> float:
         tags = world.tags(key)
         owners = values(tags, "owner:")
@@ -141,8 +127,6 @@ class Things:
             return 0
         if phrase.named and not phrase.determiner:
             return self._fit_name(phrase, tags, loosely)
-        if t.NAMED in tags and t.LABEL not in tags and not values(tags, "the:"):
-            return self._describes_name(phrase, tags, loosely)
         return self._fit_description(phrase, tags, loosely) * (1 + owned)
 
     def _fit_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
@@ -161,16 +145,6 @@ class Things:
             if mine < theirs and t.LABEL not in tags:
                 best = 2
         return best
-
-    def _describes_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> bool:
-        """ "The princess" is Princess Ada, and "the cumin" is the Cumin that opened a sentence."""
-        mine, theirs = set(phrase.words), values(tags, "word:")
-        titles = {word for name in values(tags, "name:") for word in name.split()[:-1]}
-        if mine == {phrase.head} and not phrase.plural and phrase.head in titles and self._is_title(phrase.head):
-            return True
-        if t.MAYBE_COMMON in tags and not tags & {t.PERSON, t.DOER} and mine == theirs:
-            return True
-        return loosely and not phrase.determiner and mine <= theirs
 
     def _fit_description(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
         mine = set(phrase.words) | values(self.tags(phrase), "of:")
@@ -218,14 +192,11 @@ def _caption(phrase: Phrase) -> str:
     """A name that reads well as an answer: "the box" for "A box", and "boxes" for "Three boxes"."""
     if phrase.named and not phrase.determiner:
         return phrase.text
-    if phrase.qualifiers:
-        qualifiers = (f"{name} {other.text}" for name, other in phrase.qualifiers)
-        return " ".join([_caption(replace(phrase, qualifiers=[])), *qualifiers])
     first, _, rest = phrase.text.partition(" ")
     while rest and (first.lower() in _BEFORE_NOUN or first[0].isdigit()):
         if first.lower() in _LIKE_THE and phrase.number is None:
             return f"the {rest}"
         first, _, rest = rest.partition(" ")
     text = f"{first} {rest}".strip()
-    keeps_capital = (phrase.owner and phrase.owner.named) or not text[1:2].islower()
+    keeps_capital = (phrase.owner and phrase.owner.named) or not text[1:].islower()
     return text if keeps_capital else text[:1].lower() + text[1:]
