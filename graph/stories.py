@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from graph.connection import Queries
+from graph.motives import teach
 from reasoning.world.model import Fact, World
+from reasoning.world.motives import cases
 
 
 @dataclass
@@ -80,6 +82,7 @@ class StoryWriter:
         nodes = story.nodes
         rows = [{"subject": nodes[f.subject], "object": nodes[f.object], "properties": _properties(f)} for f in added]
         tx.write("stories/create_facts", facts=rows)
+        _teach(tx, story)
 
     def _save_things(self, tx: Queries, added: Sequence[Fact]) -> None:
         world, nodes = self._story.world, self._story.nodes
@@ -95,8 +98,19 @@ class StoryWriter:
             nodes[row["key"]] = row["id"]
 
 
+def derive_cases(tx: Queries, name: str) -> None:
+    """Bring what a stored story has taught the long-term graph M in line with its stored world. It may be repeated."""
+    if story := load_story(tx, name):
+        _teach(tx, story)
+
+
+def _teach(tx: Queries, story: StoredStory) -> None:
+    teach(tx, story.name, cases(story.world, faded=bool(story.half_life)))
+
+
 def delete_story(tx: Queries, name: str) -> bool:
-    """Whether there was such a story."""
+    """Whether there was such a story. What it taught M goes with it."""
+    teach(tx, name, ())
     return bool(tx.write("stories/delete", story=name)[0]["deleted"])
 
 

@@ -44,7 +44,7 @@ def evaluate_babi(
     if not learn:
         from kb.evaluation.babi_english import score_english
 
-        return score_english(ws, tasks, stored, similarity)
+        return score_english(ws, tasks, stored)
     from kb.evaluation.babi_learned import Conditions, score_learner, score_paper
 
     conditions = Conditions(tuple(stories or ()), scramble, noise, seed)

@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import groupby
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.results import Answer, Evidence
@@ -15,6 +17,7 @@ from reasoning import limits
 from reasoning.errors import InputError, NotFoundError
 from reasoning.world.changes import changes
 from reasoning.world.model import DOUBTFUL, MAYBE, World
+from reasoning.world.motives import motive_of
 from reasoning.world.replies import Reply, StoryReader
 
 if TYPE_CHECKING:
@@ -23,8 +26,7 @@ if TYPE_CHECKING:
 
 DEFAULT_STORY = "default"
 THROWAWAY = "story"  # what the evidence of a throwaway story gives as its document
-
-Memory = Callable[[str], str | None]  # long-term memory: the place associated with a motive, such as "hungry"
+TOO_LONG = f"Not read: a sentence of over {limits.SENTENCE_CHARACTERS:,} characters is only kept as text."
 
 _loaded: ContextVar[dict[str, "StoredStory | None"]] = ContextVar("loaded")
 _QUESTION = re.compile(
@@ -57,6 +59,7 @@ class Consulted(NamedTuple):
     path: Sequence[int] = ()  # the lines that the answer rests on
     things: Sequence[str] = ()  # the names of the things in its facts
     in_english: bool = True
+    motives: Mapping[str, Sequence[Evidence]] = MappingProxyType({})  # for an expectation, the latest last
 
 
 class _Throwaway(NamedTuple):
@@ -98,12 +101,13 @@ def tell(
         stored.reader = reader
         if half_life is not None:
             stored.half_life = half_life or None
-        language.read(world, sentences)
+        _read(language, world, sentences)
         if stored.half_life:
             world.fade(stored.half_life, last)
         writer.save(tx, sentences)
         understood = changes(world, last + 1)
         notes = {int(at): "Not read: it fits no learned template." for at in world.focus.get(UNREAD, ())}
+        notes |= {at: TOO_LONG for at, line in enumerate(sentences, last + 1) if _is_too_long(line)}
         told = [ToldSentence(line, understood[at], notes.get(at)) for at, line in enumerate(sentences, last + 1)]
         return Told(name, told)
 
@@ -120,9 +124,7 @@ def steady_stories() -> Iterator[None]:
         _loaded.reset(token)
 
 
-def consult_story(
-    ws: Workspace, question: str, story: str | None = None, reader: str | None = None, memory: Memory | None = None
-) -> Consulted:
+def consult_story(ws: Workspace, question: str, story: str | None = None, reader: str | None = None) -> Consulted:
     """Answer from the stored graph, with `reader` or else the one that the story was last told with."""
     from graph.stories import load_story, story_lines, story_names
 
@@ -133,13 +135,11 @@ def consult_story(
         step = f"The stories are {others}." if others else "Start one with `kb tell TEXT --story NAME`."
         raise NotFoundError(f"There is no story called {name!r}. {step}")
     stored.lines = stored.lines or story_lines(ws.graph, name)
-    reply = _reply(_reader(ws, reader or stored.reader), stored.world, question, memory)
+    reply = _reply(_reader(ws, reader or stored.reader), stored.world, question)
     return _consulted(reply, name, stored.world, stored.lines, stored.nodes)
 
 
-def consult_text(
-    ws: Workspace, question: str, text: str, reader: str | None = None, memory: Memory | None = None
-) -> Consulted:
+def consult_text(ws: Workspace, question: str, text: str, reader: str | None = None) -> Consulted:
     """Answer from a throwaway story. When it continues the one asked about last, only the rest is read."""
     language = _reader(ws, reader)
     sentences = _sentences(language, text)
@@ -149,8 +149,8 @@ def consult_text(
     last = kept.pop("last", None)  # taken out while in use, so a failure or another thread cannot see it half read
     if last is None or last.reader is not language or last.sentences != sentences[: len(last.sentences)]:
         last = _Throwaway(language, [], World())
-    language.read(last.world, sentences[len(last.sentences) :])
-    reply = _reply(language, last.world, question, memory)
+    _read(language, last.world, sentences[len(last.sentences) :])
+    reply = _reply(language, last.world, question)
     kept["last"] = last._replace(sentences=sentences)
     return _consulted(reply, THROWAWAY, last.world, dict(enumerate(sentences)), {})
 
@@ -178,19 +178,26 @@ def _reader(ws: Workspace, name: str | None) -> StoryReader:
 
 
 def _sentences(reader: StoryReader, text: str) -> list[str]:
-    sentences = [
-        clean(line) for line in reader.split(limits.check_length(text, limits.DOCUMENT_CHARACTERS, "The text"))
-    ]
-    limits.check_length(max(sentences, key=len, default=""), limits.SENTENCE_CHARACTERS, "A sentence")
-    return [sentence for sentence in sentences if sentence]
+    lines = reader.split(limits.check_length(text, limits.DOCUMENT_CHARACTERS, "The text"))
+    return list(filter(None, map(clean, lines)))
 
 
-def _reply(reader: StoryReader, world: World, question: str, memory: Memory | None) -> Reply:
+def _is_too_long(sentence: str) -> bool:
+    return len(sentence) > limits.SENTENCE_CHARACTERS
+
+
+def _read(reader: StoryReader, world: World, sentences: Sequence[str]) -> None:
+    for too_long, run in groupby(sentences, _is_too_long):
+        if too_long:
+            for _ in run:
+                world.begin()
+        else:
+            reader.read(world, list(run))
+
+
+def _reply(reader: StoryReader, world: World, question: str) -> Reply:
     reply = reader.answer(world, clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question")))
-    place = memory(reply.motive) if memory and reply.motive else None
-    if place:
-        return reply._replace(answers=[place], note="From long-term memory: the story does not settle it.")
-    return reply if reply.answers else reply._replace(facts=())
+    return reply if reply.answers or reply.expects else reply._replace(facts=())
 
 
 def _positions(reply: Reply) -> list[int]:
@@ -204,6 +211,10 @@ def _consulted(reply: Reply, story: str, world: World, lines: Mapping[int, str],
         for at in (*fact.sentences, *fact.support):
             things.get(at, []).extend(nodes[key] for key in (fact.subject, fact.object) if key in nodes)
     evidence = [Evidence(lines[at], story, nodes=tuple(dict.fromkeys(ids))) for at, ids in things.items()]
+    if reply.expects:
+        cited = dict(zip(things, evidence, strict=True))
+        motives = {motive_of(world, f): [cited[at] for at in f.sentences[-1:] if at in cited] for f in reply.facts}
+        return Consulted(story, lines, reply, Answer(origin="story"), motives=motives)
     confidence = (reply.accuracy or 0.0) if reply.answers else 0.0
     answer = Answer(list(reply.answers), evidence, "story", note=reply.note or _doubt(reply), confidence=confidence)
     names = [world.name(key) for fact in reply.facts for key in (fact.subject, fact.object) if key in world.things]

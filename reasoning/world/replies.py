@@ -12,7 +12,7 @@ class Reply(NamedTuple):
     answers: Sequence[str] = ()
     facts: Sequence[Fact] = ()
     note: str | None = None
-    motive: str | None = None  # when the answer is the place that long-term memory associates with this word
+    expects: bool = False  # it asks where someone will go, which the story does not say; `facts` are their motives
     query: str | None = None  # what the world model was asked: "place", "having", "count", "relation" or "event"
     accuracy: float | None = None  # of a learned reader, which no judge weighs
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from graph.stories import StoryWriter, load_story
 from kb.workflows import tell as stories
 from reasoning.errors import InputError, LimitError, NotFoundError
-from reasoning.limits import SENTENCE_CHARACTERS
+from reasoning.limits import DOCUMENT_CHARACTERS, SENTENCE_CHARACTERS
 from reasoning.world.model import World
 
 NIGHT = "Ingrid carried the lantern down to the cellar."
@@ -106,13 +106,24 @@ def test_a_tell_that_fails_midway_stores_nothing(kb, ws, monkeypatch):
         ({"text": NIGHT, "story": " "}, InputError, "blank"),
         ({"text": NIGHT, "half_life": -1}, InputError, "half-life"),
         ({"text": NIGHT, "half_life": float("nan")}, InputError, "half-life"),
-        ({"text": f"{NIGHT} {'So ' * SENTENCE_CHARACTERS}"}, LimitError, "A sentence"),
+        ({"text": "So " * DOCUMENT_CHARACTERS}, LimitError, "The text"),
     ],
 )
 def test_a_bad_tell_is_refused(kb, ws, arguments, error, message):
     with pytest.raises(error, match=message):
         stories.tell(ws, **arguments)
     assert not stories.story_exists(ws, None)
+
+
+def test_a_sentence_too_long_to_read_is_kept_as_text(kb, ws):
+    endless = "Then " + "Bo sang and " * SENTENCE_CHARACTERS + "slept."
+    text = f"{NIGHT} {endless} Ingrid went to the yard."
+    told = stories.tell(ws, text, "night").sentences
+    assert [(bool(each.understood), each.note) for each in told] == [(1, None), (0, stories.TOO_LONG), (1, None)]
+    assert kb.cypher("MATCH (n:Line {position: 1}) RETURN n.name AS text") == [{"text": endless}]
+    for where in ({"story": "night"}, {"text": text}):
+        assert kb.ask("Where is the lantern?", **where).answers == ["the yard"]
+        assert kb.ask("Did Bo dance?", **where).answers == []
 
 
 def test_an_unknown_story_is_named_with_those_there_are(kb, ws):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from graph.status import holds_stories
 from kb.results import Answer
@@ -21,9 +21,6 @@ from reasoning.answering.judge import MIN_CONFIDENCE, SURE_OF_GRAPH
 from reasoning.errors import InputError
 from reasoning.scope import Scope
 
-if TYPE_CHECKING:
-    from kb.workflows.tell import Memory
-
 
 @dataclass(frozen=True)
 class Asking:
@@ -32,7 +29,6 @@ class Asking:
     scope: Scope = Scope()  # noqa: RUF009
     min_confidence: float | None = None
     explain: bool = False
-    memory: "Memory | None" = None
 
     def __post_init__(self) -> None:
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
@@ -105,9 +101,13 @@ def _in_story(ws: Workspace, question: str, text: str | None, asking: Asking, po
     from kb.workflows.ask.story import StoryProposers
 
     if text is None:
-        consulted = stories.consult_story(ws, question, asking.story, asking.reader, asking.memory)
+        consulted = stories.consult_story(ws, question, asking.story, asking.reader)
     else:
-        consulted = stories.consult_text(ws, question, text, asking.reader, asking.memory)
+        consulted = stories.consult_text(ws, question, text, asking.reader)
+    if consulted.reply.expects:
+        from kb.workflows.ask.expecting import expectation
+
+        return _known(expectation(ws, consulted), asking)
     if not consulted.in_english or not consulted.lines:
         return _known(consulted.answer, asking)
     decision = Decision(StoryProposers(ws, question, consulted), policy)
@@ -115,7 +115,7 @@ def _in_story(ws: Workspace, question: str, text: str | None, asking: Asking, po
 
 
 def _known(answer: Answer, asking: Asking) -> Pending:
-    """A prediction or a learned reader's answer is held back only by a threshold that the caller set."""
+    """An answer that no judge weighs is held back only by a threshold that the caller set."""
     if answer.answers and answer.confidence < (asking.min_confidence or 0):
         note = f"The best candidate is only {answer.confidence:.0%} likely."
         answer = replace(answer, answers=[], labels=[], evidence=[], nearest=answer.evidence, confidence=0.0, note=note)

@@ -20,6 +20,7 @@ from kb.workspace import Workspace
 from reasoning.answering.proposals import Proposal
 from reasoning.answering.trees import Features
 from reasoning.documents import Block, Document
+from reasoning.limits import SENTENCE_CHARACTERS
 
 NEAREST = 2
 WINDOW = 1_800  # characters that are read around a sentence, which is the whole of a short story
@@ -31,8 +32,11 @@ class StoryProposers:
         self._consulted = consulted
         query = prepare(None, question, tools.grammar, tools.vocabulary)
         report = Origin("", consulted.story, None, None, {})
-        self._passages = [Passage(str(at), line, "sentence", at, 0.0, report) for at, line in consulted.lines.items()]
-        self.lookup = Lookup(query, rank(query, [self._passages]), partial(_events_in, ws))
+        self._passages = {
+            at: Passage(str(at), line[:SENTENCE_CHARACTERS], "sentence", at, 0.0, report)
+            for at, line in consulted.lines.items()
+        }
+        self.lookup = Lookup(query, rank(query, [list(self._passages.values())]), partial(_events_in, ws))
         self.readable = bool(self.lookup.candidates) and query.question.kind != "yesno"
         reply = consulted.reply
         self.context = question_features(self.lookup) | {
@@ -45,7 +49,7 @@ class StoryProposers:
         answer, query = self._consulted.answer, self.lookup.query
         if not answer.answers:
             return self._verdicts() if query.question.kind == "yesno" else []
-        path = [passage for passage in self._passages if passage.position in self._consulted.path]
+        path = [self._passages[at] for at in self._consulted.path]
         covered = query.vocabulary.bag(" ".join([*self._consulted.things, *(passage.text for passage in path)]))
         weight = sum(term.weight for term in query.terms) or 1.0
         features = answer_features(query, answer.answers[0]) | {

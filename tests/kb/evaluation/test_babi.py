@@ -1,12 +1,14 @@
 import tarfile
+import tempfile
 
 import pytest
 
+from graph.server import LocalServer
 from kb.evaluation.babi import evaluate_babi
 from kb.evaluation.babi_english import same
 from reasoning.errors import InputError
 
-TRAIN = "1 Ida is cold.\n2 Where will Ida go?\tsauna\n1 Bo is sleepy.\n2 Where will Bo go?\tloft\n"
+TRAIN = "1 Ida is cold.\n2 Ida went to the sauna.\n3 Bo is sleepy.\n4 Bo went to the loft.\n5 Where is Bo?\tloft\n"
 TEST = "1 Eva is sleepy.\n2 Where will Eva go?\tloft\n3 Eva went to the shed.\n4 Where is Eva?\tshed\n"
 
 
@@ -19,13 +21,31 @@ def archive(shared, tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def scratch(tmp_path_factory, monkeypatch):
+    """The folder that scratch homes are made in."""
+    folder = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return folder
+
+
 @pytest.mark.parametrize("stored", [False, True])
-def test_where_someone_will_go_comes_from_the_training_file(kb, ws, tmp_path, stored):
+def test_the_training_stories_are_told_in_a_scratch_home(kb, ws, tmp_path, scratch, stored):
+    kb.tell("Al is sleepy. Al went to the inn. Cy is sleepy. Cy went to the inn.", "mine")
     (tmp_path / "qa20_motives_test.txt").write_text(TEST)
-    assert evaluate_babi(ws, tmp_path, stored=stored).tables[0].rows == [["20 motives", 0, 0, 50, 50]]
     (tmp_path / "qa20_motives_train.txt").write_text(TRAIN)
     assert evaluate_babi(ws, tmp_path, stored=stored).tables[0].rows == [["20 motives", 0, 0, 0, 0]]
-    assert kb.cypher("MATCH (n:Story|Thing) RETURN n") == []
+    assert kb.status().names["stories"] == ["mine"]
+    assert not list(scratch.glob("kb-eval-*"))
+
+
+def test_no_server_starts_when_there_is_nothing_to_tell(ws, tmp_path, monkeypatch):
+    monkeypatch.delattr(LocalServer, "start")
+    (tmp_path / "qa20_motives_test.txt").write_text(TEST)
+    (tmp_path / "qa1_places_test.txt").write_text(TRAIN)
+    (tmp_path / "qa1_places_train.txt").write_text(TRAIN)
+    rows = evaluate_babi(ws, tmp_path).tables[0].rows
+    assert rows[:2] == [["1 places", 0, 0, 0, 0], ["20 motives", 0, 0, 50, 50]]
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,9 @@ from kb.language.stories.asking import circumstances, doubts, sequence
 from kb.language.stories.asking.context import PLACES, Context, combined
 from kb.language.stories.asking.matching import fitting
 from kb.language.stories.effects import stocks
-from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import WHEN
 from kb.language.stories.times import Clock, time_words
-from reasoning.world import holdings, places
+from reasoning.world import holdings, motives, places
 from reasoning.world.model import AT, DOUBTFUL, HELD_BY, MAYBE, YES, Found, verdict
 from reasoning.world.replies import Reply
 
@@ -40,10 +39,12 @@ def where(context: Context) -> Reply | None:
     going = not being and context.does("go", "enter", "send") and (frame.passive or not frame.objects)
     if context.question.anchor and not (key and (being or going)) and (found := sequence.neighbour(context, key)):
         return _worded(context, found)
+    if going and _asks_next_move(context):
+        return circumstances.where(context) or _by_motive(context, key)
     if key is None or frame.negated or not (being or going) or context.question.role == "from":
         return circumstances.where(context)
     if going and frame.modality == "planned":
-        return circumstances.where(context) or _by_motive(context, key)
+        return circumstances.where(context)
     if context.question.anchor:
         return _worded(context, sequence.neighbour(context, key) or _relative_to(context, key))
     if frame.times:
@@ -54,10 +55,15 @@ def where(context: Context) -> Reply | None:
     return (circumstances.where(context) if going and particular else None) or _now(context, key, going)
 
 
-def _by_motive(context: Context, key: str) -> Reply | None:
+def _asks_next_move(context: Context) -> bool:
+    frame, question = context.frame, context.question
+    plain = not (frame.negated or frame.passive or frame.roles or question.anchor or question.role == "from")
+    return plain and question.auxiliary in ("will", "would")
+
+
+def _by_motive(context: Context, key: str | None) -> Reply:
     """Where someone will go is not in the story, but long-term memory may tie how they feel to a place."""
-    states = [fact for fact in context.world.current(key, STATE) if not fact.negated]
-    return Reply(facts=states[-1:], motive=context.world.name(states[-1].object)) if states else None
+    return Reply(facts=motives.open_motives(context.world, key) if key else (), expects=True)
 
 
 def _by_order(context: Context, key: str, going: bool) -> Found | None:

@@ -137,11 +137,6 @@ def test_an_answer_lists_the_sentences_on_its_path_and_no_others(offline):
     assert [each.text for each in evidence] == ["Ada took the key.", "Ada went to the attic."]
 
 
-def test_long_term_memory_says_where_someone_will_go(offline):
-    answer = consult_text(offline._ws, "Where will Ada go?", "Ada is sleepy.", memory={"sleepy": "loft"}.get).answer
-    assert (answer.answers, [each.text for each in answer.evidence]) == (["loft"], ["Ada is sleepy."])
-
-
 def test_what_cannot_be_read_gets_a_note(offline):
     assert "Cannot read" in offline.ask("Barley moon", text=LANTERN).note
     assert "empty" in offline.ask("Where is Ada?", text=" \n").note
