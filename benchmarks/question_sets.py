@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.stories import news_sentences, renamed, scattered
+from benchmarks.stories import news_sentences, other_words, renamed, scattered
 from graph.settings import Settings
 from kb import KnowledgeBase, Reporter, Scope
 from kb.evaluation.ask import Labelled, chosen, read_cases
 from kb.evaluation.babi_english import BABI_WORDS
 from kb.evaluation.babi_tasks import find_tasks
 from kb.workspace import Workspace
+from reasoning.learning.examples import questions
 
 OWN = Path(__file__).with_name("data")
 SHARED = Path(__file__).parents[2] / "shared"
@@ -92,7 +93,7 @@ def _babi(part: str) -> list[Labelled]:
     news = news_sentences(Workspace(Settings.from_environment(), Reporter()), 300)
     for task in find_tasks(DATA / "babi" / "tasks_1-20_v1-2.tar.gz", "en", ()):
         stories = chance.sample(list(getattr(task, part).stories()), BABI_QUESTIONS)
-        asked = [chance.choice(list(renamed(story, chance))) for story in stories]
+        asked = [chance.choice(list(questions([renamed(story, other_words(chance))]))) for story in stories]
         found += asked + [scattered(each, news, 500, chance) for each in asked[:15] if task.number <= 5]
     return [
         Labelled(
