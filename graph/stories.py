@@ -1,14 +1,17 @@
 """Stories in Neo4j: a world is loaded whole, changed in memory, and only what changed is written back."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from graph.connection import Queries
+from graph.connection import Queries, Row
 from graph.motives import teach
+from reasoning.batching import in_batches
 from reasoning.world.model import Fact, World
 from reasoning.world.motives import cases
+
+BATCH_ROWS = 2_000  # of one query: the server holds its parameters several times over
 
 
 @dataclass
@@ -74,27 +77,28 @@ class StoryWriter:
         }
         first = world.sentence + 1 - len(sentences)
         lines = [{"position": position, "text": text} for position, text in enumerate(sentences, first)]
-        tx.write("stories/extend", story=story.name, state=state, lines=lines)
+        tx.write("stories/extend", story=story.name, state=state)
+        _write(tx, "stories/create_lines", lines, story=story.name)
         added = world.facts[len(self._facts) :]
         self._save_things(tx, added)
         changed = (fact for fact, old in zip(world.facts, self._facts, strict=False) if _changeable(fact) != old)
-        tx.write("stories/update_facts", facts=[{"id": f.id, "properties": _properties(f)} for f in changed])
+        _write(tx, "stories/update_facts", ({"id": f.id, "properties": _properties(f)} for f in changed))
         nodes = story.nodes
-        rows = [{"subject": nodes[f.subject], "object": nodes[f.object], "properties": _properties(f)} for f in added]
-        tx.write("stories/create_facts", facts=rows)
+        rows = ({"subject": nodes[f.subject], "object": nodes[f.object], "properties": _properties(f)} for f in added)
+        _write(tx, "stories/create_facts", rows)
         _teach(tx, story)
 
     def _save_things(self, tx: Queries, added: Sequence[Fact]) -> None:
         world, nodes = self._story.world, self._story.nodes
         retagged = [key for key, tags in self._tags.items() if world.tags(key) != tags]
-        tx.write("stories/tag_things", things=[{"id": nodes[key], "tags": sorted(world.tags(key))} for key in retagged])
+        _write(tx, "stories/tag_things", ({"id": nodes[key], "tags": sorted(world.tags(key))} for key in retagged))
         keys = dict.fromkeys([*world.things, *(key for fact in added for key in (fact.subject, fact.object))])
         things = [
             {"key": key, "name": world.name(key), "tags": sorted(world.tags(key)), "position": position}
             for position, key in enumerate(keys)
             if key not in nodes
         ]
-        for row in tx.write("stories/create_things", story=self._story.name, things=things):
+        for row in _write(tx, "stories/create_things", things, story=self._story.name):
             nodes[row["key"]] = row["id"]
 
 
@@ -112,6 +116,11 @@ def delete_story(tx: Queries, name: str) -> bool:
     """Whether there was such a story. What it taught M goes with it."""
     teach(tx, name, ())
     return bool(tx.write("stories/delete", story=name)[0]["deleted"])
+
+
+def _write(tx: Queries, query: str, rows: Iterable[Row], **parameters: str) -> list[Row]:
+    batches = in_batches(rows, lambda _: 1, BATCH_ROWS)
+    return [result for batch in batches for result in tx.write(query, rows=batch, **parameters)]
 
 
 def _changeable(fact: Fact) -> tuple[Any, ...]:

@@ -1,5 +1,5 @@
 // Add facts between stored things.
-UNWIND $facts AS row
+UNWIND $rows AS row
 CALL (row) {
     MATCH (subject) WHERE elementId(subject) = row.subject
     MATCH (object) WHERE elementId(object) = row.object

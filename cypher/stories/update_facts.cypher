@@ -1,4 +1,4 @@
 // Record that stored facts have ended, been repeated or faded.
-UNWIND $facts AS row
+UNWIND $rows AS row
 MATCH ()-[fact:FACT]->() WHERE elementId(fact) = row.id
 SET fact += row.properties
