@@ -1,17 +1,19 @@
 """Stories in Neo4j: a world is loaded whole, changed in memory, and only what changed is written back."""
 
 import json
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from graph.connection import Queries, Row
+from graph.connection import Graph, Queries, Row
 from graph.motives import teach
 from reasoning.batching import in_batches
 from reasoning.world.model import Fact, World
 from reasoning.world.motives import cases
 
 BATCH_ROWS = 2_000  # of one query: the server holds its parameters several times over
+LONG_PARTS = 15_000  # things and lines, which are as many as one transaction deletes
 
 
 @dataclass
@@ -28,25 +30,32 @@ def has_story(graph: Queries, name: str) -> bool:
     return bool(graph.read("stories/exists", story=name))
 
 
+def is_current(graph: Queries, story: StoredStory) -> bool:
+    """Whether nothing has been told or forgotten since `story` was loaded or saved."""
+    return graph.read("stories/exists", story=story.name) == [{"sentences": story.world.sentence + 1}]
+
+
 def story_names(graph: Queries, limit: int) -> list[str]:
     return [row["name"] for row in graph.read("stories/names", limit=limit)]
 
 
 def load_story(graph: Queries, name: str) -> StoredStory | None:
-    rows = graph.read("stories/load", story=name)
-    if not rows:
+    parts: dict[str, list[list[Any]]] = {"story": [], "thing": [], "fact": []}
+    for each in graph.read("stories/load", story=name):
+        parts[each["part"]].append(each["row"])
+    if not parts["story"]:
         return None
-    row = rows[0]
-    story = StoredStory(name, half_life=row["half_life"], reader=row["reader"])
+    sentences, step, time, focus, half_life, reader = parts["story"][0]
+    story = StoredStory(name, half_life=half_life, reader=reader)
     world = story.world
-    world.sentence, world.step, world.time = (row["sentences"] or 0) - 1, row["step"] or 0, row["time"] or 0.0
-    world.focus = json.loads(row["focus"] or "{}")
+    world.sentence, world.step, world.time = (sentences or 0) - 1, step or 0, time or 0.0
+    world.focus = json.loads(focus or "{}")
     keys = {}
-    for node, key, caption, tags in row["things"]:
+    for _, node, key, caption, tags in sorted(parts["thing"], key=lambda row: math.inf if row[0] is None else row[0]):
         keys[node] = key = str(key or caption or node)
         story.nodes[key] = node
         world.introduce(key, caption or key, frozenset(tags or ()))
-    for subject, relation, target, *rest in row["facts"]:
+    for subject, relation, target, *rest in sorted(parts["fact"], key=lambda row: row[3]):
         if subject in keys and target in keys:
             world.add(Fact(keys[subject], relation, keys[target], *rest))
     return story
@@ -83,10 +92,18 @@ class StoryWriter:
         self._save_things(tx, added)
         changed = (fact for fact, old in zip(world.facts, self._facts, strict=False) if _changeable(fact) != old)
         _write(tx, "stories/update_facts", ({"id": f.id, "properties": _properties(f)} for f in changed))
-        nodes = story.nodes
-        rows = ({"subject": nodes[f.subject], "object": nodes[f.object], "properties": _properties(f)} for f in added)
-        _write(tx, "stories/create_facts", rows)
+        self._save_facts(tx, added)
         _teach(tx, story)
+
+    def _save_facts(self, tx: Queries, added: Sequence[Fact]) -> None:
+        nodes = self._story.nodes
+        rows = (
+            {"at": at, "subject": nodes[f.subject], "object": nodes[f.object], "properties": _properties(f)}
+            for at, f in enumerate(added)
+        )
+        for batch in _write(tx, "stories/create_facts", rows):
+            for at, stored in zip(batch["places"], batch["ids"], strict=True):
+                added[at].id = stored
 
     def _save_things(self, tx: Queries, added: Sequence[Fact]) -> None:
         world, nodes = self._story.world, self._story.nodes
@@ -110,6 +127,11 @@ def derive_cases(tx: Queries, name: str) -> None:
 
 def _teach(tx: Queries, story: StoredStory) -> None:
     teach(tx, story.name, cases(story.world, faded=bool(story.half_life)))
+
+
+def shorten_story(graph: Graph, name: str) -> None:
+    """Delete a long story piece by piece, until `delete_story` can take the rest in one transaction."""
+    graph.drain("stories/shorten", story=name, most=LONG_PARTS, limit=BATCH_ROWS)
 
 
 def delete_story(tx: Queries, name: str) -> bool:

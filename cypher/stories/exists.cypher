@@ -1,3 +1,3 @@
-// One row if there is a story called $story.
+// One row if there is a story called $story, with its length.
 MATCH (story:Story {name: $story})
-RETURN story.name AS name
+RETURN story.sentences AS sentences

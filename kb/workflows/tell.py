@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +15,7 @@ from kb.results import Answer, Evidence
 from kb.sources.layout import clean
 from kb.workspace import Workspace
 from reasoning import limits
+from reasoning.batching import in_batches
 from reasoning.errors import InputError, NotFoundError
 from reasoning.world.changes import changes
 from reasoning.world.model import DOUBTFUL, MAYBE, World
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 DEFAULT_STORY = "default"
 THROWAWAY = "story"  # what the evidence of a throwaway story gives as its document
+PART_CHARACTERS = 200_000  # of one transaction: about 33,000 words, which the smallest server has memory for
 TOO_LONG = f"Not read: a sentence of over {limits.SENTENCE_CHARACTERS:,} characters is only kept as text."
 
 _loaded: ContextVar[dict[str, "StoredStory | None"]] = ContextVar("loaded")
@@ -83,9 +86,11 @@ def story_exists(ws: Workspace, name: str | None) -> bool:
 def tell(
     ws: Workspace, text: str, story: str | None = None, reader: str | None = None, half_life: float | None = None
 ) -> Told:
-    """Add `text` to a story, all of it or none. `half_life` is in sentences, and stays set; 0 turns decay off."""
-    from graph.stories import StoredStory, StoryWriter, load_story
-    from reasoning.learning.reader import UNREAD
+    """Add `text` to a story, all of it or none; a very long one goes in parts, each whole.
+
+    `half_life` is in sentences, and stays set; 0 turns decay off.
+    """
+    from graph.stories import StoredStory, StoryWriter, is_current, load_story
 
     name = _story_name(story)
     if half_life is not None and not 0 <= half_life < math.inf:
@@ -95,23 +100,45 @@ def tell(
     if not sentences:
         raise InputError('There is nothing to tell: the text is empty. Try `kb tell "Ada went to the attic."`.')
 
-    def extend(tx: "Queries") -> Told:
-        stored = load_story(tx, name) or StoredStory(name)
+    saved: list[StoredStory] = []  # taken out while in use, so a transaction that is tried again loads afresh
+
+    def extend(part: Sequence[str], tx: "Queries") -> tuple[StoredStory, list[ToldSentence]]:
+        kept = saved.pop() if saved else None
+        stored = kept if kept and is_current(tx, kept) else load_story(tx, name) or StoredStory(name)
         writer, world, last = StoryWriter(stored), stored.world, stored.world.sentence
         stored.reader = reader
         if half_life is not None:
             stored.half_life = half_life or None
-        _read(language, world, sentences)
+        _read(language, world, part)
         if stored.half_life:
             world.fade(stored.half_life, last)
-        writer.save(tx, sentences)
-        understood = changes(world, last + 1)
-        notes = {int(at): "Not read: it fits no learned template." for at in world.focus.get(UNREAD, ())}
-        notes |= {at: TOO_LONG for at, line in enumerate(sentences, last + 1) if _is_too_long(line)}
-        told = [ToldSentence(line, understood[at], notes.get(at)) for at, line in enumerate(sentences, last + 1)]
-        return Told(name, told)
+        writer.save(tx, part)
+        return stored, _understood(world, part)
 
-    return ws.graph.atomically(extend)
+    told: list[ToldSentence] = []
+    for part in in_batches(sentences, _bulk, PART_CHARACTERS):
+        stored, understood = ws.graph.atomically(partial(extend, part))
+        saved.append(stored)
+        told += understood
+        if len(part) < len(sentences):
+            ws.reporter.progress("Sentences", len(told), len(sentences))
+    return Told(name, told)
+
+
+def _bulk(sentence: str) -> int:
+    """A short sentence stores about as much as one of 40 characters."""
+    return max(len(sentence), 40)
+
+
+def _understood(world: World, sentences: Sequence[str]) -> list[ToldSentence]:
+    """Of the sentences that were read last."""
+    from reasoning.learning.reader import UNREAD
+
+    lines = dict(enumerate(sentences, world.sentence + 1 - len(sentences)))
+    understood = changes(world, min(lines))
+    notes = {int(at): "Not read: it fits no learned template." for at in world.focus.get(UNREAD, ())}
+    notes |= {at: TOO_LONG for at, line in lines.items() if _is_too_long(line)}
+    return [ToldSentence(line, understood[at], notes.get(at)) for at, line in lines.items()]
 
 
 @contextmanager

@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.fingerprint import fingerprint
+from graph import stories as stored_stories
 from graph.stories import StoryWriter, load_story
 from kb.workflows import tell as stories
 from reasoning.errors import InputError, LimitError, NotFoundError
@@ -124,6 +126,18 @@ def test_a_sentence_too_long_to_read_is_kept_as_text(kb, ws):
     for where in ({"story": "night"}, {"text": text}):
         assert kb.ask("Where is the lantern?", **where).answers == ["the yard"]
         assert kb.ask("Did Bo dance?", **where).answers == []
+
+
+def test_a_long_story_is_told_and_forgotten_in_parts_as_a_short_one_is_whole(kb, monkeypatch):
+    text = f"Ingrid is cold. {NIGHT} She left it there. Bo took it. Bo went to the inn. He went to the mill."
+    whole = kb.tell(text, "night"), fingerprint(kb)
+    kb.forget(story="night")
+    monkeypatch.setattr(stories, "PART_CHARACTERS", 50)
+    for limit in ("LONG_PARTS", "BATCH_ROWS"):
+        monkeypatch.setattr(stored_stories, limit, 3)
+    assert (kb.tell(text, "night"), fingerprint(kb)) == whole
+    kb.forget(story="night")
+    assert not fingerprint(kb)
 
 
 def test_an_unknown_story_is_named_with_those_there_are(kb, ws):

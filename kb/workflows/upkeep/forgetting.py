@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from graph import forgetting, items, memory_cache
-from graph.connection import Transaction
+from graph.connection import Graph
 from kb.workspace import Workspace
 from reasoning.errors import InputError, NotFoundError
 
@@ -36,14 +36,23 @@ def forget(
     if sum(map(bool, (document or source, story, reader))) != 1:
         raise InputError("Name one thing to forget: a document (with its source if need be), source, story or reader.")
     if story:
-        from graph.stories import delete_story
-
-        return _forget_named(ws, "Story", story, Forgetting(story=story), delete_story, confirm)
+        return _forget_named(ws, "Story", story, Forgetting(story=story), _delete_story, confirm)
     if reader:
-        from graph.readers import delete_reader
-
-        return _forget_named(ws, "Reader", reader, Forgetting(reader=reader), delete_reader, confirm)
+        return _forget_named(ws, "Reader", reader, Forgetting(reader=reader), _delete_reader, confirm)
     return _forget_documents(ws, document, source, confirm)
+
+
+def _delete_story(graph: Graph, name: str) -> None:
+    from graph.stories import delete_story, shorten_story
+
+    shorten_story(graph, name)
+    graph.atomically(partial(delete_story, name=name))
+
+
+def _delete_reader(graph: Graph, name: str) -> None:
+    from graph.readers import delete_reader
+
+    graph.atomically(partial(delete_reader, name=name))
 
 
 def _forget_named(
@@ -51,7 +60,7 @@ def _forget_named(
     label: Literal["Story", "Reader"],
     name: str,
     plan: Forgetting,
-    delete: Callable[[Transaction, str], object],
+    delete: Callable[[Graph, str], None],
     confirm: Confirm,
 ) -> Forgetting:
     links = forgetting.owner_links(ws.graph, label, name)
@@ -60,7 +69,7 @@ def _forget_named(
     plan = replace(plan, user_relationships=links)
     if not confirm(plan):
         return plan
-    ws.graph.atomically(lambda tx: delete(tx, name))
+    delete(ws.graph, name)
     return replace(plan, done=True)
 
 
