@@ -40,24 +40,28 @@ def story_names(graph: Queries, limit: int) -> list[str]:
 
 
 def load_story(graph: Queries, name: str) -> StoredStory | None:
-    parts: dict[str, list[list[Any]]] = {"story": [], "thing": [], "fact": []}
-    for each in graph.read("stories/load", story=name):
-        parts[each["part"]].append(each["row"])
-    if not parts["story"]:
+    rows = {row["node"]: row["values"] for row in graph.read("stories/load", story=name)}
+    if not rows:
         return None
-    sentences, step, time, focus, half_life, reader = parts["story"][0]
+    sentences, step, time, focus, half_life, reader = rows.pop(None)
     story = StoredStory(name, half_life=half_life, reader=reader)
     world = story.world
     world.sentence, world.step, world.time = (sentences or 0) - 1, step or 0, time or 0.0
     world.focus = json.loads(focus or "{}")
     keys = {}
-    for _, node, key, caption, tags in sorted(parts["thing"], key=lambda row: math.inf if row[0] is None else row[0]):
+    for node in sorted(rows, key=lambda node: math.inf if rows[node][0] is None else rows[node][0]):
+        _, key, caption, tags, _ = rows[node]
         keys[node] = key = str(key or caption or node)
         story.nodes[key] = node
         world.introduce(key, caption or key, frozenset(tags or ()))
-    for subject, relation, target, *rest in sorted(parts["fact"], key=lambda row: row[3]):
-        if subject in keys and target in keys:
-            world.add(Fact(keys[subject], relation, keys[target], *rest))
+    facts = (
+        Fact(keys[node], relation, keys[target], *rest)
+        for node, values in rows.items()
+        for relation, target, *rest in values[-1]
+        if target in keys
+    )
+    for fact in sorted(facts, key=lambda fact: fact.since):
+        world.add(fact)
     return story
 
 
