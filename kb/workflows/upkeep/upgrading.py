@@ -1,10 +1,11 @@
 """Brings a graph of an earlier format up to date, from what it holds. A run that is stopped goes on at the next."""
 
 import contextlib
+import sys
 from collections.abc import Iterator
 from functools import partial
 
-from graph import documents, items, schema
+from graph import documents, items, schema, stories
 from graph.connection import Graph, Queries
 from graph.items import Stored
 from kb.language.events.version import VERSION
@@ -27,6 +28,8 @@ def upgrade(ws: Workspace, backed_up: bool = False) -> None:
         keep_copy(ws, f"format-{found['format']}")
     schema.mark_upgrading(graph, True)
     _extract_again(ws)
+    for name in stories.story_names(graph, sys.maxsize):
+        graph.atomically(partial(stories.derive_cases, name=name))
     schema.mark_upgrading(graph, False)
 
 
