@@ -81,7 +81,7 @@ class StoryProposers:
     def _is_outdated(self, span: Proposal[Answer]) -> bool:
         """Whether it is from a line that the world model took in, and went on from, to say how things stand now."""
         reply, path = self._consulted.reply, self._consulted.path
-        if not reply.answers or reply.query not in ("count", "having") or self.lookup.inquiry.question.tense == "past":
+        if not reply.answers or reply.query not in ("count", "having") or self.lookup.query.question.tense == "past":
             return False
         passed = path if reply.query == "count" else path[:-1]
         return _line_of(span) in passed and not say_the_same(span.text, reply.answers[0])
