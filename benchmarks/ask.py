@@ -22,10 +22,10 @@ from benchmarks.question_sets import SETS
 from kb import Answer, KnowledgeBase, Reporter
 from kb.evaluation.ask import SHARES, Labelled, shares
 from kb.models import encoder
+from kb.models.cores import cores
 from kb.models.hub import HubModel, hub_files
 from kb.models.reader import Reader
 from kb.views.text import table
-from kb.workflows.ask.tools import cores
 
 MODEL = HubModel(
     "deepset/tinyroberta-squad2",

@@ -23,13 +23,15 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.question_sets import SETS, QuestionSet
 from kb import Answer, KnowledgeBase
-from kb.evaluation.ask import SHARES, Labelled, holds, shares
+from kb.evaluation.ask import SHARES, Labelled, shares
+from kb.language.text.tokens import find_words
+from kb.models.cores import cores
 from kb.views.text import table
 from kb.workflows.ask import weights
 from kb.workflows.ask.archive import Archive, ArchiveProposers
 from kb.workflows.ask.deciding import Decision, Policy
 from kb.workflows.ask.story import StoryProposers
-from kb.workflows.ask.tools import Models, Tools, cores
+from kb.workflows.ask.tools import Models, Tools
 from kb.workflows.tell import consult_text
 from reasoning.answering.features import FEATURES
 from reasoning.answering.judge import MIN_CONFIDENCE, Judge
@@ -67,7 +69,7 @@ class Heard:
         return Answer()
 
     def decided(self, judge: Judge, least: float = MIN_CONFIDENCE) -> Answer:
-        return Decision(self, Policy(judge, least, False, lambda: Models(None, None))).finish()
+        return Decision(self, Policy(lambda: judge, least, False, lambda: Models(None, None))).finish()
 
 
 def proposers(kb: KnowledgeBase, known: QuestionSet, case: Labelled) -> ArchiveProposers | StoryProposers:
@@ -100,7 +102,7 @@ def sentences(homes: Path) -> Iterator[tuple[list[Features], np.ndarray, float]]
             for case in known.cases("train"):
                 found = sorted(proposers(kb, known, case).lookup.candidates, key=lambda each: each.passage.text)
                 spellings = [answer.strip(' ."“”') for answer in case.answers]
-                right = [any(holds(each.passage.text, answer) for answer in spellings) for each in found]
+                right = [any(find_words(each.passage.text, answer) for answer in spellings) for each in found]
                 if any(right) and not {"yes", "no"} & set(spellings):
                     yield [each.features for each in found], np.array(right), known.weight
 

@@ -26,13 +26,12 @@ from reasoning.learning.examples import Example, Line, Story, questions
 PLACES = "bathroom bedroom kitchen garden office hallway school park cinema"
 
 # bAbI's words, and what may replace them. Many are also verbs, times or common nouns. A slash sets off a plural.
-# Women's names and men's are apart, since the pronouns stay.
+# A name may go to someone of either sex, though the pronouns stay.
 REPLACEMENTS = {
-    "Mary Sandra Julie Lily Gertrude Winona Emily Jessica": "Rose Hope Pat Sue Grace April June May Faith Dawn Xiomara "
-    "Ngozi Siobhan Priyanka Mei Zoë Ines Mildred Holly Paris Florence Joy Summer Penny Anne-Marie",
-    "John Daniel Bill Fred Jeff Sumit Yann Jason Antoine Greg Brian Julius Bernhard": "Will Mark Bob Chip Drew Rob "
-    "Hunter Chase Oluwaseun Thaddeus Bjorn Luca Jesús Wade Miles Jules Reed Sterling Ming Jordan Frank Max Rusty Art "
-    "Guy Ray Jack",
+    "Mary Sandra Julie Lily Gertrude Winona Emily Jessica John Daniel Bill Fred Jeff Sumit Yann Jason Antoine Greg "
+    "Brian Julius Bernhard": "Rose Hope Pat Sue Grace April June May Faith Dawn Xiomara Ngozi Siobhan Priyanka Mei Zoë "
+    "Ines Mildred Holly Paris Florence Joy Summer Penny Anne-Marie Will Mark Bob Chip Drew Rob Hunter Chase Oluwaseun "
+    "Thaddeus Bjorn Luca Jesús Wade Miles Jules Reed Sterling Ming Jordan Frank Max Rusty Art Guy Ray Jack",
     PLACES: "cellar attic study lounge yard shed barn "
     "mill bank store shop market dock pool court gym lab library pantry porch studio vault workshop nursery clinic "
     "harbour meadow stable station lobby loft den bar diner field farm ward range well spring square quarry dump camp",

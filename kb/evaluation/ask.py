@@ -1,12 +1,12 @@
 """Scoring a file of questions with known answers, on the archive or on stories."""
 
 import random
-import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from kb.language.text.tokens import find_words
 from kb.results import Answer, Report, Table
 from kb.sources.archives import require_path
 from kb.sources.tables import read_json
@@ -43,21 +43,12 @@ class Labelled(NamedTuple):
         if self.rule == "overlap":
             return any(overlap(given[0], text) >= 0.5 for text in self.answers)
         if self.rule == "words":
-            return len(given[0].split()) <= MOST_WORDS and any(holds(given[0], text) for text in self.answers)
+            return len(given[0].split()) <= MOST_WORDS and any(find_words(given[0], text) for text in self.answers)
         if len(given) != len(self.answers):
             return False
         if "path" in self.kind:
-            return all(map(holds, given, self.answers))
-        return all(any(holds(item, part) for item in given) for part in self.answers)
-
-
-def holds(text: str, words: str) -> bool:
-    """Whether `text` has `words` as whole words, in any case.
-
-    >>> holds("Acme Corp", "acme"), holds("Acmeco", "acme")
-    (True, False)
-    """
-    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.I))
+            return all(map(find_words, given, self.answers))
+        return all(any(find_words(item, part) for item in given) for part in self.answers)
 
 
 def read_cases(path: Path) -> Iterator[Labelled]:

@@ -1,6 +1,5 @@
 """Clauses as vectors, by a sentence encoder in 8-bit integers on onnxruntime."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graph.cache import cached
+from kb.models.cores import cores
 from kb.models.hub import HubModel, hub_files
 from kb.models.runtime import open_session, open_tokenizer
 from reasoning.reporting import Reporter
@@ -51,7 +51,7 @@ class Embedder:
 
         The first tells mostly what the clause is about; the second tells opening a door from closing it.
         """
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(cores()) as pool:
             return np.array(list(pool.map(self._embed, clauses)))
 
     def _embed(self, clause: tuple[str, str]) -> NDArray[np.float32]:

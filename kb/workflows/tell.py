@@ -61,7 +61,6 @@ class Consulted(NamedTuple):
     answer: Answer
     path: Sequence[int] = ()  # the lines that the answer rests on
     things: Sequence[str] = ()  # the names of the things in its facts
-    in_english: bool = True
     motives: Mapping[str, Sequence[Evidence]] = MappingProxyType({})  # for an expectation, the latest last
 
 
@@ -245,7 +244,7 @@ def _consulted(reply: Reply, story: str, world: World, lines: Mapping[int, str],
     confidence = (reply.accuracy or 0.0) if reply.answers else 0.0
     answer = Answer(list(reply.answers), evidence, "story", note=reply.note or _doubt(reply), confidence=confidence)
     names = [world.name(key) for fact in reply.facts for key in (fact.subject, fact.object) if key in world.things]
-    return Consulted(story, lines, reply, answer, list(things), names, in_english=reply.accuracy is None)
+    return Consulted(story, lines, reply, answer, list(things), names)
 
 
 def _doubt(reply: Reply) -> str | None:

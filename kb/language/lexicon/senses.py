@@ -81,6 +81,22 @@ DUTIES = {"chair": "chairman chairwoman chair", "lead": "chairman chairwoman exe
 OTHER_OFFICE = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 
+# Words that deny, hedge or put off, for a sentence whose events say nothing to the point.
+DENIAL = re.compile(
+    r"\b(?:not|no|never|neither|nor|without|unable|unlikely|den(?:y|ies|ied)|withh[eo]ld|baseless|untrue|false|yet to"
+    r"|(?:fail|reject|defeat|oppos|veto|dismiss|refus|abandon|collaps)(?:e?s|ed|ure)?"
+    r"|decided against|ruled out|called off)\b|n['’]t\b",
+    re.I,
+)
+HEDGE = re.compile(
+    r"\b(?:may|might|could|would|will|should|if|unless|whether|either|not|never|denie[ds]|alleged|claims?"
+    r"|think\w*|doubts?|suspects?|hop(?:es|ed|ing))\b|n['’]t\b"
+)
+PROSPECT = re.compile(
+    r"\b(?:bid|bids|bidding|offers?|offered|propos\w+|plans?|planned|talks|seek\w*|consider\w*|intend\w*|rumou?r\w*)\b",
+    re.I,
+)
+
 
 def synonyms(verb: str) -> list[str]:
     """`verb`, and the verbs that share a line with it.

@@ -72,3 +72,12 @@ def word_texts(text: str) -> list[str]:
     """The texts of `split_words`, several times faster."""
     found = (token for token in _TOKEN.findall(text.translate(_QUOTES)) if token[0].isalnum() or token[0] in _WORDLIKE)
     return [part for token in found for part in (_PART.findall(token) if "-" in token else (token,))]
+
+
+def find_words(text: str, words: str) -> re.Match[str] | None:
+    """Where `text` has `words` as whole words, in any case.
+
+    >>> find_words("Acme Corp", "acme").span(), find_words("Acmeco", "acme")
+    ((0, 4), None)
+    """
+    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.I)

@@ -1,6 +1,6 @@
 """A question on the archive: what its events propose, what is read in its best passages, and two hops."""
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from graph.entities import nearest_names
 from graph.search import holds_documents
 from kb.results import Answer
-from kb.workflows.ask.deciding import Decision, Policy
+from kb.workflows.ask.deciding import Decision, Pending, Policy
 from kb.workflows.ask.exact import event_proposals, exact_findings
 from kb.workflows.ask.findings import Finding, distinct, evidence_of, is_answer, label_of, settle
 from kb.workflows.ask.hops import Hop, hops
@@ -33,9 +33,9 @@ EMPTY = "The archive is empty. Add to it with `kb ingest files PATH` or `kb inge
 
 
 class ArchiveProposers:
-    def __init__(self, ws: Workspace, lookup: Lookup, excluded: Set[str] = frozenset()) -> None:
-        """`excluded` has the keys of those whom the question describes, and so does not ask for."""
-        self._ws, self.lookup, self._excluded = ws, lookup, excluded
+    def __init__(self, ws: Workspace, lookup: Lookup) -> None:
+        self._ws, self.lookup = ws, lookup
+        self.excluded: set[str] = set()  # the keys of those whom the question describes, and so does not ask for
         self._whether = lookup.query.question.kind == "yesno"
         self.context = question_features(lookup)
         self.readable = bool(lookup.candidates) and not self._whether
@@ -45,7 +45,7 @@ class ArchiveProposers:
 
     def by_reading(self, models: Models) -> Iterator[list[Proposal[Answer]]]:
         for found in read(self.lookup, models, WINDOW):
-            yield [each for each in found if entity_key(each.text) not in self._excluded]
+            yield [each for each in found if entity_key(each.text) not in self.excluded]
 
     def unknown(self) -> Answer:
         lookup, question = self.lookup, self.lookup.query.question
@@ -80,21 +80,20 @@ class Archive:
         graph, tools = self._ws.graph, self._ws.keep(Tools)
         return look_up(graph, prepare(graph, text, tools.grammar, tools.vocabulary), scope)
 
-    def begin(self, text: str, scope: Scope, policy: Policy) -> tuple[Callable[[], Answer], bool]:
-        """What gives the answer, and whether that has to read."""
+    def begin(self, text: str, scope: Scope, policy: Policy) -> Pending:
         if not self._found_text:
             if not holds_documents(self._ws.graph):
-                return lambda: Answer(note=EMPTY), False
+                return Pending(lambda: Answer(note=EMPTY))
             ensure_wordnet(self._ws)
         lookup = self.look_up(text, scope)
         self._found_text = bool(lookup.candidates)
-        direct = Decision(ArchiveProposers(self._ws, lookup), policy)
+        proposers = ArchiveProposers(self._ws, lookup)
+        direct = Decision(proposers, policy)
         for hop in () if direct.graph_answers else islice(hops(lookup.query), HOPS):
             if bridges := self._bridges(hop, scope):
-                described = {entity_key(bridge.text) for bridge in bridges}
-                direct = Decision(ArchiveProposers(self._ws, lookup, described), policy)
-                return partial(self._across, direct, hop, bridges, scope, policy), True
-        return direct.finish, direct.needs_reading
+                proposers.excluded = {entity_key(bridge.text) for bridge in bridges}
+                return Pending(partial(self._across, direct, hop, bridges, scope, policy), slow=True)
+        return Pending(direct.finish, direct.needs_reading)
 
     def _bridges(self, hop: Hop, scope: Scope) -> list[Finding]:
         """Who is described, going by plain facts that fit exactly."""

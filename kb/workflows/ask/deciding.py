@@ -32,10 +32,15 @@ class Proposers(Protocol):
 
 
 class Policy(NamedTuple):
-    judge: Judge
+    judge: Callable[[], Judge]
     min_confidence: float
     explain: bool
     models: Callable[[], Models | None]
+
+
+class Pending(NamedTuple):
+    finish: Callable[[], Answer]
+    slow: bool = False  # whether it has to read
 
 
 class Decision:
@@ -61,17 +66,21 @@ class Decision:
         else:
             answer = self._proposers.unknown()
             if groups and (chance := groups[0][0].confidence) >= 0.1:
-                answer = answer.noting(f"The best candidate is only {chance:.0%} likely; --explain shows it.")
+                answer = answer.noting(f"{held_back(chance)} --explain shows it.")
         if self.needs_reading and not models:
             answer = answer.noting(NO_MODELS)
         if self._policy.explain:
             answer = replace(
-                answer, candidates=[_candidate(self._policy.judge, group) for group in groups[:CANDIDATES]]
+                answer, candidates=[_candidate(self._policy.judge(), group) for group in groups[:CANDIDATES]]
             )
         return answer
 
     def _weigh(self) -> list[Weighed[Answer]]:
-        return self._policy.judge.weigh(self._proposers.context, self._proposals) if self._proposals else []
+        return self._policy.judge().weigh(self._proposers.context, self._proposals) if self._proposals else []
+
+
+def held_back(chance: float) -> str:
+    return f"The best candidate is only {chance:.0%} likely."
 
 
 def _answer(group: Sequence[Weighed[Answer]]) -> Answer:

@@ -55,14 +55,14 @@ def event_proposals(lookup: Lookup) -> Iterator[Proposal[Answer]]:
         yield proposal(lookup, first, answer_from([[first._replace(label="reported")]], note), {"report_date": 1.0})
 
 
-def is_outdated(lookup: Lookup, finding: Finding) -> bool:
-    """Whether the events have this answer, but for a former office, or behind a newer or a surer one."""
-    fit = lookup.best_fit(finding.passage)
-    if fit and fit.exact and fit.statement.verb == "be" and is_other_office(lookup, fit.statement):
-        return True
+def outdated_sentences(lookup: Lookup) -> set[str]:
+    """Those whose events answer the question, but for a former office, or behind a newer or a surer answer."""
     groups = _standing(lookup)
     later = (group for group in groups if _comes_after(lookup.query.question, group, groups[0]))
-    return any(each.passage.node == finding.passage.node for group in later for each in group)
+    best = (lookup.best_fit(fit.statement.passage) for fit in lookup.fits if fit.exact and fit.statement.verb == "be")
+    offices = (fit.statement for fit in best if fit and fit.exact and fit.statement.verb == "be")
+    former = {each.passage.node for each in offices if is_other_office(lookup, each)}
+    return former | {each.passage.node for group in later for each in group}
 
 
 def _standing(lookup: Lookup) -> list[list[Finding]]:

@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from graph.search import Passage, Statement
+from kb.language.lexicon import senses
 from kb.language.questions.question import Question
+from kb.language.text.tokens import find_words
 from kb.results import Answer, Evidence
 from kb.workflows.ask.ranking import wording
 from reasoning.answering.trees import Features
@@ -18,20 +20,6 @@ NEGATED = "negated"
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.I)
 _SURENESS = {None: 0, "disputed": 1, "planned": 2, "possible": 3}
 _REFUTING = (NEGATED, "denied")
-_DENIAL = re.compile(
-    r"\b(?:not|no|never|neither|nor|without|unable|unlikely|den(?:y|ies|ied)|withh[eo]ld|baseless|untrue|false|yet to"
-    r"|(?:fail|reject|defeat|oppos|veto|dismiss|refus|abandon|collaps)(?:e?s|ed|ure)?"
-    r"|decided against|ruled out|called off)\b|n['’]t\b",
-    re.I,
-)
-HEDGE = re.compile(
-    r"\b(?:may|might|could|would|will|should|if|unless|whether|either|not|never|denie[ds]|alleged|claims?"
-    r"|think\w*|doubts?|suspects?|hop(?:es|ed|ing))\b|n['’]t\b"
-)
-_PROSPECT = re.compile(
-    r"\b(?:bid|bids|bidding|offers?|offered|propos\w+|plans?|planned|talks|seek\w*|consider\w*|intend\w*|rumou?r\w*)\b",
-    re.I,
-)
 
 
 class Finding(NamedTuple):
@@ -66,8 +54,7 @@ def evidence_of(passage: Passage, label: str | None = None, statement: Statement
 
 def marked(evidence: Evidence, *answers: str) -> Evidence:
     """With the places where it has these words, whatever their case and article."""
-    wanted = (re.escape(_ARTICLE.sub("", text)) for text in answers if text)
-    found = (re.search(rf"(?<!\w){words}(?!\w)", evidence.text, re.I) for words in wanted)
+    found = (find_words(evidence.text, _ARTICLE.sub("", text)) for text in answers if text)
     return replace(evidence, marks=tuple(sorted({match.span() for match in found if match})))
 
 
@@ -83,7 +70,7 @@ def label_of(question: Question, statement: Statement) -> str | None:
 
 def word_features(question: Question, text: str) -> Features:
     """Whether a sentence has words that deny or put off, and the question has not."""
-    cues = (("denial_words", _DENIAL), ("prospect_words", _PROSPECT), ("hedge_words", HEDGE))
+    cues = (("denial_words", senses.DENIAL), ("prospect_words", senses.PROSPECT), ("hedge_words", senses.HEDGE))
     return {name: float(bool(words.search(text)) and not words.search(question.text)) for name, words in cues}
 
 

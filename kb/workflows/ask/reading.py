@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graph.search import Passage
 from kb.results import Answer
 from kb.workflows.ask import kinds
-from kb.workflows.ask.exact import answer_text, is_outdated, naming
+from kb.workflows.ask.exact import answer_text, naming, outdated_sentences
 from kb.workflows.ask.findings import Finding, answer_from, is_answer
 from kb.workflows.ask.lookup import Lookup
 from kb.workflows.ask.ranking import LONGEST, Hit
@@ -47,10 +47,10 @@ def read(lookup: Lookup, models: Models, room: int) -> Iterator[list[Proposal[An
             windows.append((each, window := _window(each.candidate, room)))
             seen |= {passage.node for passage in window}
     lookup.fetch_events([passage for _, window in windows for passage in window])
-    best = max(each.relevance for each in ranked)
+    best, outdated = max(each.relevance for each in ranked), outdated_sentences(lookup)
     for number, (each, window) in enumerate(windows, 1):
         shared = {"window": number, "relevance": each.relevance - FLOOR, "relevance_behind": best - each.relevance}
-        yield list(_proposals(lookup, models, each.candidate, window, shared))
+        yield list(_proposals(lookup, models, each.candidate, window, shared, outdated))
 
 
 def _reranked(lookup: Lookup, models: Models, most: int) -> list[Ranked]:
@@ -93,7 +93,7 @@ def _lead_in(lookup: Lookup, candidate: Hit, text: str) -> str:
 
 
 def _proposals(
-    lookup: Lookup, models: Models, candidate: Hit, window: list[Passage], shared: Features
+    lookup: Lookup, models: Models, candidate: Hit, window: list[Passage], shared: Features, outdated: set[str]
 ) -> Iterator[Proposal[Answer]]:
     text = " ".join(passage.text for passage in window)
     lead_in = _lead_in(lookup, candidate, text)
@@ -107,9 +107,12 @@ def _proposals(
             found[place]["share"] += span.share
         elif place[1] < place[2] and len(found) < SPANS and (span.share >= LEAST_SHARE or not found):
             found[place] = {"margin": span.margin - FLOOR, "share": span.share, "behind": spans[0].margin - span.margin}
+    current = {at for at, _, _ in found if window[at].node not in outdated}
+    sentences = {at: sentence_features(lookup, window[at]) for at in current}
     for (at, start, end), own in found.items():
-        own |= shared | {"off_anchor": float(window[at] is not candidate.passage)}
-        yield from _proposal(lookup, window[at], start, end, own)
+        if at in current:
+            own |= shared | sentences[at] | {"off_anchor": float(window[at] is not candidate.passage)}
+            yield from _proposal(lookup, window[at], start, end, own)
 
 
 def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Features) -> Iterator[Proposal[Answer]]:
@@ -123,12 +126,13 @@ def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Featu
         text = answer_text(party, statement)
     label, statement = label_and_event(lookup, passage, mention)
     finding = Finding(text, entity_key(text), passage, label, statement, naming(lookup, text, passage), mention)
-    if is_contradicted(lookup, finding) or is_outdated(lookup, finding):
+    if is_contradicted(lookup, finding):
         return
-    features = own | sentence_features(lookup, passage) | role_features(lookup, finding)
+    features = own | role_features(lookup, finding)
     features |= answer_features(query, text) | place_features(lookup, passage.text, start, end)
-    shown = finding if is_answer(query.question, label) else finding._replace(label=None)
-    if statement and query.question.kind == "when" and (fit := lookup.best_fit(passage)) and fit.exact:
+    fit = lookup.best_fit(passage)  # with none, the label is of some other event that names the answer
+    shown = finding if fit or is_answer(query.question, label) else finding._replace(label=None)
+    if statement and query.question.kind == "when" and fit and fit.exact:
         dated = (each for each in fit.fillers if is_part(mention, each) and days_named(each.mention, statement))
         shown = next((shown._replace(text=answer_text(each, statement)) for each in dated), shown)
     key = party.key if party and party.head.lower() in mention.lower() else None

@@ -1,8 +1,7 @@
 """What a sentence's events say of an answer that was read from it."""
 
-import re
-
 from graph.search import Argument, Passage, Statement
+from kb.language.text.tokens import find_words
 from kb.workflows.ask.findings import Finding, is_answer, label_of, word_features
 from kb.workflows.ask.lookup import Lookup, is_untimely
 from kb.workflows.ask.matching import EventFit, Relation, Slot, is_declared_other, other_verbs
@@ -81,4 +80,4 @@ def _has_other_role(lookup: Lookup, fit: EventFit, answer: str) -> bool:
 
 def _overlap(a: str, b: str) -> bool:
     short, long = sorted((a, b), key=len)
-    return bool(short) and short in long and bool(re.search(rf"(?<!\w){re.escape(short)}(?!\w)", long))
+    return bool(short) and short in long and bool(find_words(long, short))

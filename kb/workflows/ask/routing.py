@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
 
 from graph.status import holds_stories
+from kb.models.cores import cores
 from kb.results import Answer
 from kb.sources.layout import clean
-from kb.workflows.ask.archive import Archive
-from kb.workflows.ask.deciding import Decision, Policy
-from kb.workflows.ask.tools import Tools, cores
+from kb.workflows.ask.deciding import Decision, Pending, Policy, held_back
+from kb.workflows.ask.tools import Tools
 from kb.workflows.ask.weights import judge
 from kb.workflows.predict import ask_sequence
 from kb.workspace import Workspace
@@ -35,14 +34,9 @@ class Asking:
             raise InputError(f"A confidence is between 0 and 1, and {self.min_confidence} is not.")
 
 
-class Pending(NamedTuple):
-    finish: Callable[[], Answer]
-    slow: bool = False
-
-
 def ask(ws: Workspace, question: str, text: str | None, asking: Asking) -> Answer:
     """`text` is a throwaway story. With no story, the default one is asked, and the archive unless that is sure."""
-    return _begin(ws, question, text, asking, cores()).finish()
+    return _begin(ws, question, text, asking, cores).finish()
 
 
 def ask_many(ws: Workspace, questions: Iterable[tuple[str, str | None]], asking: Asking) -> list[Answer]:
@@ -59,7 +53,7 @@ def ask_many(ws: Workspace, questions: Iterable[tuple[str, str | None]], asking:
         pool = ThreadPoolExecutor(cores())
         stack.callback(pool.shutdown, cancel_futures=True)
         for question, text in questions:
-            pending = _begin(ws, question, text, asking, 1)
+            pending = _begin(ws, question, text, asking, lambda: 1)
             answers.append(pool.submit(pending.finish) if pending.slow else pending.finish())
             for earlier in answers[-8 * cores() - 1 : -8 * cores()]:  # what waits to be read holds its documents
                 _done(earlier)
@@ -70,7 +64,7 @@ def _done(answer: Answer | Future[Answer]) -> Answer:
     return answer if isinstance(answer, Answer) else answer.result()
 
 
-def _begin(ws: Workspace, question: str, text: str | None, asking: Asking, threads: int) -> Pending:
+def _begin(ws: Workspace, question: str, text: str | None, asking: Asking, threads: Callable[[], int]) -> Pending:
     question = clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question"))
     in_story = asking.story is not None or text is not None or asking.reader is not None
     if in_story and asking.scope:
@@ -78,7 +72,7 @@ def _begin(ws: Workspace, question: str, text: str | None, asking: Asking, threa
     if not question:
         return _known(Answer(origin="story" if in_story else "archive", note="The question is empty."), asking)
     least = MIN_CONFIDENCE if asking.min_confidence is None else asking.min_confidence
-    policy = Policy(judge(), least, asking.explain, lambda: ws.keep(Tools).models(threads))
+    policy = Policy(judge, least, asking.explain, lambda: ws.keep(Tools).models(threads()))
     if in_story:
         return _in_story(ws, question, text, asking, policy)
     told = Answer()
@@ -88,8 +82,10 @@ def _begin(ws: Workspace, question: str, text: str | None, asking: Asking, threa
             return _known(told, asking)
     if predicted := ask_sequence(ws, question, asking.scope):
         return _known(predicted, asking)
-    finish, slow = ws.keep(Archive).begin(question, asking.scope, policy)
-    return Pending(partial(_likelier, told, finish), slow)
+    from kb.workflows.ask.archive import Archive
+
+    pending = ws.keep(Archive).begin(question, asking.scope, policy)
+    return pending._replace(finish=partial(_likelier, told, pending.finish))
 
 
 def _likelier(told: Answer, finish: Callable[[], Answer]) -> Answer:
@@ -108,7 +104,7 @@ def _in_story(ws: Workspace, question: str, text: str | None, asking: Asking, po
         from kb.workflows.ask.expecting import expectation
 
         return _known(expectation(ws, consulted), asking)
-    if not consulted.in_english or not consulted.lines:
+    if consulted.reply.accuracy is not None or not consulted.lines:  # a learned reader knows its own accuracy
         return _known(consulted.answer, asking)
     decision = Decision(StoryProposers(ws, question, consulted), policy)
     return Pending(decision.finish, decision.needs_reading)
@@ -117,7 +113,7 @@ def _in_story(ws: Workspace, question: str, text: str | None, asking: Asking, po
 def _known(answer: Answer, asking: Asking) -> Pending:
     """An answer that no judge weighs is held back only by a threshold that the caller set."""
     if answer.answers and answer.confidence < (asking.min_confidence or 0):
-        note = f"The best candidate is only {answer.confidence:.0%} likely."
+        note = held_back(answer.confidence)
         answer = replace(answer, answers=[], labels=[], evidence=[], nearest=answer.evidence, confidence=0.0, note=note)
     return Pending(lambda: answer)
 

@@ -1,11 +1,9 @@
 """The features that a question, a sentence and an event's answer bring before the judge."""
 
-import re
-
 from graph.search import Passage
-from kb.language.lexicon.words import wordset
+from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, wordset
 from kb.language.text.numbers import has_number
-from kb.language.text.tokens import split_words
+from kb.language.text.tokens import split_words, word_texts
 from kb.results import Answer
 from kb.workflows.ask.findings import Finding, word_features
 from kb.workflows.ask.lookup import Lookup
@@ -19,7 +17,7 @@ from reasoning.names import entity_key
 
 CUT_SHORT = "Only the newest reports were read, so there may be more: narrow the question or its dates."
 
-_PRONOUN = re.compile(r"\b(?:he|she|it|they|him|her|them|his|its|their)\b", re.I)
+_THIRD_PERSON = {word for word, of in (PRONOUNS | POSSESSIVES).items() if of in ("he", "she", "it", "they")}
 _OF_SENTENCES = wordset(
     "cover near_cover near_names near_words near_numbers near_headless verb near_verb focus document_cover "
     "missing_name missing_place title age untimely lacking lacking_words"
@@ -49,7 +47,8 @@ def question_features(lookup: Lookup) -> Features:
 
 def sentence_features(lookup: Lookup, passage: Passage) -> Features:
     found = word_features(lookup.query.question, passage.text)
-    found |= {"sentence_words": len(passage.text.split()), "pronouns": float(bool(_PRONOUN.search(passage.text)))}
+    found["sentence_words"] = len(passage.text.split())
+    found["pronouns"] = float(not _THIRD_PERSON.isdisjoint(word_texts(passage.text.lower())))
     found["untensed"] = float(_is_untensed(lookup.query, passage.text[:LONGEST]))
     if day := passage.report.date:
         found["later_reports"] = sum(

@@ -7,7 +7,6 @@ from kb.language.lexicon import words as w
 from kb.language.text.numbers import has_number
 from kb.language.text.tokens import split_words
 from kb.workflows.ask import kinds
-from kb.workflows.ask.findings import HEDGE
 from kb.workflows.ask.lookup import Lookup
 from kb.workflows.ask.query import Query
 from reasoning.answering.trees import Features
@@ -71,7 +70,9 @@ def place_features(lookup: Lookup, text: str, start: int, end: int) -> Features:
         "comparison": float(question.gap != "from" and has_number(answer) and bool(_COMPARED.search(before))),
         "placed": float(bool(_PLACING.search(before + answer[:4]))),
         "hedged_before": float(
-            question.tense == "past" and bool(HEDGE.search(text, 0, end)) and not HEDGE.search(question.text)
+            question.tense == "past"
+            and bool(senses.HEDGE.search(text, 0, end))
+            and not senses.HEDGE.search(question.text)
         ),
         "mentions": sum(each.share for each in holding),
         "in_titles": sum(each.passage.kind == "title" for each in holding),

@@ -1,6 +1,5 @@
 """What is slow to load and serves every question: the question grammar, word lists and the two neural models."""
 
-import os
 import threading
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,17 +15,12 @@ if TYPE_CHECKING:
     from kb.models.reranker import Reranker
 
 RETRY_SECONDS = 600
-MOST_THREADS = 8
 NO_MODELS = "The reading models could not be downloaded, so only the graph was asked."
 
 
 class Models(NamedTuple):
     reranker: "Reranker"
     reader: "Reader"
-
-
-def cores() -> int:
-    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MOST_THREADS)
 
 
 class Tools:
