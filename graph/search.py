@@ -27,6 +27,7 @@ class Origin(NamedTuple):
     date: datetime.date | None
     fields: Mapping[str, str]
     precision: Precision = "day"
+    key: str = ""
 
 
 class Passage(NamedTuple):
@@ -60,6 +61,7 @@ class Statement(NamedTuple):
     arguments: tuple[Argument, ...]
     passage: Passage
     precision: Precision = "day"
+    start: int = 0  # of its verb, in the sentence
 
     def filling(self, *roles: str) -> list[Argument]:
         return [argument for argument in self.arguments if argument.role in roles]
@@ -77,10 +79,10 @@ def search_text(graph: Queries, words: Mapping[str, float], scope: Scope, docume
     text = " ".join(f'"{_escaped(word)}"^{weight:.2f}' for word, weight in words.items())
     hits = HITS_IN_SCOPE if scope else HITS
     bounds = {"depth": hits, "hits": HITS, "documents": documents, "opening": OPENING_SENTENCES}
-    rows = graph.read("ask/search_text", text=text, **bounds, **_within(graph, scope))
+    rows = graph.read("ask/search_text", text=text, **bounds, **within(graph, scope))
     found = []
     for row in rows:
-        report, scores = _report(row), dict(row["hits"])
+        report, scores = origin_of(row), dict(row["hits"])
         found.append(
             [Passage(node, text, kind, at, scores.get(node, 0.0), report) for node, text, kind, at in row["passages"]]
         )
@@ -95,31 +97,35 @@ def search_events(
     words: Sequence[str],
     scope: Scope,
     limit: int,
+    only: Sequence[str] | None = None,
 ) -> list[Statement]:
     """The events of `sentences`, and the newest `limit` sentences' events that have a name, a verb and all `words`.
 
-    Each of `names` is the keys of one entity; the search starts from the one that is mentioned least.
+    Each of `names` is the keys of one entity; the search starts from the one that is mentioned least. With `only`,
+    events of other verbs are left out.
     """
     wanted = {"sentences": list(sentences), "names": list(names), "verbs": list(verbs), "words": list(words)}
-    rows = graph.read("ask/search_events", **wanted, mentions=MENTIONS, limit=limit, **_within(graph, scope))
+    rows = graph.read("ask/search_events", **wanted, mentions=MENTIONS, limit=limit, only=only, **within(graph, scope))
     statements = []
     for row in rows:
-        passage = Passage(row["sentence"], row["text"], "sentence", row["position"], 0.0, _report(row))
-        for _, node, verb, negated, modality, date, dated, nominal, arguments, precision in sorted(
+        passage = Passage(row["sentence"], row["text"], "sentence", row["position"], 0.0, origin_of(row))
+        for _, node, verb, negated, modality, date, dated, nominal, arguments, *more in sorted(
             row["events"], key=itemgetter(0)
         ):
             filled = _in_text_order(arguments, passage.text)
             statements.append(
-                Statement(node, verb, negated, modality, native(date), dated, nominal, filled, passage, precision)
+                Statement(node, verb, negated, modality, native(date), dated, nominal, filled, passage, *more)
             )
     return statements
 
 
-def events_of(graph: Queries, sentences: Sequence[Passage]) -> list[Statement]:
-    return search_events(graph, [each.node for each in sentences], [], [], [], Scope(), 0)
+def events_of(graph: Queries, sentences: Sequence[str], only: Sequence[str] | None = None) -> list[Statement]:
+    """`sentences` are their nodes."""
+    return search_events(graph, sentences, [], [], [], Scope(), 0, only)
 
 
-def _within(graph: Queries, scope: Scope) -> dict[str, Any]:
+def within(graph: Queries, scope: Scope) -> dict[str, Any]:
+    """The parameters of a query that takes a scope."""
     return scope.parameters() | {"sources": source_names(graph, scope.source) if scope.source else None}
 
 
@@ -127,11 +133,11 @@ def _in_text_order(rows: list[list[Any]], text: str) -> tuple[Argument, ...]:
     return tuple(sorted((Argument(*row) for row in rows), key=lambda each: (text.find(each.mention), each)))
 
 
-def _report(row: dict[str, Any]) -> Origin:
+def origin_of(row: dict[str, Any]) -> Origin:
     own = row["document"]
     fields = {key.removeprefix(FIELD_PREFIX): own[key] for key in sorted(own) if key.startswith(FIELD_PREFIX)}
     name, precision = own.get("id") or own["name"], own.get("precision", "day")
-    return Origin(row["node"], name, own["source"], native(own.get("date")), fields, precision)
+    return Origin(row["node"], name, own["source"], native(own.get("date")), fields, precision, own["key"])
 
 
 def _escaped(phrase: str) -> str:

@@ -51,6 +51,8 @@ SYNONYMS = _MAIN + _groups(
 )
 OPPOSITES = [("approve", "reject"), ("accept", "reject"), ("rise", "fall"), ("raise", "cut"), ("win", "lose")]
 
+# Until these are finished, nothing has changed.
+CULMINATING = frozenset((*BUY, *SELL, *MERGE, "acquire", "build", "construct"))
 # Who does it and whom it is done with can change places.
 MUTUAL = frozenset((*MERGE, "meet", "marry", "talk", "agree", "team up", "partner", "compete", "be"))
 

@@ -29,6 +29,10 @@ class Days(NamedTuple):
         """As much of the first day as holds for them all."""
         return "day" if self.unit == "day" else "month" if self.first.month == self.last.month else "year"
 
+    @property
+    def iso(self) -> str:
+        return iso_date(self.first, self.precision)
+
     def __str__(self) -> str:
         ends = (self.first, self.last) if self.unit in ("week", "season") else (self.first,)
         precision = "day" if self.unit == "week" else "month" if self.unit == "season" else self.precision

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import partial
 
 from graph.connection import Queries
 from graph.entities import identify
@@ -69,7 +68,7 @@ def look_up(graph: Queries, query: Query, scope: Scope) -> Lookup:
     verbs = sorted({verb.split()[0] for verb in sources(query.verbs | query.opposites)})
     limit = COUNTED_SENTENCES if several or question.period else EVENT_SENTENCES
     statements = search_events(graph, sentences, names, verbs, _spelled_out(query), scope, limit)
-    lookup = Lookup(query, ranked, partial(events_of, graph))
+    lookup = Lookup(query, ranked, lambda passages: events_of(graph, [each.node for each in passages]))
     lookup.add(statements)
     lookup.identities, lookup.cut_short = _identities(graph, lookup.fits), len(lookup.statements) >= limit
     return lookup

@@ -1,0 +1,98 @@
+"""A stored event as an account of an occurrence: its parties, its status and its time."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from graph.search import Argument, Passage, Statement
+from kb.language.clauses.implications import is_prospect
+from kb.language.clauses.nominals import EVENT_NOUNS
+from kb.language.lexicon import senses
+from kb.language.lexicon import words as w
+from kb.language.text.amounts import read_amount
+from kb.language.text.dates import Days
+from kb.results import Evidence
+from kb.workflows.ask.findings import evidence_of, marked
+from kb.workflows.ask.ranking import wording
+from kb.workflows.ask.timing import event_days, report_days
+from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
+
+CANCELLING = frozenset((*senses.synonyms("cancel"), "end", "break off", "collapse", "fall through", "walk away"))
+
+_STAGES: dict[str, Stage] = {"actual": "done", "planned": "planned", "disputed": "disputed", "denied": "denied"}
+_UNDER_WAY = re.compile(r"\b(?:is|are|am|was|were|['’]s|['’]re) (?:\w+ly |now |also )?$")
+_APART = re.compile(r"\b(?:and|but|instead|after|while|because)\b")
+_POINTING = re.compile(r"(?:the|this|that|these|those|such) (?:[a-z-]+ )?[a-z-]+$", re.I)
+
+
+class Stated(NamedTuple):
+    """Where an account comes from."""
+
+    passage: Passage
+    statement: Statement | None = None
+    mentions: tuple[str, ...] = ()  # its parties, as the sentence words them
+
+
+def account_of(
+    verb: str, parties: Mapping[str, Party], stated: Stated, status: Stage, confidence: float = 1.0
+) -> Account[Stated]:
+    passage, statement = stated.passage, stated.statement
+    happened = _when(event_days(statement)) if statement and statement.dated else None
+    place = passage.report.key, passage.position, statement.start if statement else 0
+    return Account(verb, parties, status, happened, _when(report_days(passage.report)), place, stated, confidence)
+
+
+def party_of(argument: Argument) -> Party:
+    """A name is keyed by its spelling here: `joined` makes one key of an entity's."""
+    if argument.named:
+        return Party(argument.entity, argument.key, named=True)
+    pronoun = argument.head.lower() in w.FUNCTION_WORDS
+    amount = read_amount(argument.mention)
+    figure = amount and amount.kind != "count" and (argument.head in w.UNITS or not argument.head.isalpha())
+    key = "" if pronoun or figure else argument.head.lower()
+    return Party(argument.mention, key, amount=amount, vague=pronoun or bool(_POINTING.match(argument.mention)))
+
+
+def status_of(statement: Statement, beside: Sequence[Statement] = ()) -> Stage:
+    """`beside` are the other events of its sentence, of which one may call it off."""
+    plain = statement.modality == "actual" and not statement.negated
+    if not plain and any(calls_off(other) and _are_linked(statement, other) for other in beside):
+        return "called off"
+    if statement.negated:
+        return "denied"
+    return "planned" if plain and is_under_way(statement) else _STAGES.get(statement.modality, "possible")
+
+
+def _are_linked(a: Statement, b: Statement) -> bool:
+    """Not so in "dropped its bid and will sell the mill"."""
+    return a.start != b.start and not _APART.search(a.passage.text, *sorted((a.start, b.start)))
+
+
+def is_under_way(statement: Statement) -> bool:
+    """Who "is buying" a thing has not bought it, though who "is fighting" has fought."""
+    text, start = statement.passage.text, statement.start
+    going = text[start : start + 20].partition(" ")[0].endswith("ing") and _UNDER_WAY.search(text[:start][-20:])
+    return bool(going) and statement.verb in senses.CULMINATING
+
+
+def calls_off(statement: Statement) -> bool:
+    """Whether it ends a plan: "abandoned the deal", "the talks collapsed"."""
+    if statement.verb not in CANCELLING or statement.negated or statement.modality not in ("actual", "planned"):
+        return False
+    ended = statement.filling("object", "from") or statement.filling("subject")
+    return any(is_prospect(each.head.lower()) or each.head.lower() in EVENT_NOUNS for each in ended)
+
+
+def evidence_for(occurrence: Occurrence[Stated]) -> list[Evidence]:
+    """The sentence that decides its status, and then the others, oldest first. One article quotes a sentence once."""
+    found: dict[tuple[str, str], Evidence] = {}
+    for account in (occurrence.deciding, *sorted(occurrence.accounts, key=lambda each: each.order)):
+        passage, statement, mentions = account.source
+        label = None if account.status == "done" else account.status
+        if (key := (account.place[0], wording(passage.text))) not in found:
+            found[key] = marked(evidence_of(passage, label, statement), *mentions)
+    return list(found.values())
+
+
+def _when(days: Days | None) -> When | None:
+    return When(days.first, days.last, days.iso) if days else None

@@ -1,0 +1,36 @@
+"""Sums, shares, measures and counts. Only those in one unit are compared or added."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+_SCALES = ((10**12, " trillion"), (10**9, " billion"), (10**6, " million"))
+
+
+class Amount(NamedTuple):
+    kind: str  # "money", "percent", "measure" or "count"
+    value: float
+    unit: str  # "USD", "USD/share", "%", "tonne"; for a count, what is counted
+
+    @property
+    def scale(self) -> tuple[str, str]:
+        """What amounts must share to be compared. Jobs and workers are both just counted."""
+        return self.kind, "" if self.kind == "count" else self.unit
+
+    @property
+    def is_rate(self) -> bool:
+        """Whether it is a price for each, or a percentage, which cannot be added up."""
+        return self.kind == "percent" or "/" in self.unit
+
+    def __str__(self) -> str:
+        """
+        >>> str(Amount("money", 43e9, "USD")), str(Amount("count", 1300, "job"))
+        ('43 billion USD', '1,300')
+        """
+        size, word = next(((size, word) for size, word in _SCALES if abs(self.value) >= size), (1, ""))
+        return f"{round(self.value / size, 6):,.12g}{word} {self.scale[1]}".rstrip()
+
+
+def commonest_scale(amounts: Iterable[Amount]) -> tuple[str, str] | None:
+    counts = Counter(amount.scale for amount in amounts)
+    return max(sorted(counts), key=counts.__getitem__, default=None)

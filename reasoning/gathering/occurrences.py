@@ -1,0 +1,186 @@
+"""Many sentences give accounts of one occurrence. Which belong together, and what they add up to."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from reasoning.gathering.amounts import Amount
+
+T = TypeVar("T")
+Stage = Literal["done", "planned", "possible", "disputed", "denied", "called off"]
+
+RETOLD_DAYS = 7  # for so long, a report of something repeatable is taken for the same news
+RECENT = 40  # occurrences of one party that a new account is compared with
+
+_PROGRESS: dict[Stage, int] = {"possible": 0, "denied": 1, "planned": 2, "disputed": 3, "called off": 4, "done": 5}
+
+
+class Party(NamedTuple):
+    """What fills a role."""
+
+    text: str
+    key: str  # the same for all spellings of a name; else the head noun; empty for a pronoun or an amount
+    named: bool = False
+    kind: str | None = None
+    amount: Amount | None = None
+    part: bool = False  # only something of or in what `key` names: "a stake in Acme"
+    vague: bool = False  # it points back to something: "the unit", "them"
+
+    @property
+    def detail(self) -> tuple[bool, bool]:
+        return self.named, not self.vague
+
+
+class When(NamedTuple):
+    first: datetime.date
+    last: datetime.date
+    text: str  # ISO 8601, as exact as is known
+
+    def overlaps(self, other: "When", slack: int = 0) -> bool:
+        return (self.first - other.last).days <= slack and (other.first - self.last).days <= slack
+
+
+class Account(NamedTuple, Generic[T]):
+    """What one sentence says of an occurrence."""
+
+    verb: str  # the same for all its wordings
+    parties: Mapping[str, Party]  # by role
+    status: Stage
+    happened: When | None  # where the sentence says
+    reported: When | None
+    place: tuple[str, int, int]  # its document's key, its sentence, and its offset in that
+    source: T
+    confidence: float = 1.0
+
+    @property
+    def order(self) -> tuple[datetime.date, tuple[str, int, int]]:
+        """What has no date counts as the oldest."""
+        return self.reported.first if self.reported else datetime.date.min, self.place
+
+
+@dataclass(eq=False)
+class Occurrence(Generic[T]):
+    accounts: list[Account[T]] = field(default_factory=list)
+    parties: dict[str, Party] = field(default_factory=dict)  # the fullest of each role, and the latest figure
+    happened: When | None = None  # the most exact time that is given for it as a fact
+
+    def add(self, accounts: Sequence[Account[T]], parties: Mapping[str, Party]) -> None:
+        for role, party in parties.items():
+            known = self.parties.setdefault(role, party)
+            revises = party.amount and known.amount and self.accounts and accounts[0].order[0] > self.last.order[0]
+            if party.detail > known.detail or (revises and _is_comparable(party, known)):
+                self.parties[role] = party
+        self.accounts += accounts
+        times = [self.happened, *(each.happened for each in accounts if each.status == "done")]
+        self.happened = min(filter(None, times), key=lambda when: when.last - when.first, default=None)
+
+    @property
+    def last(self) -> Account[T]:
+        return self.accounts[-1]
+
+    @property
+    def status(self) -> Stage:
+        """The latest word. What was done stays so, unless it is denied. Of one day's reports, the furthest counts."""
+        status: Stage | None = None
+        for _, reports in groupby(sorted(self.accounts, key=lambda each: each.order), lambda each: each.order[0]):
+            word = max((each.status for each in reports), key=_PROGRESS.__getitem__)
+            if status == "done":
+                status = "disputed" if word == "denied" else status
+            elif status is None or word != "possible":
+                status = word
+        return status or "possible"
+
+    @property
+    def deciding(self) -> Account[T]:
+        """The first account that gives it its status."""
+        status, ordered = self.status, sorted(self.accounts, key=lambda each: each.order)
+        return next((each for each in ordered if each.status == status), ordered[0])
+
+    @property
+    def when(self) -> When | None:
+        """When it happened, by any account; else the day that its status was first reported."""
+        return self.happened or self.deciding.reported
+
+    @property
+    def documents(self) -> int:
+        return len({each.place[0] for each in self.accounts})
+
+
+def merge(accounts: Iterable[Account[T]]) -> list[Occurrence[T]]:
+    """In the order of their first reports. It does not depend on the order of `accounts`."""
+    ordered = sorted(accounts, key=lambda each: (each.order, each.verb, sorted(map(str, each.parties.items()))))
+    merged: list[Occurrence[T]] = []
+    index: dict[tuple[str, ...], list[Occurrence[T]]] = defaultdict(list)
+    for _, own in groupby(ordered, lambda each: each.place[0]):
+        for told in _within_document(own):
+            near = (each for key in _keys(told) for each in reversed(index[key][-RECENT:]))
+            if found := next((each for each in near if _is_retold(each, told)), None):
+                found.add(told.accounts, told.parties)
+            else:
+                merged.append(found := told)
+            for key in _keys(found):
+                index[key] += [] if found in index[key][-RECENT:] else [found]
+    return merged
+
+
+def _keys(occurrence: Occurrence[T]) -> list[tuple[str, ...]]:
+    """All its names together, and then each party alone."""
+    verb, parties = occurrence.last.verb, sorted(occurrence.parties.items())
+    together = (verb, *(party.key for _, party in parties if party.named))
+    return [together, *((verb, role, party.key) for role, party in parties if party.key)]
+
+
+def _within_document(accounts: Iterable[Account[T]]) -> Iterator[Occurrence[T]]:
+    """An article goes on about one thing in other words, so accounts are one unless something tells them apart."""
+    found: list[Occurrence[T]] = []
+    for account in accounts:
+        same = next((each for each in reversed(found[-RECENT:]) if _goes_on(each, account)), None)
+        if same is None:
+            found.append(same := Occurrence())
+        same.add([account], account.parties)
+    return iter(found)
+
+
+def _goes_on(known: Occurrence[T], account: Account[T]) -> bool:
+    dated = account.happened if account.status == "done" else None
+    if known.last.verb != account.verb or (known.happened and dated and not known.happened.overlaps(dated)):
+        return False
+    pairs = [(known.parties[role], party) for role, party in account.parties.items() if role in known.parties]
+    others = {party.key: role for role, party in known.parties.items() if party.named}
+    if any(party.named and others.get(party.key, role) != role for role, party in account.parties.items()):
+        return False
+    if any(each.place[:2] == account.place[:2] for each in known.accounts):  # "bought the mill and the farm"
+        return all(a.key == b.key and a.amount == b.amount for a, b in pairs)
+    return all(a.key == b.key or a.vague or b.vague or not (a.key and b.key) for a, b in pairs)
+
+
+def _is_retold(known: Occurrence[T], told: Occurrence[T]) -> bool:
+    """Between two names, a thing is taken to happen once. Else it may recur, and its time and figures must agree."""
+    pairs = [(known.parties[role], party) for role, party in told.parties.items() if role in known.parties]
+    things = [(a, b) for a, b in pairs if a.key and b.key and not (a.vague or b.vague)]
+    if any((a.key, a.part) != (b.key, b.part) for a, b in things):
+        return False
+    if known.happened and told.happened:
+        return known.happened.overlaps(told.happened) and _share_all(known, told, things)
+    if sum(a.named and not a.part for a, _ in things) > 1:
+        return True
+    if not _share_all(known, told, things):
+        return False
+    ours, theirs = known.happened or known.last.reported, told.happened or told.last.reported
+    if not (ours and theirs):
+        return all(a.amount == b.amount for a, b in pairs if _is_comparable(a, b))
+    fulfils = known.status in ("planned", "possible") and told.status not in ("planned", "possible")
+    return ours.overlaps(theirs, RETOLD_DAYS) or (fulfils and len(things) > 1)
+
+
+def _share_all(known: Occurrence[T], told: Occurrence[T], things: Sequence[tuple[Party, Party]]) -> bool:
+    """Whether they share two parties, or all that either has: "Acme bought it" may be any purchase."""
+    most = max(sum(bool(party.key) for party in each.parties.values()) for each in (known, told))
+    return len(things) >= min(2, most)
+
+
+def _is_comparable(a: Party, b: Party) -> bool:
+    return bool(a.amount and b.amount and a.amount.scale == b.amount.scale)
