@@ -23,11 +23,15 @@ class Party(NamedTuple):
 
     text: str
     key: str  # the same for all spellings of a name; else the head noun; empty for a pronoun or an amount
-    named: bool = False
+    name: str = ""  # the proper name that it is, or is part of
     kind: str | None = None
     amount: Amount | None = None
     part: bool = False  # only something of or in what `key` names: "a stake in Acme"
     vague: bool = False  # it points back to something: "the unit", "them"
+
+    @property
+    def named(self) -> bool:
+        return bool(self.name)
 
     @property
     def detail(self) -> tuple[bool, bool]:

@@ -15,6 +15,8 @@ from kb.results import Evidence
 from kb.workflows.ask.findings import evidence_of, marked
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.timing import event_days, report_days
+from kb.workflows.gather.entities import entities_of
+from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
 
 CANCELLING = frozenset((*senses.synonyms("cancel"), "end", "break off", "collapse", "fall through", "walk away"))
@@ -45,12 +47,25 @@ def account_of(
 def party_of(argument: Argument) -> Party:
     """A name is keyed by its spelling here: `joined` makes one key of an entity's."""
     if argument.named:
-        return Party(argument.entity, argument.key, named=True)
+        return Party(argument.entity, argument.key, argument.entity)
     pronoun = argument.head.lower() in w.FUNCTION_WORDS
     amount = read_amount(argument.mention)
     figure = amount and amount.kind != "count" and (argument.head in w.UNITS or not argument.head.isalpha())
     key = "" if pronoun or figure else argument.head.lower()
     return Party(argument.mention, key, amount=amount, vague=pronoun or bool(_POINTING.match(argument.mention)))
+
+
+def joined(ws: Workspace, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
+    """With each name under the key and the fullest spelling of its entity."""
+    entities = entities_of(ws, {party.name for each in accounts for party in each.parties.values() if party.name})
+
+    def join(party: Party) -> Party:
+        if not (entity := entities.get(party.name)):
+            return party
+        whole = party.text == party.name
+        return party._replace(text=entity.name if whole else party.text, key=entity.key, kind=entity.kind)
+
+    return [each._replace(parties={role: join(party) for role, party in each.parties.items()}) for each in accounts]
 
 
 def status_of(statement: Statement, beside: Sequence[Statement] = ()) -> Stage:
