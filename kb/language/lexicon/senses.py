@@ -81,6 +81,7 @@ DOERS = {
 }
 DUTIES = {"chair": "chairman chairwoman chair", "lead": "chairman chairwoman executive ceo president head leader"}
 OTHER_OFFICE = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
+SHARES = frozenset({"stake", "share", "stock", "percent", "interest"})
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 
 # Words that deny, hedge or put off, for a sentence whose events say nothing to the point.

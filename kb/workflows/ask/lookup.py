@@ -67,7 +67,7 @@ def look_up(graph: Queries, query: Query, scope: Scope) -> Lookup:
     names = [name.identity.keys for name in query.names]
     verbs = sorted({verb.split()[0] for verb in sources(query.verbs | query.opposites)})
     limit = COUNTED_SENTENCES if several or question.period else EVENT_SENTENCES
-    statements = search_events(graph, sentences, names, verbs, _spelled_out(query), scope, limit)
+    statements = search_events(graph, sentences, names, verbs, spelled_out(query), scope, limit)
     lookup = Lookup(query, ranked, lambda passages: events_of(graph, [each.node for each in passages]))
     lookup.add(statements)
     lookup.identities, lookup.cut_short = _identities(graph, lookup.fits), len(lookup.statements) >= limit
@@ -90,7 +90,7 @@ def is_untimely(query: Query, statement: Statement) -> bool:
     return statement.dated or any(period.excludes(read_time(each.mention)) for each in statement.filling("time"))
 
 
-def _spelled_out(query: Query) -> list[str]:
+def spelled_out(query: Query) -> list[str]:
     """Letters that any sentence must hold for one of its events to fit exactly."""
     question = query.question
     core = (*question.subject, *question.object, *(word for _, phrase in question.roles for word in phrase))

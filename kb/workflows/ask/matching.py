@@ -135,7 +135,7 @@ def _slot(name: AskedName | None, matching: list[Argument], in_place: list[Argum
 
 def _is_less_than(name: AskedName, argument: Argument, attached: bool) -> bool:
     """To buy Bolt's mill, or a stake in it, is not to buy Bolt, though to buy Bolt's stock may be."""
-    if attached and argument.head in ("stake", "share", "percent", "interest") and _SOME.search(argument.mention):
+    if attached and argument.head in senses.SHARES and _SOME.search(argument.mention):
         return not _MOST.search(argument.mention)
     possessed = re.search(rf"{re.escape(name.text)}[\w .]{{0,20}}['’]s? (.+)", argument.mention)
     return possessed is not None and not _WHOLE.fullmatch(possessed[1])
@@ -149,9 +149,14 @@ def _gap_roles(query: Query, mutual: tuple[str, ...]) -> tuple[str, ...]:
         return mutual
     if question.gap == "object" and question.kind == "amount" and not question.focus:
         return "object", "amount", "by"
-    if question.gap:
-        return _GAPS.get(question.gap, (question.gap,))
-    return {"where": _PLACES, "when": ("time", "by", "until"), "amount": ("amount",)}.get(question.kind or "", ())
+    return roles_for(question.gap, question.kind)
+
+
+def roles_for(gap: str | None, kind: str | None) -> tuple[str, ...]:
+    """The stored roles that can fill a gap."""
+    if gap and gap != kind:
+        return (*_GAPS.get(gap, (gap,)), *(("amount",) if (gap, kind) == ("for", "amount") else ()))
+    return {"where": _PLACES, "when": ("time", "by", "until"), "amount": ("amount",)}.get(kind or "", ())
 
 
 def _core(query: Query, phrase: Phrase) -> list[Term]:

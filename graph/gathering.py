@@ -1,0 +1,24 @@
+"""The sentences and articles that a table or a list is made from."""
+
+from collections.abc import Iterable, Sequence
+
+from graph.connection import Queries
+from graph.search import Origin, Passage, within
+from reasoning.scope import Scope
+
+
+def sentences_with(graph: Queries, verbs: Sequence[str], words: Sequence[str], scope: Scope, limit: int) -> list[str]:
+    """The nodes of the newest sentences that hold all `words`, and an event of one of `verbs`."""
+    wanted = {"verbs": list(verbs), "words": list(words), "limit": limit}
+    return graph.read("gather/sentences", **wanted, **within(graph, scope))[0]["sentences"]
+
+
+def articles(graph: Queries, origins: Iterable[Origin], depth: int) -> dict[str, list[Passage]]:
+    """The first `depth` sentences of each document, by its node."""
+    known = {origin.node: origin for origin in origins}
+    return {
+        row["node"]: [
+            Passage(node, text, "sentence", at, 0.0, known[row["node"]]) for node, text, at in row["sentences"]
+        ]
+        for row in graph.stream("gather/articles", documents=list(known), depth=depth)
+    }
