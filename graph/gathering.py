@@ -1,10 +1,14 @@
 """The sentences and articles that a table or a list is made from."""
 
+import contextlib
 from collections.abc import Iterable, Sequence
 
 from graph.connection import Queries
 from graph.search import Origin, Passage, within
+from reasoning.errors import QueryError
 from reasoning.scope import Scope
+
+KEPT_QUESTIONS = 20
 
 
 def sentences_with(graph: Queries, verbs: Sequence[str], words: Sequence[str], scope: Scope, limit: int) -> list[str]:
@@ -22,3 +26,13 @@ def articles(graph: Queries, origins: Iterable[Origin], depth: int) -> dict[str,
         ]
         for row in graph.stream("gather/articles", documents=list(known), depth=depth)
     }
+
+
+def load_readings(graph: Queries, key: str) -> bytes | None:
+    return next((row["entries"] for row in graph.read("gather/load_readings", key=key)), None)
+
+
+def save_readings(graph: Queries, key: str, entries: bytes) -> None:
+    """A user who may not write goes without."""
+    with contextlib.suppress(QueryError):
+        graph.write("gather/save_readings", key=key, entries=entries, most=KEPT_QUESTIONS)

@@ -71,14 +71,20 @@ def holds_documents(graph: Queries) -> bool:
     return graph.read("ask/holds_documents")[0]["any"]
 
 
-def search_text(graph: Queries, words: Mapping[str, float], scope: Scope, documents: int) -> list[list[Passage]]:
+def search_text(
+    graph: Queries,
+    words: Mapping[str, float],
+    scope: Scope,
+    documents: int,
+    hits: int = HITS,
+    opening: int = OPENING_SENTENCES,
+) -> list[list[Passage]]:
     """For each of the best documents, best first: its title, opening, and the hits with the sentences around them.
 
     `words` maps each word or phrase to its weight.
     """
     text = " ".join(f'"{_escaped(word)}"^{weight:.2f}' for word, weight in words.items())
-    hits = HITS_IN_SCOPE if scope else HITS
-    bounds = {"depth": hits, "hits": HITS, "documents": documents, "opening": OPENING_SENTENCES}
+    bounds = {"depth": HITS_IN_SCOPE if scope else hits, "hits": hits, "documents": documents, "opening": opening}
     rows = graph.read("ask/search_text", text=text, **bounds, **within(graph, scope))
     found = []
     for row in rows:

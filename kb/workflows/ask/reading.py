@@ -60,7 +60,7 @@ def _reranked(lookup: Lookup, models: Models, most: int) -> list[Ranked]:
     for candidate, before in zip(lookup.candidates[:most], shares, strict=False):
         if before < RERANKED_SHARE:
             text = candidate.passage.text
-            relevance = models.reranker.score(lookup.query.text, _lead_in(lookup, candidate, text) + text)
+            relevance = models.reranker.score(lookup.query.text, lead_in(lookup, candidate, text) + text)
             ranked.append(Ranked(relevance + math.log(candidate.share + 1e-9), relevance, candidate))
     return sorted(ranked, key=lambda each: -each.score)
 
@@ -81,7 +81,7 @@ def _window(candidate: Hit, room: int) -> list[Passage]:
             return window
 
 
-def _lead_in(lookup: Lookup, candidate: Hit, text: str) -> str:
+def lead_in(lookup: Lookup, candidate: Hit, text: str) -> str:
     """What the question has and `text` leaves to the rest of its document: the title, or else the names."""
     query, bag = lookup.query, lookup.query.vocabulary.bag(text[:LONGEST])
     lacking = {term.stem for term in query.terms if term.weight > 0.2 and not term.share_in(bag)}
@@ -96,9 +96,9 @@ def _proposals(
     lookup: Lookup, models: Models, candidate: Hit, window: list[Passage], shared: Features, outdated: set[str]
 ) -> Iterator[Proposal[Answer]]:
     text = " ".join(passage.text for passage in window)
-    lead_in = _lead_in(lookup, candidate, text)
-    starts = list(accumulate((len(passage.text) + 1 for passage in window), initial=len(lead_in)))
-    spans = [span for span in models.reader.read(lookup.query.text, lead_in + text) if span.start >= len(lead_in) - 1]
+    opening = lead_in(lookup, candidate, text)
+    starts = list(accumulate((len(passage.text) + 1 for passage in window), initial=len(opening)))
+    spans = [span for span in models.reader.read(lookup.query.text, opening + text) if span.start >= len(opening) - 1]
     found: dict[tuple[int, int, int], Features] = {}
     for span in spans:
         at = max(sum(start <= span.start + 1 for start in starts[:-1]) - 1, 0)

@@ -1,7 +1,7 @@
 """What a stored event puts in each gap of a question."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from graph.search import Argument, Statement
 from kb.language.lexicon import senses
@@ -28,11 +28,20 @@ def fillers(gap: Gap, statement: Statement, beside: Sequence[Statement], vocabul
         return list(_owner(statement, beside))[:1]
     if gap.kind == "who":
         found = [each for each in found if each.named] or found
-    text, kept = statement.passage.text, found[:1]
-    for argument in found[1:]:
-        if _CONJOINED.fullmatch(text, _end(kept[-1], text), max(text.find(argument.mention), 0)):
-            kept.append(argument)
+    kept = conjuncts(found[0], found, statement.passage.text) if found else []
     return [_in_full(argument, statement, beside) for argument in kept]
+
+
+def conjuncts(first: Argument, others: Iterable[Argument], text: str) -> list[Argument]:
+    """`first`, and those that are listed with it in the same role."""
+    alike = {each.mention: each for each in (first, *others) if each.role == first.role}
+    runs: list[list[Argument]] = []
+    for each in sorted(alike.values(), key=lambda each: text.find(each.mention)):
+        if runs and _CONJOINED.fullmatch(text, _end(runs[-1][-1], text), max(text.find(each.mention), 0)):
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    return next(run for run in runs if any(each.mention == first.mention for each in run))
 
 
 def _suits(gap: Gap, argument: Argument, vocabulary: Vocabulary) -> bool:

@@ -1,0 +1,104 @@
+"""The accounts that the reader finds, in sentences that put the question's event in other words."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from graph.search import Passage, Statement, events_of, search_text
+from kb.language.questions.gaps import Form
+from kb.workflows.ask.findings import Finding
+from kb.workflows.ask.lookup import Lookup
+from kb.workflows.ask.query import Query
+from kb.workflows.ask.ranking import LONGEST, Hit, rank
+from kb.workflows.ask.reading import lead_in
+from kb.workflows.ask.roles import label_and_event, role_features
+from kb.workflows.ask.scoring import sentence_features
+from kb.workflows.ask.spans import answer_features
+from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
+from kb.workflows.gather.readings import Read, Readings
+from kb.workflows.gather.spans import parties_in
+from kb.workspace import Workspace
+from reasoning.answering.proposals import FLOOR
+from reasoning.answering.trees import Features
+from reasoning.gathering.occurrences import Account
+from reasoning.scope import Scope
+
+PER_DOCUMENT = 3  # sentences of one document that are weighed
+ROUND = 12  # sentences that are read before asking whether to go on
+LEAST_MARGIN = -3.0
+
+
+class Effort(NamedTuple):
+    documents: int
+    ranked: int  # sentences
+    read: int
+
+
+class Lead(NamedTuple):
+    """An account that has yet to be weighed."""
+
+    account: Account[Stated]
+    features: Features
+
+
+def search(ws: Workspace, query: Query, scope: Scope, effort: Effort) -> Lookup:
+    words = query.search_words()
+    documents = search_text(ws.graph, words, scope, effort.documents, 3 * effort.documents, 1) if words else []
+    return Lookup(query, rank(query, documents), lambda found: events_of(ws.graph, [each.node for each in found]))
+
+
+def read_leads(form: Form, lookup: Lookup, readings: Readings, effort: Effort) -> tuple[list[Lead], bool]:
+    """The best sentences are read until a round of them brings nothing. Also whether more might have."""
+    hits = _spread(lookup.candidates)[: effort.ranked]
+    texts = [(lead_in(lookup, hit, hit.passage.text), hit.passage.text[:LONGEST]) for hit in hits]
+    scores = readings.relevance([(form.text, before + text) for before, text in texts])
+    order = sorted(range(len(hits)), key=lambda at: -scores[at] - 0.5 * math.log(hits[at].share + 1e-9))
+    leads: list[Lead] = []
+    for first in range(0, min(len(order), effort.read), ROUND):
+        chosen = order[first : first + ROUND]
+        found = readings.read([(form.text, "".join(texts[at])) for at in chosen])
+        lookup.fetch_events(hits[at].passage for at in chosen)
+        for place, (at, spans) in enumerate(zip(chosen, found, strict=True), first):
+            shared = {"relevance": scores[at] - FLOOR, "relevance_behind": max(scores) - scores[at], "place": place}
+            if span := _within(spans, len(texts[at][0])):
+                leads += _leads(form, lookup, hits[at].passage, span, shared)
+        if all(not spans or spans[0].margin < 0 for spans in found):
+            return leads, False
+    return leads, len(order) > effort.read
+
+
+def _spread(hits: Sequence[Hit]) -> list[Hit]:
+    taken: Counter[str] = Counter()
+    kept = []
+    for hit in hits:
+        taken[hit.passage.report.node] += 1
+        kept += [hit] if taken[hit.passage.report.node] <= PER_DOCUMENT and hit.passage.kind != "table" else []
+    return kept
+
+
+def _within(spans: Sequence[Read], offset: int) -> Read | None:
+    """The best that lies in the sentence, and not in the title before it."""
+    inside = (each._replace(start=each.start - offset, end=each.end - offset) for each in spans)
+    return next((each for each in inside if each.start >= 0 and each.margin > LEAST_MARGIN), None)
+
+
+def _leads(form: Form, lookup: Lookup, passage: Passage, span: Read, shared: Features) -> Iterator[Lead]:
+    gap, beside = form.gaps[0], lookup.statements_in(passage)
+    mention = passage.text[span.start : span.end]
+    label, statement = label_and_event(lookup, passage, mention)
+    shared = shared | sentence_features(lookup, passage) | {"margin": span.margin - FLOOR, "share": span.share}
+    status = status_of(statement, beside) if statement else "done"
+    for party in (parties := parties_in(gap, passage.text, span.start, span.end, beside)):
+        finding = Finding(
+            party.text, party.key, passage, label, statement, mention=party.text if parties[1:] else mention
+        )
+        features = shared | role_features(lookup, finding) | answer_features(lookup.query, party.text)
+        stated = Stated(passage, statement, (finding.mention,))
+        account = account_of(form.question.verb or "", _others(lookup, statement) | {gap.role: party}, stated, status)
+        yield Lead(account, features | {"listed": len(parties)})
+
+
+def _others(lookup: Lookup, statement: Statement | None) -> dict:
+    fit = lookup.best_fit(statement.passage) if statement else None
+    return {each.role: party_of(each) for each in fit.statement.filling("subject", "object")} if fit else {}
