@@ -17,6 +17,11 @@ def sentences_with(graph: Queries, verbs: Sequence[str], words: Sequence[str], s
     return graph.read("gather/sentences", **wanted, **within(graph, scope))[0]["sentences"]
 
 
+def sentences_ending(graph: Queries, verbs: Iterable[str], nouns: Iterable[str], scope: Scope) -> list[str]:
+    """The nodes of the sentences in which an event of one of `verbs` has one of `nouns` as a party."""
+    return graph.read("gather/endings", verbs=list(verbs), nouns=list(nouns), **within(graph, scope))[0]["sentences"]
+
+
 def articles(graph: Queries, origins: Iterable[Origin], depth: int) -> dict[str, list[Passage]]:
     """The first `depth` sentences of each document, by its node."""
     known = {origin.node: origin for origin in origins}

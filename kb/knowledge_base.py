@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from kb.views.pictures import Picture
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.events import EventRow
+    from kb.workflows.gather.table import Rows
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering
@@ -201,6 +202,12 @@ class KnowledgeBase:
         from kb.workflows.ask.routing import Asking, ask_many
 
         return ask_many(self._ws, questions, Asking(story, reader, scope, min_confidence, explain))
+
+    def table(self, question: str, *, status: str | None = None, scope: Scope = _EVERYTHING) -> Rows:
+        """A row for each occurrence, and a column for each gap: "Who bought what from whom for how much?"."""
+        from kb.workflows.gather.table import table
+
+        return table(self._ws, question, status, scope)
 
     # What happens next
 

@@ -18,9 +18,8 @@ class Amount(NamedTuple):
         return self.kind, "" if self.kind == "count" else self.unit
 
     @property
-    def is_rate(self) -> bool:
-        """Whether it is a price for each, or a percentage, which cannot be added up."""
-        return self.kind == "percent" or "/" in self.unit
+    def for_each(self) -> bool:
+        return "/" in self.unit
 
     def __str__(self) -> str:
         """

@@ -115,19 +115,27 @@ class Occurrence(Generic[T]):
 
 def merge(accounts: Iterable[Account[T]]) -> list[Occurrence[T]]:
     """In the order of their first reports. It does not depend on the order of `accounts`."""
-    ordered = sorted(accounts, key=lambda each: (each.order, each.verb, sorted(map(str, each.parties.items()))))
     merged: list[Occurrence[T]] = []
     index: dict[tuple[str, ...], list[Occurrence[T]]] = defaultdict(list)
-    for _, own in groupby(ordered, lambda each: each.place[0]):
-        for told in _within_document(own):
-            near = (each for key in _keys(told) for each in reversed(index[key][-RECENT:]))
-            if found := next((each for each in near if _is_retold(each, told)), None):
-                found.add(told.accounts, told.parties)
-            else:
-                merged.append(found := told)
-            for key in _keys(found):
-                index[key] += [] if found in index[key][-RECENT:] else [found]
+    for told in (each for document in by_document(accounts) for each in document):
+        near = (each for key in _keys(told) for each in reversed(index[key][-RECENT:]))
+        if found := next((each for each in near if _is_retold(each, told)), None):
+            found.add(told.accounts, told.parties)
+        else:
+            merged.append(found := told)
+        for key in _keys(found):
+            index[key] += [] if found in index[key][-RECENT:] else [found]
     return merged
+
+
+def by_document(accounts: Iterable[Account[T]]) -> Iterator[list[Occurrence[T]]]:
+    """What each document tells of, by itself."""
+    ordered = sorted(accounts, key=lambda each: (each.order, each.verb, sorted(map(_spelled, each.parties.items()))))
+    return (_within_document(own) for _, own in groupby(ordered, lambda each: each.place[0]))
+
+
+def _spelled(filled: tuple[str, Party]) -> tuple[str, str]:
+    return filled[0], filled[1].text
 
 
 def _keys(occurrence: Occurrence[T]) -> list[tuple[str, ...]]:
@@ -137,7 +145,7 @@ def _keys(occurrence: Occurrence[T]) -> list[tuple[str, ...]]:
     return [together, *((verb, role, party.key) for role, party in parties if party.key)]
 
 
-def _within_document(accounts: Iterable[Account[T]]) -> Iterator[Occurrence[T]]:
+def _within_document(accounts: Iterable[Account[T]]) -> list[Occurrence[T]]:
     """An article goes on about one thing in other words, so accounts are one unless something tells them apart."""
     found: list[Occurrence[T]] = []
     for account in accounts:
@@ -145,7 +153,7 @@ def _within_document(accounts: Iterable[Account[T]]) -> Iterator[Occurrence[T]]:
         if same is None:
             found.append(same := Occurrence())
         same.add([account], account.parties)
-    return iter(found)
+    return found
 
 
 def _goes_on(known: Occurrence[T], account: Account[T]) -> bool:
@@ -157,7 +165,7 @@ def _goes_on(known: Occurrence[T], account: Account[T]) -> bool:
     if any(party.named and others.get(party.key, role) != role for role, party in account.parties.items()):
         return False
     if any(each.place[:2] == account.place[:2] for each in known.accounts):  # "bought the mill and the farm"
-        return all(a.key == b.key and a.amount == b.amount for a, b in pairs)
+        return all((a.key, a.amount) == (b.key, b.amount) or a.vague or b.vague for a, b in pairs)
     return all(a.key == b.key or a.vague or b.vague or not (a.key and b.key) for a, b in pairs)
 
 

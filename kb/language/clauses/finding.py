@@ -23,7 +23,7 @@ def clauses(sentence: ParsedSentence) -> list[Clause]:
     downward = [sentence.root]  # a verb takes arguments and status from those above it
     for token in downward:
         downward += token.children
-        if token.tag == "NN" and token.lower in EVENT_NOUNS and not token.child("nsubj", "aux"):
+        if _is_event_noun(token):
             nouns.append(token)
         elif (token.children or token.tag[:1] == "V") and _is_verb(token):
             clause = Clause(token, token.lemma.lower())
@@ -33,6 +33,13 @@ def clauses(sentence: ParsedSentence) -> list[Clause]:
             found[token] = clause
     nominal = [event for noun in nouns if (event := nominal_clause(noun, found))]
     return sorted([*found.values(), *nominal], key=lambda clause: clause.token.i)
+
+
+def _is_event_noun(token: Token) -> bool:
+    """In the plural, only where it is definite and says of what: "the arrests of Ann and Bo", but not "its sales"."""
+    if token.tag == "NNS" and token.lower[:-1] in EVENT_NOUNS and token.lower != "sales":
+        return token.has_child("det", ("the",)) and token.has_child("prep", ("of",))
+    return token.tag == "NN" and token.lower in EVENT_NOUNS and not token.child("nsubj", "aux")
 
 
 def _is_verb(token: Token) -> bool:

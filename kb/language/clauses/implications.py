@@ -74,11 +74,6 @@ def states_content(verb: Token) -> bool:
     return complete and (noun in OVER_CLAUSE or noun in _REPORTS)
 
 
-def is_prospect(noun: str) -> bool:
-    """Whether a noun is of something yet to be done: a deal, an offer, talks."""
-    return OVER_VERB.get(noun.removesuffix("s")) == "planned" or _OVER_NOUN.get(noun) == "planned"
-
-
 def calls_off(verb: Token) -> bool:
     return any((verb.lemma, child.lower) in _PHRASAL for child in verb.children)
 

@@ -19,10 +19,10 @@ def _pairs(text: str) -> dict[str, str]:
 
 # "X's purchase of Y": X buys, and Y is bought.
 _TRANSITIVE = _pairs(
-    """purchase acquisition:acquire takeover:take_over buyout:buy_out sale:sell disposal:sell divestiture:divest
-    repurchase spinoff:spin_off closure:close shutdown:shut_down appointment:appoint dismissal:dismiss
-    arrest assassination:assassinate murder killing:kill kidnapping:kidnap invasion:invade seizure:seize
-    annexation:annex bombing:bomb destruction:destroy demolition:demolish launch cancellation:cancel
+    """purchase acquisition:acquire takeover:take_over buyout:buy_out sale:sell disposal:sell
+    disposition:sell divestiture:divest repurchase spinoff:spin_off closure:close shutdown:shut_down appointment:appoint
+    dismissal:dismiss arrest assassination:assassinate murder killing:kill kidnapping:kidnap invasion:invade
+    seizure:seize annexation:annex bombing:bomb destruction:destroy demolition:demolish launch cancellation:cancel
     suspension:suspend termination:terminate rejection:reject liquidation:liquidate nationalization:nationalize
     nationalisation:nationalise privatization:privatize privatisation:privatise devaluation:devalue ouster:oust"""
 )
@@ -39,7 +39,7 @@ EVENT_NOUNS = _TRANSITIVE | _INTRANSITIVE
 
 def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
     """The event that one of `EVENT_NOUNS` states, if it names who or what took part."""
-    verb, _, particle = EVENT_NOUNS[noun.lower].partition("_")
+    verb, _, particle = EVENT_NOUNS[noun.lower.removesuffix("s")].partition("_")
     clause = Clause(noun, verb, particle=particle or None, nominal=True)
     owners, themes, agents = [], [], []
     for child in noun.children:
@@ -59,7 +59,7 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | Non
         elif child.dep in ("compound", "nummod", "nmod") and is_amount(child) and not is_time(child):
             clause.roles.append(("amount", child))
     del clause.roles[MOST_ROLES:]
-    if noun.lower in _INTRANSITIVE:
+    if noun.lower.removesuffix("s") in _INTRANSITIVE:
         clause.subjects = owners or agents or [theme for theme in themes if not is_amount(theme)]
         clause.roles += [("with", theme) for theme in themes[:1] if owners and verb == "merge"]
     elif themes:

@@ -2,6 +2,8 @@
 
 import re
 
+from kb.language.lexicon.words import wordset
+
 
 def _groups(*lines: str) -> list[tuple[str, ...]]:
     return [tuple(line.split(", ")) for line in lines]
@@ -51,6 +53,12 @@ SYNONYMS = _MAIN + _groups(
 )
 OPPOSITES = [("approve", "reject"), ("accept", "reject"), ("rise", "fall"), ("raise", "cut"), ("win", "lose")]
 
+CANCELLING = frozenset(
+    (*next(each for each in SYNONYMS if "cancel" in each), "end", "break off", "collapse", "fall through", "walk away")
+)
+UNDERTAKINGS = wordset(
+    "deal plan offer bid proposal agreement talk talks negotiation letter accord pact contract attempt transaction"
+)
 # Until these are finished, nothing has changed.
 CULMINATING = frozenset((*BUY, *SELL, *MERGE, "acquire", "build", "construct"))
 # Who does it and whom it is done with can change places.
@@ -82,6 +90,7 @@ DOERS = {
 DUTIES = {"chair": "chairman chairwoman chair", "lead": "chairman chairwoman executive ceo president head leader"}
 OTHER_OFFICE = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
 SHARES = frozenset({"stake", "share", "stock", "percent", "interest"})
+PORTIONS = SHARES | {"all", "part", "majority", "most", "half", "rest", "asset", "operation"}
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 
 # Words that deny, hedge or put off, for a sentence whose events say nothing to the point.

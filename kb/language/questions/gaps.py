@@ -11,6 +11,7 @@ from kb.language.questions.rewording import plain_question
 from kb.language.text.tokens import Word, split_words
 
 _CIRCUMSTANCES: dict[str, Kind] = {"where": "where", "when": "when", "why": "why", "how": "how"}
+_SINGULAR = {"have": "has", "were": "was", "are": "is", "their": "its", "they": "it"}
 _JOINING = (",", "and")
 
 
@@ -29,6 +30,7 @@ class Form(NamedTuple):
     text: str  # the question with only its first gap
     question: Question
     gaps: list[Gap]  # in the order asked
+    singly: str  # `text` as it is asked of one sentence: "Which bank cut its rate?"
 
     def asking_for(self, gap: Gap, known: Mapping[str, str]) -> str:
         """The question for one gap, when the `known` roles have been filled."""
@@ -37,7 +39,7 @@ class Form(NamedTuple):
         parts = {role: question.text[words[0].start : words[-1].end] for role, words in given.items() if words}
         parts = {role: text for role, text in parts.items() if text != "something"} | dict(known)
         if gap == self.gaps[0] and gap.role == "subject":
-            return self.text.replace(" something", f" {parts.get('object', 'it')}", 1)
+            return self.singly.replace(" something", f" {parts.get('object', 'it')}", 1)
         subject, object_ = parts.pop("subject", ""), parts.pop("object", "")
         if subject or self.gaps[0].role != "object" or not question.verb_word:
             clause = ["did", subject or "they", question.verb, object_]
@@ -55,14 +57,25 @@ def read_form(text: str, grammar: Grammar) -> Form | None:
     first = next((at for at, word in enumerate(words) if word.form in w.WH_WORDS), len(words))
     later = list(_later_gaps(text, words, first, grammar))
     for start, end, gap in reversed(later):
-        text = f"{text[:start].rstrip()}{' something' * (gap.role == 'object')}{text[end:]}"
+        placeholder = f" {gap.noun or 'something'}" if gap.role == "object" else ""
+        text = f"{text[:start].rstrip()}{placeholder}{text[end:]}"
     question = grammar.parse(text)
     if question.kind in (None, "yesno") or not question.verb:
         return None
     gaps = [first_gap(question), *(gap for _, _, gap in later)]
     if gaps[0].role == "object" and not question.subject:  # "Which firm was bought by whom?"
         gaps = [gap._replace(role="subject") if gap.role == "by" and gap.kind != "amount" else gap for gap in gaps]
-    return Form(text, question, gaps)
+    return Form(text, question, gaps, _singly(text, question, grammar))
+
+
+def _singly(text: str, question: Question, grammar: Grammar) -> str:
+    noun = question.focus[-1] if question.focus else None
+    if not noun or question.kind == "count" or (one := grammar.singular(noun.lower)) == noun.lower:
+        return text
+    rest = question.text[noun.end :].removeprefix(" that")
+    if question.gap == "subject" or not question.subject:
+        rest = re.sub(r"\w+", lambda word: _SINGULAR.get(word[0], word[0]), rest)
+    return f"{question.text[: noun.start]}{one}{rest}"
 
 
 def first_gap(question: Question) -> Gap:

@@ -58,6 +58,9 @@ class Grammar:
             return self._inverted(replace(question, gap=fronted), rest)
         return self._direct(replace(question, gap="subject"), rest)
 
+    def singular(self, noun: str) -> str:
+        return next((lemma for lemma in self._wordnet.lemmas(noun, "noun") if lemma != noun), noun)
+
     def _asking(self, question: Question, words: Phrase) -> tuple[Question, Phrase]:
         """Take the phrase that asks, such as "how much sugar", off the front of `words`."""
         first, rest = words[0].form, words[1:]

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from kb.language.clauses.heads import is_time
@@ -15,7 +16,7 @@ from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 Kind = Literal["person", "organisation", "place", "thing", "group"]
 
 LONGEST_NAME = 12  # tokens
-_PARTICLES = wordset("de del della di da du la le van von der bin al el")
+_PARTICLES = wordset("de del della di da du la le van von der des und et bin al el")
 _MODIFIERS = wordset("compound nmod amod nummod")
 _NOT_NAMES = (
     frozenset(MONTHS) | TITLES | HONORIFICS | LEGAL_FORMS | BODY_NOUNS | gazetteer.COMPANY_NOUNS | frozenset(WEEKDAYS)
@@ -49,7 +50,7 @@ def find_names(sentence: ParsedSentence, known: Container[str]) -> Iterator[Name
     done = -1
     for token in [token for token in tokens if not token.text.islower() and token.text[0].isalnum()]:
         if token.i > done and (token.pos == "PROPN" or _is_mistagged(token, tokens, known)):
-            first, done = _extend_left(tokens, token, done), _extend_right(sentence, token)
+            first, done = _extend_left(tokens, token, done), _extend_right(sentence, token, known)
             yield from _split_title(sentence, first, done)
 
 
@@ -93,13 +94,16 @@ def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
     return first
 
 
-def _extend_right(sentence: ParsedSentence, token: Token) -> int:
+def _extend_right(sentence: ParsedSentence, token: Token, known: Container[str]) -> int:
     tokens, last = sentence.tokens, token
     while last.i + 1 < len(tokens) and last.i - token.i < LONGEST_NAME:
         following = tokens[last.i + 1]
         if _continues(last, following):
             last = following
-        elif last.i + 2 < len(tokens) and _links(sentence, last, following, tokens[last.i + 2]):
+        elif last.i + 2 < len(tokens) and (
+            _links(sentence, last, following, tokens[last.i + 2])
+            or (following.lower == "and" and _shares_legal_form(sentence, token, last, known))
+        ):
             last = tokens[last.i + 2]
         else:
             break
@@ -108,7 +112,10 @@ def _extend_right(sentence: ParsedSentence, token: Token) -> int:
 
 def _continues(left: Token, right: Token) -> bool:
     """Whether two neighbours are one name. They are not in "sold Acme Beta's mill" or "told Acme Monday"."""
-    if not (right.text[0].isupper() or right.lower == "plc") or right.start - left.end > 1:
+    if (
+        not (right.text[0].isupper() or right.lower in ("plc", "co", "inc", "ltd", "corp"))
+        or right.start - left.end > 1
+    ):
         return False
     if _bare(right) in LEGAL_FORMS:
         return True
@@ -147,6 +154,16 @@ def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:
         return True
     rest = [token.lower for token in after if not token.text[0].isupper()]
     return closed and left.lower not in PLACES and rest[:2] == ["said", "it"]
+
+
+def _shares_legal_form(sentence: ParsedSentence, first: Token, left: Token, known: Container[str]) -> bool:
+    """A text that writes "Inc" gives it to each firm that it first names, so "Rogers and Cowan Inc" is one."""
+    before = [_bare(token) for token in sentence.tokens[max(first.i - 1, 0) : left.i + 1]]
+    key = key_of(sentence.span(first, left))
+    if LEGAL_FORMS.intersection(before) or {",", "between"} & {before[0]} or key in known or key in PLACES:
+        return False
+    rest = takewhile(lambda token: token.text[0].isupper(), sentence.tokens[left.i + 2 : left.i + 6])
+    return left.lower not in BODY_NOUNS and any(_bare(token) in LEGAL_FORMS for token in rest)
 
 
 def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Name]:

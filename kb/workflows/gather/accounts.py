@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graph.search import Argument, Passage, Statement
-from kb.language.clauses.implications import is_prospect
 from kb.language.clauses.nominals import EVENT_NOUNS
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
@@ -18,8 +17,9 @@ from kb.workflows.ask.timing import event_days, report_days
 from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
+from reasoning.names import entity_key
 
-CANCELLING = frozenset((*senses.synonyms("cancel"), "end", "break off", "collapse", "fall through", "walk away"))
+ENDED = senses.UNDERTAKINGS | EVENT_NOUNS.keys()  # what can be called off
 
 _STAGES: dict[str, Stage] = {"actual": "done", "planned": "planned", "disputed": "disputed", "denied": "denied"}
 _UNDER_WAY = re.compile(r"\b(?:is|are|am|was|were|['’]s|['’]re) (?:\w+ly |now |also )?$")
@@ -55,6 +55,10 @@ def party_of(argument: Argument) -> Party:
     return Party(argument.mention, key, amount=amount, vague=pronoun or bool(_POINTING.match(argument.mention)))
 
 
+def named(name: str) -> Party:
+    return Party(name, entity_key(name), name)
+
+
 def joined(ws: Workspace, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
     """With each name under the key and the fullest spelling of its entity."""
     entities = entities_of(ws, {party.name for each in accounts for party in each.parties.values() if party.name})
@@ -78,6 +82,14 @@ def status_of(statement: Statement, beside: Sequence[Statement] = ()) -> Stage:
     return "planned" if plain and is_under_way(statement) else _STAGES.get(statement.modality, "possible")
 
 
+def read_status(passage: Passage, statement: Statement | None, beside: Sequence[Statement], same: bool) -> Stage:
+    """Of what was read in a sentence. Unless its event has the `same` verb, it may be only a bid or talks for it."""
+    status = status_of(statement, beside) if statement else "done"
+    if same or status != "done" or not senses.PROSPECT.search(passage.text):
+        return status
+    return "called off" if any(map(calls_off, beside)) else "planned"
+
+
 def _are_linked(a: Statement, b: Statement) -> bool:
     """Not so in "dropped its bid and will sell the mill"."""
     return a.start != b.start and not _APART.search(a.passage.text, *sorted((a.start, b.start)))
@@ -92,10 +104,10 @@ def is_under_way(statement: Statement) -> bool:
 
 def calls_off(statement: Statement) -> bool:
     """Whether it ends a plan: "abandoned the deal", "the talks collapsed"."""
-    if statement.verb not in CANCELLING or statement.negated or statement.modality not in ("actual", "planned"):
+    if statement.verb not in senses.CANCELLING or statement.negated or statement.modality not in ("actual", "planned"):
         return False
     ended = statement.filling("object", "from") or statement.filling("subject")
-    return any(is_prospect(each.head.lower()) or each.head.lower() in EVENT_NOUNS for each in ended)
+    return any(each.head.lower() in ENDED for each in ended)
 
 
 def evidence_for(occurrence: Occurrence[Stated]) -> list[Evidence]:

@@ -2,30 +2,48 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from graph.search import Argument, Statement
 from kb.language.lexicon import senses
+from kb.language.lexicon import words as w
 from kb.language.questions.gaps import Gap
 from kb.language.questions.vocabulary import Vocabulary
 from kb.language.text.amounts import find_amounts
 from kb.workflows.ask.kinds import MOST_WORDS, is_time
 from kb.workflows.ask.matching import roles_for
-from kb.workflows.gather.accounts import party_of
+from kb.workflows.gather.accounts import named, party_of
+from reasoning.gathering.amounts import Amount
 from reasoning.gathering.occurrences import Party
+from reasoning.names import entity_key
 
 _CONJOINED = re.compile(r"(?: of [^,]+?| <[^>]+>)?(?:,? and |, )")
-_POSSESSING = re.compile(r"['’]s?\b")
-_REACH = 40  # characters after an amount's phrase in which its unit, or a second reading of it, may stand
+NAME = r"[A-Z][\w./&-]*(?:(?: and| of)? [A-Z][\w./&-]*)*"
+_NAMED_WHOLE = re.compile(rf" (?:of|in) (?:the |its )?({NAME})")
+_NAMED_PORTION = re.compile(rf"\b({NAME})(?:['’]s?)?(?: [a-z]+){{1,3}}$")  # "500 Bolt common shares"
+_WORDS = rf"(?:(?: and)? (?!(?:{'|'.join(sorted(filter(str.isalpha, w.FUNCTION_WORDS)))})\b)[a-z-]+\b)"
+# What a portion is of, past a second measure or another portion: "5 shares, or 2 pct, of Bolt".
+_WHOLE = re.compile(
+    rf"(?:, or [^,]+,|,? (?:and )?[a-z]+)? (?:of|in)"
+    rf"(?: (?:the|its) {NAME}{_WORDS}{{0,3}}|(?: [a-z-]+){{0,5}}? {NAME}|(?: an?| the)?{_WORDS}+(?: of{_WORDS}+)?)"
+)
+_PART = "|".join(sorted(senses.PARTS_OF_FIRMS | {"business", "operations"}))
+_NAMED_PART = re.compile(rf"(?:^|[a-z] )({NAME}) (?:{_PART}|joint venture)$")
+_APPOSED = re.compile(rf", ({NAME})(?:,| \(|\.?$)")  # "its Bolt Inc unit"
+_OWNED = (
+    re.compile(rf"({NAME})['’]s? (?:[\w-]+,? ){{0,5}}$"),  # before the thing
+    re.compile(rf"(?:, an? [\w -]{{0,20}}| ?)(?i:{_PART}) of (?:the )?({NAME})"),  # from its last word on
+)
 
 
 def fillers(gap: Gap, statement: Statement, beside: Sequence[Statement], vocabulary: Vocabulary) -> list[Party]:
     """Several where they are conjoined. `beside` are the events of the same sentence."""
     arguments = statement.filling(*roles_for(gap.role, gap.kind))
     if gap.kind in ("amount", "count"):
-        return [party for argument in arguments if (party := _figure(gap, argument, statement))][:1]
+        return list(islice(_figures(gap, arguments, statement), 1))
     found = [each for each in arguments if _suits(gap, each, vocabulary)]
     if not found and gap.role == "from":
-        return list(_owner(statement, beside))[:1]
+        return [owner for thing in statement.filling("object") if (owner := _owner(thing, statement.passage.text))]
     if gap.kind == "who":
         found = [each for each in found if each.named] or found
     kept = conjuncts(found[0], found, statement.passage.text) if found else []
@@ -47,23 +65,26 @@ def conjuncts(first: Argument, others: Iterable[Argument], text: str) -> list[Ar
 def _suits(gap: Gap, argument: Argument, vocabulary: Vocabulary) -> bool:
     if gap.kind == "when" or (argument.role not in ("subject", "object") and is_time(argument.mention)):
         return gap.kind == "when"
-    if gap.kind == "where" or (gap.kind == "who" and argument.role not in ("subject", "object")):
-        return argument.named or (gap.kind == "who" and vocabulary.is_agent(argument.head))
+    if gap.kind == "where" or (gap.kind == "who" and argument.role != "object"):
+        someone = vocabulary.is_agent(argument.head) or argument.head in senses.PARTS_OF_FIRMS
+        return argument.named or (gap.kind == "who" and someone)
     return True
 
 
-def _figure(gap: Gap, argument: Argument, statement: Statement) -> Party | None:
-    """The whole, where a price for each stands beside it: "4 dollars a share, or 2 million dollars"."""
+def _figures(gap: Gap, arguments: Sequence[Argument], statement: Statement) -> Iterator[Party]:
+    """Those in `arguments`, or after the gap's preposition, which the parser may hang elsewhere. Wholes first."""
     text = statement.passage.text
-    start, end = text.find(argument.mention), _end(argument, text)
-    found = [each for each in find_amounts(text) if each[1] > start and each[0] < end + _REACH]
-    found = [each for each in found if gap.kind == "count" or gap.role == "object" or each[2].kind != "count"]
-    if not found or found[0][0] >= end:
-        return None
-    first, last, amount = found[0]
-    if amount.is_rate and found[1:] and re.match(r",? or ", text[last:]) and found[1][2].kind == amount.kind:
-        first, last, amount = found[1]
-    return Party(text[first:last], "", amount=amount)
+    spans = [(text.find(each.mention), _end(each, text)) for each in arguments]
+    leading = re.compile(rf"\b{gap.role} (?:a total of |[a-z]+ (?:than )?)?$")
+    found: list[tuple[int, int, Amount]] = []
+    for first, last, amount in find_amounts(text):
+        inside = any(first < end and start < last for start, end in spans)
+        after = first > statement.start and leading.search(text, max(first - 30, 0), first)
+        restated = found and re.fullmatch(r",? or (?:about )?", text[found[-1][1] : first])
+        if (inside or after or restated) and (gap.kind == "count" or gap.role == "object" or amount.kind != "count"):
+            found.append((first, last, amount))
+    for first, last, amount in sorted(found, key=lambda each: each[2].for_each):
+        yield Party(text[first:last], "", amount=amount)
 
 
 def _in_full(argument: Argument, statement: Statement, beside: Sequence[Statement]) -> Party:
@@ -74,14 +95,29 @@ def _in_full(argument: Argument, statement: Statement, beside: Sequence[Statemen
     if name := _name_of(argument, beside):
         return party_of(name)
     start, end = text.find(argument.mention), _end(argument, text)
+    unit = argument.head in senses.PARTS_OF_FIRMS | {"business", "venture"} or "subsidiaries" in argument.mention
+    if unit and (inner := _APPOSED.match(text, end) or _NAMED_PART.search(argument.mention)):
+        return named(inner[1])
+    if argument.role == "subject" and (unit or argument.mention.startswith("its ")):  # its board or unit acts for it
+        speakers = (each for other in beside for each in other.filling("subject") if other.start < statement.start)
+        return next((party_of(each) for each in speakers if each.named), party)
+    portion = argument.head in senses.PORTIONS or (party.amount is not None and party.amount.kind == "percent")
+    if portion and not _NAMED_WHOLE.search(argument.mention) and (whole := _WHOLE.match(text, end)):
+        end = whole.end()
     for other in (each for each in statement.filling("of", "in") if each.named):
         at = text.find(other.mention, start)
-        within = 0 <= at < end and (other.role == "of" and not _POSSESSING.match(text, at + len(other.mention)))
-        if within or (at >= end and text[end:at] in (" in ", " of ")):
-            whole = text[start : max(end, at + len(other.mention))]
-            shown = whole if len(whole.split()) <= MOST_WORDS else f"{argument.head} {other.role} {other.mention}"
-            return party._replace(text=shown, key=other.key, name=other.entity, part=True, vague=False)
-    return party
+        end = at + len(other.mention) if at >= end and text[end:at] in (" in ", " of ") else end
+    return _described(party, text[start:end], portion)
+
+
+def _described(party: Party, phrase: str, portion: bool) -> Party:
+    """A portion that does not say of what is vague."""
+    words = phrase.split()
+    shown = " ".join(words if len(words) <= MOST_WORDS else ["...", *words[1 - MOST_WORDS :]])
+    if whole := _NAMED_WHOLE.search(phrase) or (_NAMED_PORTION.search(phrase) if portion else None):
+        return party._replace(text=shown, key=entity_key(whole[1]), name=whole[1], part=True, vague=False)
+    unsaid = not re.search(r" (?:of|in) (?!the total|its|his|their)", phrase) if portion else party.vague
+    return party._replace(text=shown, vague=unsaid and (portion or shown == party.text))
 
 
 def _name_of(description: Argument, beside: Sequence[Statement]) -> Argument | None:
@@ -91,19 +127,17 @@ def _name_of(description: Argument, beside: Sequence[Statement]) -> Argument | N
     return next((name for each in same for name in each.filling("subject") if name.named), None)
 
 
-def _owner(statement: Statement, beside: Sequence[Statement]) -> Iterator[Party]:
+def _owner(thing: Argument, text: str) -> Party | None:
     """To get Acme's mill, or Bolt, a unit of Acme, is to get it from Acme. A share of Acme is not Acme's to give."""
-    text = statement.passage.text
-    for thing in statement.filling("object"):
-        naming = (
-            each for each in beside if each.verb == "be" and thing.key in (n.key for n in each.filling("subject"))
-        )
-        parts = [each for each in naming if any(n.head in senses.PARTS_OF_FIRMS for n in each.filling("object"))]
-        yield from (party_of(owner) for each in parts for owner in each.filling("of") if owner.named)
-        for owner in (each for each in statement.filling("of") if each.named and each.key != thing.key):
-            possesses = _POSSESSING.match(text, _end(owner, text)) or owner.mention.endswith("'s")
-            if thing.head not in senses.SHARES and (possesses or (not thing.named and owner.mention in thing.mention)):
-                yield party_of(owner)
+    head = (
+        _end(thing, text)
+        if thing.head not in thing.mention
+        else text.find(thing.mention) + thing.mention.rfind(thing.head)
+    )
+    before, after = _OWNED[0].search(text, max(head - 120, 0), head), _OWNED[1].match(text, head)
+    found = before or after or _OWNED[1].match(text, _end(thing, text))
+    fits = found and thing.head not in senses.SHARES and entity_key(found[1]) not in thing.key
+    return named(found[1]) if found and fits else None
 
 
 def _end(argument: Argument, text: str) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from graph.search import Passage, Statement, events_of, search_text
+from graph.search import Passage, events_of, search_text
 from kb.language.questions.gaps import Form
 from kb.workflows.ask.findings import Finding
 from kb.workflows.ask.lookup import Lookup
@@ -15,7 +15,8 @@ from kb.workflows.ask.reading import lead_in
 from kb.workflows.ask.roles import label_and_event, role_features
 from kb.workflows.ask.scoring import sentence_features
 from kb.workflows.ask.spans import answer_features
-from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
+from kb.workflows.gather.accounts import Stated, account_of, read_status
+from kb.workflows.gather.cells import fillers
 from kb.workflows.gather.readings import Read, Readings
 from kb.workflows.gather.spans import parties_in
 from kb.workspace import Workspace
@@ -26,10 +27,11 @@ from reasoning.scope import Scope
 
 PER_DOCUMENT = 3  # sentences of one document that are weighed
 ROUND = 12  # sentences that are read before asking whether to go on
-LEAST_MARGIN = -3.0
+LEAST_MARGIN = -6.0
 
 
 class Effort(NamedTuple):
+    events: int  # sentences whose events are matched
     documents: int
     ranked: int  # sentences
     read: int
@@ -51,18 +53,19 @@ def search(ws: Workspace, query: Query, scope: Scope, effort: Effort) -> Lookup:
 def read_leads(form: Form, lookup: Lookup, readings: Readings, effort: Effort) -> tuple[list[Lead], bool]:
     """The best sentences are read until a round of them brings nothing. Also whether more might have."""
     hits = _spread(lookup.candidates)[: effort.ranked]
-    texts = [(lead_in(lookup, hit, hit.passage.text), hit.passage.text[:LONGEST]) for hit in hits]
-    scores = readings.relevance([(form.text, before + text) for before, text in texts])
+    texts = [hit.passage.text[:LONGEST] for hit in hits]
+    titled = (lead_in(lookup, hit, text) + text for hit, text in zip(hits, texts, strict=True))
+    scores = readings.relevance([(form.singly, text) for text in titled])
     order = sorted(range(len(hits)), key=lambda at: -scores[at] - 0.5 * math.log(hits[at].share + 1e-9))
     leads: list[Lead] = []
     for first in range(0, min(len(order), effort.read), ROUND):
         chosen = order[first : first + ROUND]
-        found = readings.read([(form.text, "".join(texts[at])) for at in chosen])
+        found = readings.read([(form.singly, texts[at]) for at in chosen])
         lookup.fetch_events(hits[at].passage for at in chosen)
         for place, (at, spans) in enumerate(zip(chosen, found, strict=True), first):
             shared = {"relevance": scores[at] - FLOOR, "relevance_behind": max(scores) - scores[at], "place": place}
-            if span := _within(spans, len(texts[at][0])):
-                leads += _leads(form, lookup, hits[at].passage, span, shared)
+            if spans and spans[0].margin > LEAST_MARGIN:
+                leads += _leads(form, lookup, hits[at].passage, spans[0], shared)
         if all(not spans or spans[0].margin < 0 for spans in found):
             return leads, False
     return leads, len(order) > effort.read
@@ -77,28 +80,19 @@ def _spread(hits: Sequence[Hit]) -> list[Hit]:
     return kept
 
 
-def _within(spans: Sequence[Read], offset: int) -> Read | None:
-    """The best that lies in the sentence, and not in the title before it."""
-    inside = (each._replace(start=each.start - offset, end=each.end - offset) for each in spans)
-    return next((each for each in inside if each.start >= 0 and each.margin > LEAST_MARGIN), None)
-
-
 def _leads(form: Form, lookup: Lookup, passage: Passage, span: Read, shared: Features) -> Iterator[Lead]:
-    gap, beside = form.gaps[0], lookup.statements_in(passage)
+    gap, beside, fit = form.gaps[0], lookup.statements_in(passage), lookup.best_fit(passage)
     mention = passage.text[span.start : span.end]
     label, statement = label_and_event(lookup, passage, mention)
     shared = shared | sentence_features(lookup, passage) | {"margin": span.margin - FLOOR, "share": span.share}
-    status = status_of(statement, beside) if statement else "done"
+    status = read_status(passage, statement, beside, fit is not None)
+    filled = ((each.role, fillers(each, fit.statement, beside, lookup.query.vocabulary)) for each in form.gaps if fit)
+    others = {role: found[0] for role, found in filled if found}
     for party in (parties := parties_in(gap, passage.text, span.start, span.end, beside)):
         finding = Finding(
             party.text, party.key, passage, label, statement, mention=party.text if parties[1:] else mention
         )
         features = shared | role_features(lookup, finding) | answer_features(lookup.query, party.text)
         stated = Stated(passage, statement, (finding.mention,))
-        account = account_of(form.question.verb or "", _others(lookup, statement) | {gap.role: party}, stated, status)
+        account = account_of(form.question.verb or "", others | {gap.role: party}, stated, status)
         yield Lead(account, features | {"listed": len(parties)})
-
-
-def _others(lookup: Lookup, statement: Statement | None) -> dict:
-    fit = lookup.best_fit(statement.passage) if statement else None
-    return {each.role: party_of(each) for each in fit.statement.filling("subject", "object")} if fit else {}

@@ -9,7 +9,7 @@ from kb.language.questions.gaps import Gap
 from kb.language.text.amounts import find_amounts
 from kb.language.text.tokens import split_words
 from kb.workflows.ask.kinds import MOST_WORDS
-from kb.workflows.gather.accounts import party_of
+from kb.workflows.gather.accounts import named, party_of
 from kb.workflows.gather.cells import conjuncts
 from reasoning.gathering.occurrences import Party
 from reasoning.names import entity_key
@@ -25,8 +25,8 @@ def parties_in(gap: Gap, text: str, start: int, end: int, statements: Sequence[S
     span = text[start:end]
     if gap.kind in ("why", "how", "when"):
         return [Party(span, "")]
-    named = {each.key: each for statement in statements for each in statement.arguments if _heads(each, span)}
-    if ordered := sorted(named.values(), key=lambda each: span.find(each.mention)):
+    heads = {each.key: each for statement in statements for each in statement.arguments if _heads(each, span)}
+    if ordered := sorted(heads.values(), key=lambda each: span.find(each.mention)):
         others = (each for statement in statements for each in statement.arguments if each.named)
         return list(map(party_of, conjuncts(ordered[0], others, text)))
     pieces = _SEPARATOR.split(span)
@@ -57,7 +57,6 @@ def _fits(text: str) -> bool:
 
 def _described(text: str) -> Party:
     if _is_name(text):
-        name = text.removeprefix("the ")
-        return Party(name, entity_key(name), name)
+        return named(text.removeprefix("the "))
     head = re.split(r" (?:of|in|for|that|with) |,", text)[0].split()[-1].lower()
     return party_of(Argument("", text, head.removesuffix("s"), text, "", False))

@@ -6,12 +6,13 @@ from itertools import islice, product
 
 from graph.gathering import sentences_with
 from graph.search import Statement, events_of, search_events
+from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
 from kb.workflows.ask.lookup import spelled_out
 from kb.workflows.ask.matching import EventFit, Relation, fits
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.restatements import sources
-from kb.workflows.gather.accounts import CANCELLING, Stated, account_of, party_of, status_of
+from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
 from kb.workflows.gather.cells import fillers
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account
@@ -23,7 +24,7 @@ MOST_PAIRS = 24  # rows from one event whose parties are conjoined
 def events_for(ws: Workspace, query: Query, scope: Scope, limit: int) -> list[Statement]:
     """Those of the newest `limit` sentences that could fit exactly."""
     verbs = sorted({verb.split()[0] for verb in sources(query.verbs)})
-    only, words = sorted({*verbs, "be", *(verb.split()[0] for verb in CANCELLING)}), spelled_out(query)
+    only, words = sorted({*verbs, "be", "say", *(verb.split()[0] for verb in senses.CANCELLING)}), spelled_out(query)
     if names := [name.identity.keys for name in query.names]:
         return search_events(ws.graph, [], names, verbs, words, scope, limit, only)
     return events_of(ws.graph, sentences_with(ws.graph, verbs, words, scope, limit), only)
@@ -36,11 +37,15 @@ def by_sentence(statements: Sequence[Statement]) -> dict[str, list[Statement]]:
     return found
 
 
+def is_bare(query: Query) -> bool:
+    """Whether it gives nothing but a verb."""
+    telling = (term for term in query.terms if term.kind != "verb" and term.weight > 0.2)
+    return all(term.word in query.question.focus for term in telling)
+
+
 def stated_accounts(form: Form, query: Query, statements: Sequence[Statement]) -> Iterator[Account[Stated]]:
     beside = by_sentence(statements)
-    bare = not any(
-        term.kind != "verb" and term.weight > 0.2 and term.word not in form.question.focus for term in query.terms
-    )
+    bare = is_bare(query)
     for fit in fits(query, statements):
         if fit.relation is Relation.SAME and (fit.exact or bare) and not _is_habit(fit.statement):
             yield from _accounts(form, query, fit, beside[fit.statement.passage.node])

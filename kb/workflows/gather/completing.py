@@ -1,0 +1,164 @@
+"""A role that an event's sentence lacks is sought in the rest of its article."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from graph.gathering import articles
+from graph.search import Passage, events_of
+from kb.language.questions.gaps import Form, Gap
+from kb.language.text.amounts import find_amounts
+from kb.language.text.tokens import find_words
+from kb.workflows.gather.accounts import Stated, account_of
+from kb.workflows.gather.cells import NAME
+from kb.workflows.gather.readings import Readings
+from kb.workflows.gather.spans import parties_in
+from kb.workflows.gather.stated import by_sentence
+from kb.workspace import Workspace
+from reasoning.gathering.occurrences import Account, Occurrence, Party, by_document
+from reasoning.names import entity_key
+
+DEPTH = 8  # an article is about what its first sentences tell, and only they are searched
+ROOM = 900  # characters that are read for one role
+LEAST_MARGIN = 0.0
+NEARBY = 2  # sentences after the event's, in which its place, time or cause may be given
+
+
+class _Sought(NamedTuple):
+    told: Occurrence[Stated]
+    gap: Gap
+    passages: list[Passage]
+
+    @property
+    def text(self) -> str:
+        return " ".join(passage.text[:ROOM] for passage in self.passages)
+
+
+def completions(
+    ws: Workspace, form: Form, accounts: Sequence[Account[Stated]], readings: Readings
+) -> Iterator[Account[Stated]]:
+    """Each repeats an occurrence's parties with one more, and cites the sentence that gives it."""
+    documents = list(by_document(accounts))
+    lacking = [told[0] for told in documents if any(_lacks(told[0], gap) for gap in form.gaps)]
+    texts = articles(ws.graph, (_passage(each).report for each in lacking if _passage(each).position < DEPTH), DEPTH)
+    kinds = {gap.role: _usual_kind(gap, accounts) for gap in form.gaps}
+    sought = [
+        _Sought(told, gap, passages)
+        for document in documents
+        for told in document
+        for gap in form.gaps
+        if _lacks(told, gap)
+        and (
+            passages := _worth_reading(
+                gap, kinds[gap.role], told, texts.get(_passage(told).report.node, []) if told is document[0] else []
+            )
+        )
+    ]
+    asked = [(form.asking_for(each.gap, _known(each.told, each.gap)), each.text) for each in sought]
+    found = [
+        (each, spans[0])
+        for each, spans in zip(sought, readings.read(asked), strict=True)
+        if spans and spans[0].margin > LEAST_MARGIN
+    ]
+    places = [_place(each.passages, span.start) for each, span in found]
+    named = {
+        passage.node
+        for (each, _), (passage, _) in zip(found, places, strict=True)
+        if each.gap.kind in ("who", "what", "where")
+    }
+    events = by_sentence(events_of(ws.graph, sorted(named)))
+    for (each, span), (passage, offset) in zip(found, places, strict=True):
+        taken = {party.key for party in each.told.parties.values() if party.named}
+        for party in parties_in(each.gap, passage.text, span.start - offset, span.end - offset, events[passage.node]):
+            if (
+                party.key not in taken
+                and not party.vague
+                and kinds[each.gap.role] in (None, party.amount and party.amount.kind)
+            ):
+                first, source = each.told.deciding, Stated(passage, None, (party.text,))
+                yield account_of(
+                    first.verb, each.told.parties | {each.gap.role: party}, source, first.status, first.confidence
+                )
+
+
+def with_full_names(ws: Workspace, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
+    """ "500 Myers shares" are of the one Myers that the article opened with."""
+    partial = [each for each in accounts if each.source.passage.position and any(p.part for p in each.parties.values())]
+    openings = articles(ws.graph, (each.source.passage.report for each in partial), 1)
+
+    def in_full(party: Party, opening: Sequence[Passage]) -> Party:
+        names = {name for each in opening if party.part for name in re.findall(NAME, each.text)}
+        longer = [name for name in names if find_words(name, party.name) and entity_key(name) != party.key]
+        if len(longer) != 1:
+            return party
+        return party._replace(text=party.text.replace(party.name, longer[0]), key=entity_key(longer[0]), name=longer[0])
+
+    return [
+        each._replace(
+            parties={
+                role: in_full(party, openings.get(each.source.passage.report.node, ()))
+                for role, party in each.parties.items()
+            }
+        )
+        for each in accounts
+    ]
+
+
+def _passage(told: Occurrence[Stated]) -> Passage:
+    return told.accounts[0].source.passage
+
+
+def _lacks(told: Occurrence[Stated], gap: Gap) -> bool:
+    party = told.parties.get(gap.role)
+    return gap.kind != "when" and (party is None or party.vague)
+
+
+def _known(told: Occurrence[Stated], gap: Gap) -> dict[str, str]:
+    return {
+        role: party.text for role, party in told.parties.items() if role in ("subject", "object") and role != gap.role
+    }
+
+
+def _usual_kind(gap: Gap, accounts: Sequence[Account[Stated]]) -> str | None:
+    """Whether a column's amounts are money, percentages or counts."""
+    parties = (each.parties.get(gap.role) for each in accounts if gap.kind in ("amount", "count"))
+    kinds = Counter(party.amount.kind for party in parties if party and party.amount)
+    return max(sorted(kinds), key=kinds.__getitem__, default=None)
+
+
+def is_for_each(role: str, accounts: Sequence[Account[Stated]]) -> bool:
+    amounts = [party.amount for each in accounts if (party := each.parties.get(role)) and party.amount]
+    return 2 * sum(amount.for_each for amount in amounts) > len(amounts)
+
+
+def _worth_reading(gap: Gap, kind: str | None, told: Occurrence[Stated], article: Sequence[Passage]) -> list[Passage]:
+    """The event's own sentence, with those of its `article` that could hold the answer; none if none could."""
+    own = _passage(told)
+    if not any(party.named for party in told.parties.values()) and own.position:
+        return []
+    others = [each for each in article if each.node != own.node]
+    if gap.kind in ("amount", "count"):
+        others = [each for each in others if _has_amount(each.text, kind)]
+        if not (others or _has_amount(own.text, kind)):
+            return []
+    elif gap.role in ("subject", "object"):
+        others = [each for each in others if each.position in (0, own.position - 1)]
+    elif gap.kind == "who":
+        return []
+    else:
+        others = [each for each in others if 0 < each.position - own.position <= NEARBY]
+    sizes = accumulate((len(each.text) for each in others), initial=len(own.text))
+    kept = [each for each, size in zip(others, sizes, strict=False) if size < ROOM]
+    return sorted([own, *kept], key=lambda each: each.position)
+
+
+def _has_amount(text: str, kind: str | None) -> bool:
+    return any(kind in (None, amount.kind) and not amount.for_each for _, _, amount in find_amounts(text))
+
+
+def _place(passages: Sequence[Passage], at: int) -> tuple[Passage, int]:
+    """The sentence that holds an offset of the text that was read, and where that sentence starts."""
+    starts = accumulate((len(passage.text[:ROOM]) + 1 for passage in passages), initial=0)
+    return [(passage, start) for passage, start in zip(passages, starts, strict=False) if start <= at][-1]

@@ -1,0 +1,110 @@
+"""All the occurrences that answer a question: the graph proposes, and the reader finds what it has missed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from kb.language.questions.gaps import Form, Gap
+from kb.workflows.ask.query import Query, prepare
+from kb.workflows.ask.tools import NO_MODELS, Tools
+from kb.workflows.gather.accounts import Stated, joined
+from kb.workflows.gather.completing import completions, is_for_each, with_full_names
+from kb.workflows.gather.endings import endings
+from kb.workflows.gather.kindred import kindred_accounts
+from kb.workflows.gather.kinds import of_kind
+from kb.workflows.gather.readings import Readings
+from kb.workflows.gather.searching import Effort, Lead, read_leads, search
+from kb.workflows.gather.stated import events_for, is_bare, stated_accounts
+from kb.workflows.gather.weighing import believed, lead_rows
+from kb.workspace import Workspace
+from reasoning.answering.trees import Features
+from reasoning.gathering.occurrences import Account, Occurrence, merge
+from reasoning.scope import Scope
+
+FOR_LIST = Effort(events=2_000, documents=100, ranked=110, read=60)
+FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600)
+CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
+
+
+class Gathered(NamedTuple):
+    occurrences: list[Occurrence[Stated]]
+    note: str | None
+
+
+class Gathering:
+    """The work on one question. With `any_status`, its tense does not matter."""
+
+    def __init__(self, ws: Workspace, form: Form, scope: Scope, effort: Effort, any_status: bool = False) -> None:
+        tools = ws.keep(Tools)
+        self._ws, self._form, self._scope, self._effort, self._any_status = ws, form, scope, effort, any_status
+        self.query: Query = prepare(ws.graph, form.text, tools.grammar, tools.vocabulary)
+        if any_status:
+            self.query = replace(self.query, question=replace(self.query.question, tense="open"))
+        self.readings = Readings(ws, f"{form.text} {form.gaps}")
+        statements = events_for(ws, self.query, scope, effort.events)
+        self._cut_short = len({each.passage.node for each in statements}) >= effort.events
+        self.stated = self._settled(with_full_names(ws, list(stated_accounts(form, self.query, statements))))
+
+    def leads(self) -> tuple[list[Lead], list[Features]]:
+        """What the reader found, and what there is to say for each."""
+        gap, lookup = self._form.gaps[0], search(self._ws, self.query, self._scope, self._effort)
+        leads, more = read_leads(self._form, lookup, self.readings, self._effort)
+        self._cut_short |= more
+        kinds = of_kind(self._ws, gap, joined(self._ws, [lead.account for lead in leads]))
+        lenient = {"any_status": 1.0, "refuted": 0.0, "not_fact": 0.0, "unhappened": 0.0} if self._any_status else {}
+        leads = [
+            Lead(account, lead.features | lenient | {"of_kind": float(bool(fits))})
+            for lead, (account, fits) in zip(leads, kinds, strict=True)
+            if fits is not False
+        ]
+        return leads, lead_rows(gap, leads, self.stated, self.query.vocabulary)
+
+    def finish(self) -> Gathered:
+        ws, form = self._ws, self._form
+        if is_bare(self.query) and {"subject", "object"} <= {gap.role for gap in form.gaps}:
+            read = self._settled(list(kindred_accounts(ws, form, self.query, self.stated, self._scope, self.readings)))
+        else:
+            read = believed(*self.leads(), backed=bool(self.stated))
+        accounts = _in_like_units([*self.stated, *read], form.gaps)
+        accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
+        accounts = _in_like_units(accounts, form.gaps)
+        accounts += endings(ws, accounts, self._scope)
+        self.readings.keep()
+        note = NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
+        return Gathered([each for each in merge(accounts) if _is_telling(each, form.gaps)], note)
+
+    def _settled(self, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
+        """With their names joined, and without those whose party is of another kind than was asked for."""
+        accounts = joined(self._ws, accounts)
+        for gap in self._form.gaps:
+            accounts = [account for account, fits in of_kind(self._ws, gap, accounts) if fits is not False]
+        return accounts
+
+
+def _in_like_units(accounts: Sequence[Account[Stated]], gaps: Sequence[Gap]) -> list[Account[Stated]]:
+    """Where most of a column's amounts are wholes, a price for each is left out of it."""
+    for role in (gap.role for gap in gaps if gap.kind == "amount"):
+        if not is_for_each(role, accounts):
+            accounts = [
+                each._replace(
+                    parties={
+                        other: party
+                        for other, party in each.parties.items()
+                        if other != role or not (party.amount and party.amount.for_each)
+                    }
+                )
+                for each in accounts
+            ]
+    return list(accounts)
+
+
+def _is_telling(occurrence: Occurrence[Stated], gaps: Sequence[Gap]) -> bool:
+    """ "They bought it" makes no row."""
+    known = {role for role, party in occurrence.parties.items() if not party.vague}
+    asked = {gap.role for gap in gaps}
+    named = any(party.named for party in occurrence.parties.values())
+    return (
+        (asked & {"object"} <= known)
+        and (named or len(known) >= min(2, len(asked)))
+        and bool(asked & known or gaps[0].kind == "when")
+    )

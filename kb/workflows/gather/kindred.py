@@ -1,0 +1,69 @@
+"""Accounts in articles that are like those which state the event, but use another verb: a bid, for a purchase."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from graph.gathering import articles
+from graph.search import events_of, search_text
+from kb.language.lexicon import senses
+from kb.language.lexicon import words as w
+from kb.language.questions.gaps import Form
+from kb.language.text.tokens import word_texts
+from kb.workflows.ask.query import Query
+from kb.workflows.ask.ranking import LONGEST
+from kb.workflows.gather.accounts import Stated, account_of, party_of, read_status
+from kb.workflows.gather.readings import Readings
+from kb.workflows.gather.spans import parties_in
+from kb.workflows.gather.stated import by_sentence
+from kb.workspace import Workspace
+from reasoning.gathering.occurrences import Account
+from reasoning.scope import Scope
+
+WORDS = 12
+FEWEST_ARTICLES = 200
+LEAST_MARGIN = 0.0
+
+
+def kindred_accounts(
+    ws: Workspace, form: Form, query: Query, stated: Sequence[Account[Stated]], scope: Scope, readings: Readings
+) -> Iterator[Account[Stated]]:
+    """For a question that gives only a verb. The reader is asked what the first name of each such article did."""
+    words = dict.fromkeys(_telling_words(query, stated), 0.6) | query.search_words()
+    told = {each.source.passage.report.node: each.source.passage.report for each in stated}
+    count = max(len(told) // 2, FEWEST_ARTICLES)
+    told |= {each[0].report.node: each[0].report for each in search_text(ws.graph, words, scope, count, 2 * count, 0)}
+    whole = {each.source.passage.node for each in stated if "object" in each.parties and "subject" in each.parties}
+    stems = query.vocabulary.bag(" ".join(words))
+    openings = (each for opening in articles(ws.graph, told.values(), 1).values() for each in opening)
+    leading = [
+        each
+        for each in openings
+        if each.node not in whole and (senses.PROSPECT.search(each.text) or stems & query.vocabulary.bag(each.text))
+    ]
+    events = by_sentence(events_of(ws.graph, [passage.node for passage in leading]))
+    subjects = (
+        (each, (a for event in events[each.node] for a in event.filling("subject") if a.named)) for each in leading
+    )
+    actors = [(passage, actor) for passage, names in subjects if (actor := next(names, None))]
+    verb, gap = form.question.verb or "", next(gap for gap in form.gaps if gap.role == "object")
+    asked = [(_question(actor.entity, verb, passage.text), passage.text[:LONGEST]) for passage, actor in actors]
+    for (passage, actor), spans in zip(actors, readings.read(asked), strict=True):
+        if spans and spans[0].margin > LEAST_MARGIN:
+            beside = events[passage.node]
+            for thing in parties_in(gap, passage.text, spans[0].start, spans[0].end, beside):
+                if thing.key != actor.key:
+                    parties = {"subject": party_of(actor), "object": thing}
+                    source = Stated(passage, None, (actor.mention, thing.text))
+                    yield account_of(verb, parties, source, read_status(passage, None, beside, False), 0.7)
+
+
+def _telling_words(query: Query, stated: Sequence[Account[Stated]]) -> list[str]:
+    sentences = {each.source.passage.text for each in stated}
+    words = (word for text in sentences for word in set(word_texts(text)) if word.isalpha() and word.islower())
+    counts = Counter(word for word in words if word not in w.FUNCTION_WORDS and word not in w.SPELLINGS)
+    common = sorted(counts, key=lambda word: (-counts[word], word))[: 5 * WORDS]
+    return sorted(common, key=lambda word: -counts[word] * query.vocabulary.rarity(word) ** 4)[:WORDS]
+
+
+def _question(actor: str, verb: str, sentence: str) -> str:
+    return f"What does {actor} want to {verb}?" if senses.PROSPECT.search(sentence) else f"What did {actor} {verb}?"

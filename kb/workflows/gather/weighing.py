@@ -1,0 +1,64 @@
+"""Which of the reader's leads to believe. `benchmarks/fit_leads.py` fits the model."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from kb.language.questions.gaps import Gap
+from kb.language.questions.vocabulary import Vocabulary
+from kb.workflows.gather.accounts import Stated
+from kb.workflows.gather.searching import Lead
+from reasoning.answering.proposals import FLOOR
+from reasoning.answering.trees import Features, Trees
+from reasoning.gathering.occurrences import Account
+
+WEIGHTS = Path(__file__).with_name("leads.json")
+LIKELY = 0.33  # a lead this likely is kept,
+SURE = 0.5  # if some lead is this likely, or the graph states one
+
+
+@cache
+def weights() -> Trees:
+    return Trees(json.loads(WEIGHTS.read_bytes()))
+
+
+def lead_rows(
+    gap: Gap, leads: Sequence[Lead], stated: Sequence[Account[Stated]], vocabulary: Vocabulary
+) -> list[Features]:
+    """Each lead's own features, with how the others bear it out."""
+    alike = defaultdict(list)
+    for lead in leads:
+        alike[lead.account.parties[gap.role].key].append(lead)
+    known = {each.parties[gap.role].key for each in stated if gap.role in each.parties and each.status == "done"}
+    margins = sorted((max(each.features["margin"] for each in own) for own in alike.values()), reverse=True)
+    wants_name = gap.kind in ("who", "where") or vocabulary.is_agent(gap.noun) or "region" in vocabulary.kinds(gap.noun)
+    shared = {"best_margin": margins[0], "third_margin": margins[:3][-1], "stated_items": len(known)} if leads else {}
+    rows = []
+    for lead in leads:
+        party = lead.account.parties[gap.role]
+        own = alike[party.key]
+        rows.append(
+            shared
+            | lead.features
+            | {
+                "stated": float(party.key in known),
+                "behind": margins[0] - lead.features["margin"],
+                "support": sum(1 / (1 + math.exp(-(each.features["margin"] + FLOOR) / 2)) for each in own),
+                "documents": len({each.account.place[0] for each in own}),
+                "nameless": float(wants_name and not party.named),
+                "unfulfilled": float(lead.account.status != "done" and not lead.features.get("any_status")),
+            }
+        )
+    return rows
+
+
+def believed(leads: Sequence[Lead], rows: Sequence[Features], backed: bool) -> list[Account[Stated]]:
+    """`backed` says that the graph has found something too."""
+    chances = [1 / (1 + math.exp(-score)) for score in weights().scores(rows)]
+    if not backed and max(chances, default=0) < SURE:
+        return []
+    weighed = zip(leads, chances, strict=True)
+    return [lead.account._replace(confidence=chance) for lead, chance in weighed if chance >= LIKELY]
