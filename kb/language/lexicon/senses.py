@@ -105,7 +105,7 @@ HEDGE = re.compile(
     r"|think\w*|doubts?|suspects?|hop(?:es|ed|ing))\b|n['’]t\b"
 )
 PROSPECT = re.compile(
-    r"\b(?:bid|bids|bidding|offers?|offered|propos\w+|plans?|planned|talks|seek\w*|consider\w*|intend\w*|rumou?r\w*)\b",
+    r"\b(?:bid|bids|bidding|offers?|offered|propos\w+|plans?|planned|talks|merger|seek\w*|consider\w*|intend\w*|rumou?r\w*)\b",
     re.I,
 )
 

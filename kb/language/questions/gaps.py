@@ -32,21 +32,24 @@ class Form(NamedTuple):
     gaps: list[Gap]  # in the order asked
     singly: str  # `text` as it is asked of one sentence: "Which bank cut its rate?"
 
-    def asking_for(self, gap: Gap, known: Mapping[str, str]) -> str:
-        """The question for one gap, when the `known` roles have been filled."""
+    def asking_for(self, gap: Gap, known: Mapping[str, str], planned: bool = False) -> str:
+        """The question for one gap, when the `known` roles have been filled. The reader takes no plan for a deed."""
         question = self.question
         given = {"subject": question.subject, "object": question.object, **dict(question.roles)}
         parts = {role: question.text[words[0].start : words[-1].end] for role, words in given.items() if words}
         parts = {role: text for role, text in parts.items() if text != "something"} | dict(known)
-        if gap == self.gaps[0] and gap.role == "subject":
+        if gap == self.gaps[0] and gap.role == "subject" and not planned:
             return self.singly.replace(" something", f" {parts.get('object', 'it')}", 1)
         subject, object_ = parts.pop("subject", ""), parts.pop("object", "")
-        if subject or self.gaps[0].role != "object" or not question.verb_word:
+        if planned:
+            wanting = "wants to" if gap.role == "subject" else f"does {subject or 'someone'} want to"
+            clause = [wanting, question.verb, object_]
+        elif subject or self.gaps[0].role != "object" or not question.verb_word:
             clause = ["did", subject or "they", question.verb, object_]
         else:
             clause = ["was", object_, question.verb_word.text]
         rest = (f"{role} {text}" for role, text in parts.items() if role in w.LINKS)
-        stranded = "by" if gap.role == "subject" else gap.role if gap.role in w.LINKS else ""
+        stranded = "by" if gap.role == "subject" and not planned else gap.role if gap.role in w.LINKS else ""
         return f"{' '.join(filter(None, (gap.asking.replace('whom', 'who').capitalize(), *clause, *rest, stranded)))}?"
 
 

@@ -134,7 +134,10 @@ def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> 
     if link.lower == "and":
         return _is_one_firm(sentence, left, right)
     if link.lower in ("of", "for"):
-        return left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
+        closed = _bare(left) not in LEGAL_FORMS and left.lower in ORGANISATION_WORDS and _ends_as_firm(sentence, right)
+        return (
+            closed or left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
+        )
     if link.text == ",":
         rest = [_bare(token) for token in sentence.tokens[right.i + 1 : right.i + 3]]
         partners = rest in (["and", "co"], ["&", "co"]) and not left.child("compound")  # "Goldman, Sachs and Co"
@@ -162,8 +165,12 @@ def _shares_legal_form(sentence: ParsedSentence, first: Token, left: Token, know
     key = key_of(sentence.span(first, left))
     if LEGAL_FORMS.intersection(before) or {",", "between"} & {before[0]} or key in known or key in PLACES:
         return False
-    rest = takewhile(lambda token: token.text[0].isupper(), sentence.tokens[left.i + 2 : left.i + 6])
-    return left.lower not in BODY_NOUNS and any(_bare(token) in LEGAL_FORMS for token in rest)
+    return left.lower not in BODY_NOUNS and _ends_as_firm(sentence, sentence.tokens[left.i + 2])
+
+
+def _ends_as_firm(sentence: ParsedSentence, first: Token) -> bool:
+    rest = takewhile(lambda token: token.text[0].isupper(), sentence.tokens[first.i : first.i + 4])
+    return any(_bare(token) in LEGAL_FORMS for token in rest)
 
 
 def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Name]:

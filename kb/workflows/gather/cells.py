@@ -25,11 +25,12 @@ _WORDS = rf"(?:(?: and)? (?!(?:{'|'.join(sorted(filter(str.isalpha, w.FUNCTION_W
 # What a portion is of, past a second measure or another portion: "5 shares, or 2 pct, of Bolt".
 _WHOLE = re.compile(
     rf"(?:, or [^,]+,|,? (?:and )?[a-z]+)? (?:of|in)"
-    rf"(?: (?:the|its) {NAME}{_WORDS}{{0,3}}|(?: [a-z-]+){{0,5}}? {NAME}|(?: an?| the)?{_WORDS}+(?: of{_WORDS}+)?)"
+    rf"(?:(?: the| its)?(?: [A-Z]\w+-[a-z]+)?{_WORDS}{{0,5}} {NAME}(?![\w-])(?:{_WORDS}{{2,3}})?"
+    rf"|(?: an?| the|(?<=of)){_WORDS}+(?: of{_WORDS}+)?)"
 )
-_PART = "|".join(sorted(senses.PARTS_OF_FIRMS | {"business", "operations"}))
+_PART = "|".join(sorted(senses.PARTS_OF_FIRMS | {"business", "operations", "assets"}))
 _NAMED_PART = re.compile(rf"(?:^|[a-z] )({NAME}) (?:{_PART}|joint venture)$")
-_APPOSED = re.compile(rf", ({NAME})(?:,| \(|\.?$)")  # "its Bolt Inc unit"
+_APPOSED = re.compile(rf",? ({NAME})")  # "its Bolt Inc unit"
 _OWNED = (
     re.compile(rf"({NAME})['’]s? (?:[\w-]+,? ){{0,5}}$"),  # before the thing
     re.compile(rf"(?:, an? [\w -]{{0,20}}| ?)(?i:{_PART}) of (?:the )?({NAME})"),  # from its last word on
@@ -43,11 +44,12 @@ def fillers(gap: Gap, statement: Statement, beside: Sequence[Statement], vocabul
         return list(islice(_figures(gap, arguments, statement), 1))
     found = [each for each in arguments if _suits(gap, each, vocabulary)]
     if not found and gap.role == "from":
-        return [owner for thing in statement.filling("object") if (owner := _owner(thing, statement.passage.text))]
+        owners = (_owner(thing, statement.passage.text) for thing in statement.filling("object"))
+        return [owner for owner in owners if owner and not vocabulary.is_place(owner.name.lower())]
     if gap.kind == "who":
         found = [each for each in found if each.named] or found
     kept = conjuncts(found[0], found, statement.passage.text) if found else []
-    return [_in_full(argument, statement, beside) for argument in kept]
+    return [_in_full(argument, statement, beside, vocabulary) for argument in kept]
 
 
 def conjuncts(first: Argument, others: Iterable[Argument], text: str) -> list[Argument]:
@@ -87,7 +89,7 @@ def _figures(gap: Gap, arguments: Sequence[Argument], statement: Statement) -> I
         yield Party(text[first:last], "", amount=amount)
 
 
-def _in_full(argument: Argument, statement: Statement, beside: Sequence[Statement]) -> Party:
+def _in_full(argument: Argument, statement: Statement, beside: Sequence[Statement], vocabulary: Vocabulary) -> Party:
     """By its name where the sentence gives one, and with what it is part of: "a stake in Acme"."""
     party, text = party_of(argument), statement.passage.text
     if party.named:
@@ -96,9 +98,10 @@ def _in_full(argument: Argument, statement: Statement, beside: Sequence[Statemen
         return party_of(name)
     start, end = text.find(argument.mention), _end(argument, text)
     unit = argument.head in senses.PARTS_OF_FIRMS | {"business", "venture"} or "subsidiaries" in argument.mention
-    if unit and (inner := _APPOSED.match(text, end) or _NAMED_PART.search(argument.mention)):
+    inner = (_APPOSED.match(text, end) or _NAMED_PART.search(argument.mention)) if unit else None
+    if inner and not vocabulary.is_place(inner[1].lower()):
         return named(inner[1])
-    if argument.role == "subject" and (unit or argument.mention.startswith("its ")):  # its board or unit acts for it
+    if argument.role != "object" and (unit or argument.mention.startswith("its ")):  # its board or unit acts for it
         speakers = (each for other in beside for each in other.filling("subject") if other.start < statement.start)
         return next((party_of(each) for each in speakers if each.named), party)
     portion = argument.head in senses.PORTIONS or (party.amount is not None and party.amount.kind == "percent")

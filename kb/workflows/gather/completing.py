@@ -56,7 +56,10 @@ def completions(
             )
         )
     ]
-    asked = [(form.asking_for(each.gap, _known(each.told, each.gap)), each.text) for each in sought]
+    asked = [
+        (form.asking_for(each.gap, _known(each.told, each.gap), each.told.status != "done"), each.text)
+        for each in sought
+    ]
     found = [
         (each, spans[0])
         for each, spans in zip(sought, readings.read(asked), strict=True)
@@ -146,7 +149,7 @@ def _worth_reading(gap: Gap, kind: str | None, told: Occurrence[Stated], article
     elif gap.role in ("subject", "object"):
         others = [each for each in others if each.position in (0, own.position - 1)]
     elif gap.kind == "who":
-        return []
+        return [own] if re.search(rf"\b{gap.role} (?:the )?[A-Z]", own.text) else []
     else:
         others = [each for each in others if 0 < each.position - own.position <= NEARBY]
     sizes = accumulate((len(each.text) for each in others), initial=len(own.text))

@@ -22,6 +22,7 @@ from reasoning.scope import Scope
 WORDS = 12
 FEWEST_ARTICLES = 200
 LEAST_MARGIN = 0.0
+CONFIDENCE = 0.7
 
 
 def kindred_accounts(
@@ -45,16 +46,23 @@ def kindred_accounts(
         (each, (a for event in events[each.node] for a in event.filling("subject") if a.named)) for each in leading
     )
     actors = [(passage, actor) for passage, names in subjects if (actor := next(names, None))]
-    verb, gap = form.question.verb or "", next(gap for gap in form.gaps if gap.role == "object")
-    asked = [(_question(actor.entity, verb, passage.text), passage.text[:LONGEST]) for passage, actor in actors]
+    gap = next(gap for gap in form.gaps if gap.role == "object")
+    asked = [
+        (
+            form.asking_for(gap, {"subject": actor.entity}, bool(senses.PROSPECT.search(passage.text))),
+            passage.text[:LONGEST],
+        )
+        for passage, actor in actors
+    ]
     for (passage, actor), spans in zip(actors, readings.read(asked), strict=True):
-        if spans and spans[0].margin > LEAST_MARGIN:
-            beside = events[passage.node]
-            for thing in parties_in(gap, passage.text, spans[0].start, spans[0].end, beside):
-                if thing.key != actor.key:
-                    parties = {"subject": party_of(actor), "object": thing}
-                    source = Stated(passage, None, (actor.mention, thing.text))
-                    yield account_of(verb, parties, source, read_status(passage, None, beside, False), 0.7)
+        beside, likely = events[passage.node], (span for span in spans if span.margin > LEAST_MARGIN)
+        readings_of = (parties_in(gap, passage.text, span.start, span.end, beside) for span in likely)
+        for thing in next(filter(None, readings_of), []):
+            if thing.key != actor.key:
+                parties, source = {"subject": party_of(actor), "object": thing}, Stated(passage, None, (thing.text,))
+                yield account_of(
+                    form.question.verb or "", parties, source, read_status(passage, None, beside, False), CONFIDENCE
+                )
 
 
 def _telling_words(query: Query, stated: Sequence[Account[Stated]]) -> list[str]:
@@ -63,7 +71,3 @@ def _telling_words(query: Query, stated: Sequence[Account[Stated]]) -> list[str]
     counts = Counter(word for word in words if word not in w.FUNCTION_WORDS and word not in w.SPELLINGS)
     common = sorted(counts, key=lambda word: (-counts[word], word))[: 5 * WORDS]
     return sorted(common, key=lambda word: -counts[word] * query.vocabulary.rarity(word) ** 4)[:WORDS]
-
-
-def _question(actor: str, verb: str, sentence: str) -> str:
-    return f"What does {actor} want to {verb}?" if senses.PROSPECT.search(sentence) else f"What did {actor} {verb}?"
