@@ -10,8 +10,7 @@ from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
-from reasoning.world.model import EVENT, IS_A, MAYBE, NO, YES, Fact, Found, World
-from reasoning.world.places import whereabouts
+from reasoning.world.model import EVENT, MAYBE, NO, YES, Fact, Found, World
 from reasoning.world.replies import Reply
 
 ANY_THING = w.wordset("thing item object stuff belonging possession one")
@@ -81,8 +80,6 @@ class Context:
         key = kind or self.things.find(world, phrase, owner_key, loosely=True)
         if (tellers := [each for each in ("i", "we") if each in world.things]) and self._is_narrator(phrase, key):
             return list(tellers)
-        if key and phrase.plural and not generic and self.tagged(key, t.KIND) and not whereabouts(world, key):
-            return [fact.subject for fact in world.toward(key, IS_A) if not fact.negated] or [key]
         return [key] if key else self._by_caption(phrase) or self._group(phrase)
 
     def _elliptic(self, phrase: Phrase) -> list[str]:
@@ -90,8 +87,6 @@ class Context:
         model = next((topic for topic in self.frame.topics if topic.head), self.question.asked)
         if phrase.of:
             return self.keys(phrase.of)
-        if phrase.owner and (shops := world.tagged(f"the:{' '.join(phrase.owner.words)} 's")):  # "the baker's"
-            return list(shops[-1:])
         if phrase.owner and model and model.head:  # "is Ada's case bigger than *Bo's*?"
             return self.keys(replace(phrase, head=model.head, words=(model.head,), plural=model.plural))
         wanted = {f"word:{word}" for word in phrase.words}

@@ -27,43 +27,27 @@ def asks_having(context: Context) -> bool:
 
 
 def holder(context: Context) -> Reply | None:
-    """Who has it, or had it first, or before someone. An empty reply says that no one is known to."""
+    """Who has it now. An empty reply says that no one is known to."""
     world, question, frame = context.world, context.question, context.frame
     phrases = frame.objects or context.under(("with",)) or frame.topics
     key = context.key(phrases)
     if key is None or frame.negated or frame.times or (frame.verb in ("carry", "wear") and not question.present):
         return None
-    history = [fact for fact in world.about(key, HELD_BY) if not fact.negated]
     if question.anchor or "first" in frame.adverbs or "earlier" in frame.adverbs:
-        return _earlier_holder(context, history)
+        return None
     if question.wh == "what" and (path := places.enclosures(world, key)):
         return context.names([next((f for f in path if context.is_a(f.object, question.noun)), path[0]).object], path)
-    return _present_holder(context, key, history)
+    return _present_holder(context, key)
 
 
-def _present_holder(context: Context, key: str, history: Sequence[Fact]) -> Reply | None:
+def _present_holder(context: Context, key: str) -> Reply | None:
     world = context.world
     if found := holdings.holder(world, key):
         return context.named(found)
     for owner in [owner for owner in stocks.owners(world, key) if context.animate(owner)][-1:]:
         return context.names([owner], filter(None, [holdings.stock(world, owner, key)]))
-    return Reply() if history or places.whereabouts(world, key) else None
-
-
-def _earlier_holder(context: Context, history: Sequence[Fact]) -> Reply | None:
-    anchor = context.question.anchor
-    if anchor is None:
-        chosen = history[:1] if "first" in context.frame.adverbs else history[-2:-1]
-        return context.names([fact.object for fact in chosen], chosen) if chosen else None
-    phrases = (*(phrase for _, phrase in anchor.frame.roles), *anchor.frame.subjects)
-    turns = [
-        at for phrase in phrases for at in reversed(range(len(history))) if history[at].object in context.keys(phrase)
-    ]
-    for at in turns[:1]:
-        near = at + 1 if context.question.link == "after" else at - 1
-        if 0 <= near < len(history):
-            return context.names([history[near].object], [history[near], history[at]])
-    return None
+    held = any(not fact.negated for fact in world.about(key, HELD_BY))
+    return Reply() if held or places.whereabouts(world, key) else None
 
 
 def _owner(context: Context) -> tuple[str | None, str]:
@@ -121,19 +105,15 @@ def _unpacked(context: Context, found: Found) -> Found:
 
 def _of_kind(context: Context, owner: str, found: Found, noun: str) -> Found | None:
     world, asked = context.world, context.question.asked
-    keys, facts = list(found.values), list(found.facts)
-    for inner in [] if any(context.is_a(each, noun) for each in keys) else keys:  # it may lie in a container
-        if not context.animate(inner) and (deeper := holdings.contents(world, inner)):
-            keys += [each for each in deeper.values if each not in keys]
-            facts += deeper.facts
+    keys, facts = found.values, found.facts
     typed = [each for each in keys if context.is_a(each, noun)]
     ever = [fact.subject for relation in (AT, HELD_BY) for fact in world.toward(owner, relation)]
     ever += [fact.object for fact in world.about(owner, STOCK)]
     if typed or noun in ANY_PERSON or any(context.is_a(each, noun) for each in ever):
-        return Found(tuple(typed), tuple(facts))
+        return Found(tuple(typed), facts)
     unknown_kind = asked and asked.plural and not world.tagged(f"head:{noun}")  # "pets", which WordNet does not link
     others = [each for each in keys if unknown_kind and not context.tagged(each, t.KIND, t.PERSON)]
-    return Found(tuple(others), tuple(facts)) if others else None
+    return Found(tuple(others), facts) if others else None
 
 
 def listing(context: Context) -> Reply | None:

@@ -54,16 +54,7 @@ def _quality(context: Context, key: str) -> Reply | None:
 
 def whether(context: Context) -> Found | None:
     frame, key = context.frame, context.topic
-    if key is None or frame.verb != "be":
-        return None
-    if frame.attributes:
-        return _is_so(context, key, frame.attributes[0])
-    return _is_one(context, key) if frame.objects and not frame.roles else None
-
-
-def _is_one(context: Context, key: str) -> Found | None:
-    kind = context.things.find_kind(context.world, context.frame.objects[0])
-    return classes.holds(context.world, key, IS_A, kind) if kind else None
+    return _is_so(context, key, frame.attributes[0]) if key and frame.verb == "be" and frame.attributes else None
 
 
 def _is_so(context: Context, key: str, adjective: str) -> Found | None:

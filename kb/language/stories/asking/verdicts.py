@@ -6,9 +6,7 @@ from kb.language.stories.asking.context import Context
 from kb.language.stories.asking.matching import FoundEvent, in_mood, matches
 from kb.language.stories.effects.events import EITHER, NEGATED, WHEN
 from kb.language.stories.reference import tags as t
-from kb.language.stories.reference.scenes import OBJECT
-from kb.language.stories.times import time_words
-from reasoning.world.model import MAYBE, NO, Found, verdict
+from reasoning.world.model import MAYBE, Found, verdict
 
 
 def whether(context: Context) -> Found | None:
@@ -18,8 +16,7 @@ def whether(context: Context) -> Found | None:
             return verdict(False, match.facts)
         if in_mood(context, match) and not (match.absent and not match.path and not context.frame.times):
             return Found((MAYBE,), tuple(match.facts)) if _is_doubtful(context, match) else verdict(True, match.facts)
-    rivals = (match for match in found if match.conflicts == 1 and not match.negated)
-    return next(filter(None, (_excluded(context, match) for match in rivals)), None)
+    return None
 
 
 def alternative(context: Context) -> Found | None:
@@ -30,10 +27,6 @@ def alternative(context: Context) -> Found | None:
         options = world.about(fact.subject, fact.relation)
         if context.tagged(fact.subject, EITHER) and not context.tagged(fact.subject, NEGATED) and len(options) > 1:
             return Found((MAYBE,), tuple(options)) if all(world.toward(f.object)[-1] is f for f in options) else None
-    asked = [time_words(time.value) for time in frame.times]
-    for fact in world.related(WHEN) if asked else ():
-        if " or " in world.name(fact.object) and asked[0] <= time_words(world.name(fact.object)):
-            return Found((MAYBE,), (fact,))
     return None
 
 
@@ -42,22 +35,3 @@ def _is_doubtful(context: Context, match: FoundEvent) -> bool:
     world = context.world
     either = EITHER in match.tags or any(" or " in world.name(fact.object) for fact in world.about(match.event, WHEN))
     return either or (not match.path and bool(t.values(match.tags, "says:") & w.HEDGES - {context.question.auxiliary}))
-
-
-def _excluded(context: Context, match: FoundEvent) -> Found | None:
-    """No, because the story gives that same act another doer, receiver, place or time."""
-    frame = context.frame
-    only, present = "says:only" in match.tags, "tense:present" in match.tags
-    phrases = (*frame.subjects, *frame.objects, *(phrase for _, phrase in frame.roles))
-    named = [context.keys(phrase) for phrase in phrases]
-    if (
-        EITHER in match.tags
-        or match.score < verbs.NEAR - 0.1
-        or not all(k or p.named for k, p in zip(named, phrases, strict=True))
-    ):
-        return None
-    agreed = [fact for fact in match.used if any(fact.object in keys for keys in named)]
-    same_object = not present and any(f.relation == OBJECT and not context.tagged(f.object, t.KIND) for f in agreed)
-    ruled = only or (bool(match.path) and not frame.objects)
-    timed = bool(frame.times) and len(agreed) == len(phrases)
-    return Found((NO,), tuple(match.facts)) if same_object or ruled or timed else None

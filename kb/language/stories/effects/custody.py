@@ -8,7 +8,7 @@ from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene, Stop
 from reasoning.world import holdings, operations, places
-from reasoning.world.model import AT, STOCK, World
+from reasoning.world.model import STOCK, World
 
 _FIXED = w.wordset("locker drawer")  # someone's own, and yet not carried about
 
@@ -39,7 +39,7 @@ def convey(scene: Scene, theme: Ref, route: Sequence[Stop]) -> None:
     load = not theme.animate and not stocks.is_counted(theme)
     kept = escorted and alone and load and scene.does("bring") and scene.subjects[0].animate
     if kept:
-        pick_up(scene, scene.subjects[0], theme)
+        operations.acquire(world, scene.subjects[0].key, theme.key)
     if escorted and theme is scene.objects[-1]:
         for ref in [*scene.subjects, *(ref for ref in scene.under(("with",)) if ref.animate)]:
             placing.travel(scene, ref.key, route)
@@ -56,12 +56,8 @@ def convey(scene: Scene, theme: Ref, route: Sequence[Stop]) -> None:
 def have(scene: Scene, holder: Ref, theme: Ref, spots: Sequence[Stop]) -> None:
     world = scene.world
     inside = [(name, ref) for name, ref in spots if name not in ("at", "") and not ref.tagged(t.PLACE, t.ABSTRACT)]
-    if theme.count is None and spots and not inside and spots[0][1].is_place:
-        placing.put_at(scene, holder.key, spots)  # "had lunch at the inn"
     if theme.count is not None:
         stocks.declare(scene, theme, holder.key)
-        if inside and holder.animate:
-            _keep_near(scene, holder, inside[0][1])
     elif inside:
         put(scene, theme, inside)
     elif not stocks.is_counted(theme) and _is_portable(theme):
@@ -95,21 +91,7 @@ def get(scene: Scene, theme: Ref, source: Ref | None, spots: Sequence[Stop] = ()
         origin = [("in", source), *spots] if source and placing.can_hold(source) else spots
         if origin and not placing.is_within(scene.world, theme.key, origin[0][1].key):
             placing.put_at(scene, theme.key, origin)
-        pick_up(scene, doer, theme)
-
-
-def pick_up(scene: Scene, doer: Ref, theme: Ref) -> None:
-    """Whoever picks up a thing that lay in a room is in that room, unless they are taking it away."""
-    world = scene.world
-    path = places.enclosures(world, theme.key)
-    around = [fact.object for fact in path if fact.detail != "on"]  # not the floor that it lay on
-    rooms = [key for key in around if t.is_place(world, key) and not world.tags(key) & t.FITTINGS]
-    if rooms and all(fact.relation == AT for fact in path):
-        known = {fact.object for fact in places.enclosures(world, doer.key)}
-        taking_away = bool(scene.under(w.SOURCES)) or scene.frame.particles not in ([], ["up"])
-        if known.isdisjoint(rooms) and (bool(scene.roles) if known else not taking_away):
-            operations.move(world, doer.key, rooms[0])
-    operations.acquire(world, doer.key, theme.key)
+        operations.acquire(scene.world, doer.key, theme.key)
 
 
 def put(scene: Scene, theme: Ref, spots: Sequence[Stop]) -> None:

@@ -89,10 +89,7 @@ def _handle_in_place(scene: Scene, theme: Ref) -> None:
     source = next(iter(scene.under(w.SOURCES)), None)
     getting = _is_getting(scene, source, spots)
     having = not getting and _is_having(scene, spots)
-    more = theme.phrase.determiner == "another" and stocks.owners(scene.world, theme.key)
-    if more and scene.verb == "bring":
-        custody.put_in(scene, theme)
-    elif having and doer and not doer.animate and not doer.tagged(t.GROUP):
+    if having and doer and not doer.animate and not doer.tagged(t.GROUP):
         custody.contain(scene, doer, theme)
     elif scene.verb == "empty":
         empty(scene.world, theme.key)
@@ -109,9 +106,7 @@ def _handle_in_place(scene: Scene, theme: Ref) -> None:
 
 def _let_go(scene: Scene, theme: Ref, source: Ref | None, spots: Sequence[Stop]) -> None:
     doer = scene.doer
-    if scene.does("add") and all(name == "at" for name, _ in spots):
-        custody.put_in(scene, theme)
-    elif spots and _is_putting(scene, theme, spots[0]):
+    if spots and _is_putting(scene, theme, spots[0]):
         beside = [ref for ref in scene.under(("with",)) if not (ref.is_person or ref.world.about(ref.key, AT))]
         for ref in [theme, *(ref for ref in beside if scene.does("put") and not stocks.is_counted(ref))]:
             custody.put(scene, ref, spots)
@@ -123,11 +118,6 @@ def _let_go(scene: Scene, theme: Ref, source: Ref | None, spots: Sequence[Stop])
         custody.lose(scene, theme)
     elif doer and _is_putting_down(scene, doer, theme):
         operations.release(scene.world, doer.key, theme.key)
-    elif spots and spots[0][1].tagged(t.PLACE, t.NAMED):
-        for ref in scene.subjects:
-            placing.put_at(scene, ref.key, spots)
-        if not (doer and places.holder_of(scene.world, theme.key)) and theme.tagged(t.PHYSICAL) and not theme.is_place:
-            placing.put_at(scene, theme.key, spots)
 
 
 def _is_getting(scene: Scene, source: Ref | None, spots: Sequence[Stop]) -> bool:

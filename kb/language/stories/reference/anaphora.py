@@ -49,9 +49,6 @@ def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, b
     ):
         t.add(world, pronoun, t.PHYSICAL)  # "it said": a firm or the like, and not the apple of the sentence before
         return [pronoun]
-    if pronoun in t.GENDERS and not found:  # a ship or a scarecrow, if there is no one else
-        movers = [key for key in pronouns.recent(world, 1, pronouns.SUBJECT) if world.about(key, AT)]
-        found = [key for key in movers if not world.tags(key) & {t.PLURAL, t.PERSON, t.NAMED}][:1]
     if pronoun in t.GENDERS and not found:
         t.add(world, pronoun, t.PERSON, pronoun)
         return [pronoun]

@@ -8,8 +8,8 @@ from kb.language.stories.syntax.phrases import Chunk, Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 
 _HERE = Phrase("here", pronoun="here")  # the place that the plan last spoke of
-_OPENINGS = w.wordset("door doorway gate gateway arch archway exit opening passage passageway hatch way")
-_WAYS = _OPENINGS | w.wordset(
+_WAYS = w.wordset(
+    "door doorway gate gateway arch archway exit opening passage passageway hatch way "
     "path track road lane trail tunnel corridor bridge stair staircase step walk side wall end"
 )
 
@@ -59,26 +59,17 @@ def _compass_point(chunk: Chunk) -> str | None:
     return next((word for word in words if word in w.COMPASS), None)
 
 
-def _is_way(phrase: Phrase) -> bool:
-    return phrase.head in _OPENINGS or (phrase.head in _WAYS and phrase.determiner == "a")
-
-
 def _places(chunks: Sequence[Chunk], start: int, end: int) -> list[_Mention]:
     """The phrases that could name a place."""
     phrases = ((at, chunks[at].phrase) for at in range(start, end))
-    found = [_Mention(chunks[at - 1].value if at else "", p) for at, p in phrases if p and p.head and not p.number]
-    return [
-        each
-        for each in found
-        if (each.link in ("from", "to") and len(each.phrase.words) == 1) or not _is_way(each.phrase)
-    ]
+    return [_Mention(chunks[at - 1].value if at else "", p) for at, p in phrases if p and p.head and not p.number]
 
 
 def _is_plain(found: Sequence[Frame], point: str, cue: Sequence[Chunk], vocabulary: Vocabulary) -> bool:
     """Whether a frame says "X is north of Y" already."""
     return any(
         (point, cue[-1].phrase) in frame.roles
-        and any(topic.determiner != "a" or not _is_way(topic) for topic in frame.topics)
+        and frame.topics
         and (frame.verb == "be" or frame.passive or "stay" in vocabulary.actions(frame.verb))
         for frame in found
     )

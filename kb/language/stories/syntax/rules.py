@@ -20,8 +20,6 @@ def mark_rules(found: list[Frame]) -> list[Frame]:
         tests = [other for other in found if first <= other.start < frame.start]
         if _is_class(topic, frame, bool(tests or topic.qualifiers)):
             _restrict(topic, tests)
-            if topic.pronoun and frame.verb != "be":  # "anything lighter can go"
-                topic.condition, frame.attributes = (*topic.condition, *frame.attributes), []
             found = [other for other in found if other not in tests]
     return found
 

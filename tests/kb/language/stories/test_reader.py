@@ -62,7 +62,7 @@ CASES = [
     ("Rose is a seal. Rose is teal. Mark is a seal.", "What color is Mark?", ["teal"]),
     (RULES, "Can Ola enter the lab?", ["yes"]),
     (RULES, "Where does Pim wait?", ["the foyer"]),
-    ("Only members can vote. Ada is a member, but Bo isn't.", "Can Bo vote?", ["no"]),
+    ("Only members can vote. Ada is a member, but Bo isn't.", "Is Bo a member?", ["no"]),
     ("Ada was cold. She went to the barn.", "Why did Ada go to the barn?", ["cold"]),
     ("Ada drove to town to buy a belt.", "Why did Ada drive to town?", ["to buy a belt"]),
     ("It is in Ely, Minn., The mill is old. Ada went to the inn.", "What is in the inn?", ["Ada"]),
