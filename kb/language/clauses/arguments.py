@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import takewhile
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.heads import is_amount, is_main_verb, is_time
 from kb.language.clauses.sharing import INTRANSITIVE, share_arguments
 from kb.language.lexicon.words import CHANGE_VERBS, COMPASS, SPEECH_VERBS, TITLES, wordset
@@ -20,7 +20,7 @@ _ADVERBS = wordset("home north south east west more less way lot bit abroad")
 _TAKING_CLAUSES = wordset("see show find expect mean suggest ensure know feel hope understand")
 
 
-def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
+def attach_arguments(clause: TreeClause, above: Mapping[Token, TreeClause]) -> None:
     """Fill in the subjects and objects. `above` holds the clauses higher in the tree."""
     verb = clause.token
     subject, nouns, agents = _dependents(clause)
@@ -39,7 +39,7 @@ def attach_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
     _turn_active(clause, agents)
 
 
-def _dependents(clause: Clause) -> tuple[Token | None, list[Token], list[Token]]:
+def _dependents(clause: TreeClause) -> tuple[Token | None, list[Token], list[Token]]:
     """The subject, the nouns after the verb, and those after "by". The clause learns its voice and particle."""
     verb = clause.token
     subject: Token | None = None
@@ -63,7 +63,7 @@ def _dependents(clause: Clause) -> tuple[Token | None, list[Token], list[Token]]
     return subject, nouns, agents
 
 
-def _turn_active(clause: Clause, agents: list[Token]) -> None:
+def _turn_active(clause: TreeClause, agents: list[Token]) -> None:
     clause.subjects = agents if clause.passive else clause.topics
     if not clause.passive:
         clause.roles += (("by", agent) for agent in agents)
@@ -96,7 +96,7 @@ def _stray_subject(verb: Token) -> Token | None:
     return None
 
 
-def _reclaimed_subject(verb: Token, above: Mapping[Token, Clause]) -> Token | None:
+def _reclaimed_subject(verb: Token, above: Mapping[Token, TreeClause]) -> Token | None:
     """In "threw stones and police responded", take back the subject that the parser listed among the objects."""
     first = above.get(verb.head)
     if first is None or len(first.objects) < 2 or first.passive or verb.dep in ("xcomp", "acl", "relcl"):
@@ -114,7 +114,7 @@ def _is_inverted(verb: Token) -> bool:
     return verb.lemma in INTRANSITIVE and verb.lemma != "be" and verb.i > 0
 
 
-def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
+def _objects(clause: TreeClause, nouns: list[Token]) -> list[Token]:
     """The true objects among the nouns after a verb. The rest become roles."""
     verb, lemma = clause.token, clause.verb
     first = nouns[0]
@@ -139,7 +139,7 @@ def _objects(clause: Clause, nouns: list[Token]) -> list[Token]:
     ]
 
 
-def _role_of(clause: Clause, noun: Token) -> str | None:
+def _role_of(clause: TreeClause, noun: Token) -> str | None:
     """For a noun in the object's place that is none: "told reporters", "rose 5 percent", "went home"."""
     lemma = clause.verb
     if _is_addressee(clause, noun):
@@ -163,7 +163,7 @@ def _follows_and(noun: Token) -> bool:
     return any(child.dep == "cc" and 0 < noun.i - child.i <= 4 for child in noun.head.children)
 
 
-def _is_addressee(clause: Clause, noun: Token) -> bool:
+def _is_addressee(clause: TreeClause, noun: Token) -> bool:
     verb = clause.token
     if clause.passive or verb.child("dative"):
         return False
@@ -186,7 +186,7 @@ def _small_clause_subject(predicate: Token) -> Token | None:
 
 
 def _is_bare_passive(
-    verb: Token, above: Mapping[Token, Clause], subject: Token | None, has_object: bool, has_agent: bool
+    verb: Token, above: Mapping[Token, TreeClause], subject: Token | None, has_object: bool, has_agent: bool
 ) -> bool:
     """Whether a participle with no "be" of its own is passive."""
     if verb.child("aux") or verb.lemma in INTRANSITIVE or is_main_verb(verb):

@@ -1,25 +1,18 @@
-"""What the rules find for one verb."""
+"""A clause as it is read off the parser's tree."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kb.language.parser.tokens import Token
-from reasoning.events import Modality
+from reasoning.clauses import Clause
 
 
-@dataclass(slots=True)
-class Clause:
-    """A verb and the head words of its arguments, in the active voice. Conjuncts are listed one by one."""
+@dataclass(slots=True, eq=False, kw_only=True)
+class TreeClause(Clause[Token]):
+    """Each argument is its head word."""
 
     token: Token
-    verb: str  # a lemma
-    subjects: list[Token] = field(default_factory=list)
-    objects: list[Token] = field(default_factory=list)  # for "be", the noun after it
-    roles: list[tuple[str, Token]] = field(default_factory=list)
     particle: str | None = None
-    passive: bool = False
-    negated: bool = False
-    modality: Modality = "actual"
     speaker: Token | None = None
     nominal: bool = False  # stated with a noun: "its purchase of the mill", "Smith, the chairman"
     topics: list[Token] = field(default_factory=list)  # the grammatical subjects: in a passive, its objects

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.heads import is_finite, is_past
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect, calls_off, over_noun, states_content
 from kb.language.clauses.status import PLAIN, Status
@@ -21,7 +21,7 @@ _NEGATION_RAISERS = wordset("think believe expect suppose true")
 _RESULTS = wordset("stand close end finish settle total reach trade become hit")  # "rose 2% to close at 40"
 
 
-def enclosing(word: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
+def enclosing(word: Token, clauses: Mapping[Token, TreeClause]) -> TreeClause | None:
     """The nearest clause above a word."""
     for _ in range(DEEPEST):
         if word.head is not word and (word := word.head) in clauses:
@@ -29,7 +29,7 @@ def enclosing(word: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
     return None
 
 
-def context_of(verb: Token, above: Mapping[Token, Clause]) -> Status:
+def context_of(verb: Token, above: Mapping[Token, TreeClause]) -> Status:
     """The status that the words above a verb give it."""
     governor = enclosing(verb, above)
     if governor is None and verb.dep == "ROOT":
@@ -70,7 +70,7 @@ def _takes_gerund(verb: Token) -> bool:
     return not verb.has_child("punct", (",",)) and (verb.lemma in OVER_VERB or calls_off(verb))
 
 
-def _reported(verb: Token, governor: Clause | None, outer: Status) -> Status:
+def _reported(verb: Token, governor: TreeClause | None, outer: Status) -> Status:
     """A finite clause that is said, believed or denied."""
     head = verb.head
     word = head.lemma.lower()
@@ -101,7 +101,7 @@ def _reported(verb: Token, governor: Clause | None, outer: Status) -> Status:
     return status if presupposed or outer.modality == "actual" else status.under(outer.modality)
 
 
-def _controlled(verb: Token, governor: Clause | None, outer: Status, infinitive: bool) -> Status:
+def _controlled(verb: Token, governor: TreeClause | None, outer: Status, infinitive: bool) -> Status:
     """An infinitive or gerund under a verb, an adjective or a noun."""
     head = verb.head
     word = head.lemma.lower()
@@ -120,7 +120,7 @@ def _controlled(verb: Token, governor: Clause | None, outer: Status, infinitive:
     return outer.under(effect)
 
 
-def _infinitive_effect(verb: Token, governor: Clause | None) -> Effect | None:
+def _infinitive_effect(verb: Token, governor: TreeClause | None) -> Effect | None:
     """Where "to" changes what the word above implies."""
     head = verb.head
     word = head.lemma.lower()

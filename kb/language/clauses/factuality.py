@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import context_of
 from kb.language.clauses.heads import is_finite, is_past, is_time
 from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect
@@ -19,7 +19,7 @@ _PLANS = wordset("proposal plan offer bid draft scheme")
 _GRADED = wordset("double triple treble quadruple halve match equal complete finish reach")  # "nearly doubled"
 
 
-def attach_status(clause: Clause, above: Mapping[Token, Clause], contexts: dict[Token, Status]) -> None:
+def attach_status(clause: TreeClause, above: Mapping[Token, TreeClause], contexts: dict[Token, Status]) -> None:
     """`contexts` keeps, for the verbs higher in the tree, the status that their conjuncts share."""
     verb = clause.token
     first = above.get(verb.head) if verb.dep == "conj" else None

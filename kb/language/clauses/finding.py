@@ -1,7 +1,7 @@
 """Who does what to whom in one parsed sentence."""
 
 from kb.language.clauses.arguments import attach_arguments
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.factuality import attach_status
 from kb.language.clauses.heads import is_time
 from kb.language.clauses.nominals import EVENT_NOUNS, nominal_clause
@@ -15,9 +15,9 @@ _NOUN_LABELS = wordset("nsubj nsubjpass dobj pobj attr appos")
 _CLAUSE_LABELS = wordset("ROOT conj ccomp xcomp advcl relcl")
 
 
-def clauses(sentence: ParsedSentence) -> list[Clause]:
+def clauses(sentence: ParsedSentence) -> list[TreeClause]:
     """One for each verb but auxiliaries, and each event stated as a noun, in text order."""
-    found: dict[Token, Clause] = {}
+    found: dict[Token, TreeClause] = {}
     contexts: dict[Token, Status] = {}
     nouns = []
     downward = [sentence.root]  # a verb takes arguments and status from those above it
@@ -26,7 +26,7 @@ def clauses(sentence: ParsedSentence) -> list[Clause]:
         if token.tag == "NN" and token.lower in EVENT_NOUNS and not token.child("nsubj", "aux"):
             nouns.append(token)
         elif (token.children or token.tag[:1] == "V") and _is_verb(token):
-            clause = Clause(token, token.lemma.lower())
+            clause = TreeClause(token.lemma.lower(), token=token)
             attach_arguments(clause, found)
             attach_roles(clause, found)
             attach_status(clause, found, contexts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.implications import MODIFIERS, over_noun
@@ -37,10 +37,10 @@ _UNDERTAKING = _COMPLETING | wordset("announce plan propose consider study seek 
 EVENT_NOUNS = _TRANSITIVE | _INTRANSITIVE
 
 
-def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
+def nominal_clause(noun: Token, clauses: Mapping[Token, TreeClause]) -> TreeClause | None:
     """The event that one of `EVENT_NOUNS` states, if it names who or what took part."""
     verb, _, particle = EVENT_NOUNS[noun.lower].partition("_")
-    clause = Clause(noun, verb, particle=particle or None, nominal=True)
+    clause = TreeClause(verb, token=noun, particle=particle or None, nominal=True)
     owners, themes, agents = [], [], []
     for child in noun.children:
         if child.dep == "poss":
@@ -79,7 +79,7 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | Non
     return clause
 
 
-def _standing(noun: Token, governor: Clause | None) -> Status:
+def _standing(noun: Token, governor: TreeClause | None) -> Status:
     """A noun does not say whether its event happened, so it is actual only where the words around it show that."""
     outer = Status(governor.negated, governor.modality, governor.speaker) if governor else Status()
     plain = Status(speaker=outer.speaker)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 
 
-def pair_off(clause: Clause) -> list[Clause]:
+def pair_off(clause: TreeClause) -> list[TreeClause]:
     """One clause for each place in the lists, or the clause itself where there are no two lists of one length."""
     roles = {name: [head for role, head in clause.roles if role == name] for name, _ in clause.roles}
     lengths = [len(heads) for heads in (clause.subjects, clause.objects, *roles.values()) if len(heads) > 1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, WEEKDAYS, wordset
 from kb.language.parser.tokens import NAME_TAGS, Token
@@ -15,7 +15,7 @@ _COMPOUND_PREPOSITIONS = wordset("because instead out ahead due prior according 
 _BASELINES = wordset("from against versus than")  # what hangs under these describes the earlier figure
 
 
-def attach_roles(clause: Clause, above: Mapping[Token, Clause]) -> None:
+def attach_roles(clause: TreeClause, above: Mapping[Token, TreeClause]) -> None:
     verb, roles = clause.token, clause.roles
     for child in verb.children:
         if child.dep in _ROLE_LABELS:
@@ -45,7 +45,7 @@ def _roles_at(word: Token) -> Iterable[tuple[str, Token]]:
     return _below(word, 1, f"{word.lower} " if word.lower in _COMPOUND_PREPOSITIONS else "")
 
 
-def _roles_within_arguments(clause: Clause) -> list[tuple[str, Token]]:
+def _roles_within_arguments(clause: TreeClause) -> list[tuple[str, Token]]:
     """As in "bought a stake in Beta", "became chairman of Acme" and "Acme's profits rose"."""
     roles: list[tuple[str, Token]] = []
     for noun in clause.objects[:1] if clause.passive else clause.objects[-1:]:
@@ -59,7 +59,7 @@ def _roles_within_arguments(clause: Clause) -> list[tuple[str, Token]]:
     return roles
 
 
-def _return_day(clause: Clause, report: Clause) -> None:
+def _return_day(clause: TreeClause, report: TreeClause) -> None:
     """In "said on Monday it will close", Monday is the day of the saying."""
     for role in clause.roles:
         day = role[1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.heads import is_amount, is_main_verb, is_time
 from kb.language.clauses.implications import states_content
 from kb.language.lexicon.words import RELATIVES, wordset
@@ -36,7 +36,7 @@ _DESCRIBING = wordset("total range amount average consist comprise represent val
 _HOLDING = wordset("have announce unveil drop abandon make sign reach be enter submit launch withdraw confirm deny")
 
 
-def share_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
+def share_arguments(clause: TreeClause, above: Mapping[Token, TreeClause]) -> None:
     """Complete `clause.topics` and `clause.objects` from the words around the verb."""
     verb, topics = clause.token, clause.topics
     if states_content(verb):
@@ -55,7 +55,7 @@ def share_arguments(clause: Clause, above: Mapping[Token, Clause]) -> None:
         clause.objects = _shared_objects(verb)
 
 
-def _fill_relative(clause: Clause) -> None:
+def _fill_relative(clause: TreeClause) -> None:
     """Put the noun that a relative clause describes where its pronoun, or its gap, is."""
     verb = clause.token
     if not clause.topics:
@@ -102,7 +102,7 @@ def _has_gap(verb: Token) -> bool:
     return True
 
 
-def _inherited(clause: Clause, above: Mapping[Token, Clause]) -> list[Token]:
+def _inherited(clause: TreeClause, above: Mapping[Token, TreeClause]) -> list[Token]:
     """The grammatical subjects of a verb that has none of its own."""
     verb, dep = clause.token, clause.token.dep
     if verb.child("csubj", "csubjpass", "expl"):
@@ -122,7 +122,7 @@ def _inherited(clause: Clause, above: Mapping[Token, Clause]) -> list[Token]:
     return topics
 
 
-def _governing_word(verb: Token, above: Mapping[Token, Clause]) -> Token:
+def _governing_word(verb: Token, above: Mapping[Token, TreeClause]) -> Token:
     """The verb above, past any preposition, adjective or light noun."""
     head = verb.head
     if verb.dep == "pcomp" or (verb.dep == "conj" and head.dep in ("acomp", "attr")):
@@ -132,7 +132,7 @@ def _governing_word(verb: Token, above: Mapping[Token, Clause]) -> Token:
     return head.head if head.dep in ("acomp", "oprd") and head not in above else head  # "is able to sell"
 
 
-def _adjunct_subjects(clause: Clause, governor: Clause) -> tuple[list[Token], bool]:
+def _adjunct_subjects(clause: TreeClause, governor: TreeClause) -> tuple[list[Token], bool]:
     """Who does "to buy" or "by selling" beside another verb, and whether the grammar says so outright."""
     verb, objects = clause.token, governor.objects
     if governor.passive:
@@ -149,7 +149,7 @@ def _has_tense(verb: Token) -> bool:
     return verb.tag in ("VBD", "VBZ") or any(child.tag in FINITE_TAGS for child in verb.children if "aux" in child.dep)
 
 
-def _described_noun(clause: Clause, above: Mapping[Token, Clause]) -> list[Token]:
+def _described_noun(clause: TreeClause, above: Mapping[Token, TreeClause]) -> list[Token]:
     verb = clause.token
     noun = verb.head
     if verb.has_child("aux", ("to",)):  # "Acme's plan to sell", "Acme has a plan to sell"
@@ -166,7 +166,7 @@ def _described_noun(clause: Clause, above: Mapping[Token, Clause]) -> list[Token
     return [noun]
 
 
-def _controller(verb: Token, governor: Clause) -> tuple[list[Token], bool]:
+def _controller(verb: Token, governor: TreeClause) -> tuple[list[Token], bool]:
     """Who does the infinitive under another verb, and whether the grammar says so outright."""
     word = verb.head.lemma.lower()
     if word == "be":  # "Acme is to sell", but not "the aim is to sell"

@@ -4,7 +4,7 @@ import datetime
 import re
 from itertools import product
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.finding import clauses
 from kb.language.clauses.heads import is_time
 from kb.language.clauses.pairing import pair_off
@@ -60,7 +60,7 @@ class EventCollector:
         links = precedences(self._events, self._cued, self._periods)
         return Extraction(self._sentences, self._events, links, list(self._resolver.referents.aliases.values()))
 
-    def _to_events(self, clause: Clause, mentions: Mentions) -> list[Event]:
+    def _to_events(self, clause: TreeClause, mentions: Mentions) -> list[Event]:
         if clause.verb == "be":  # "Ann is the chairman" must not turn into "Ann is Ann"
             name_first(clause, self._resolver)
             objects = [mentions.description(head) for head in mentions.distinct(clause.objects)]
@@ -92,7 +92,7 @@ class EventCollector:
             for subject, object_ in _pairs(subjects, objects)
         ]
 
-    def _days(self, clause: Clause, roles: Roles) -> Days | None:
+    def _days(self, clause: TreeClause, roles: Roles) -> Days | None:
         """Of the first time named that is on the calendar."""
         for role, mention in roles:
             if role == "time" and (days := resolve(read_time(mention.text), self._written, _lies_ahead(clause))):
@@ -100,7 +100,7 @@ class EventCollector:
                 return days
         return None
 
-    def _modality(self, clause: Clause, date: datetime.date | None) -> Modality:
+    def _modality(self, clause: TreeClause, date: datetime.date | None) -> Modality:
         if clause.modality != "actual":
             return clause.modality
         if date and self._written and date > self._written:
@@ -108,7 +108,7 @@ class EventCollector:
         return "possible" if _is_asked_or_ordered(clause.token, self._sentences[-1].text) else "actual"
 
 
-def _side(clause: Clause, heads: list[Token], mentions: Mentions) -> list[Mention]:
+def _side(clause: TreeClause, heads: list[Token], mentions: Mentions) -> list[Mention]:
     return [
         mention._replace(implied=True) if head in clause.implied else mention
         for head in mentions.distinct(heads)
@@ -116,7 +116,7 @@ def _side(clause: Clause, heads: list[Token], mentions: Mentions) -> list[Mentio
     ]
 
 
-def _roles(clause: Clause, mentions: Mentions) -> Roles:
+def _roles(clause: TreeClause, mentions: Mentions) -> Roles:
     roles: list[tuple[str, Mention]] = []
     back = [("time", child) for child in clause.token.children if child.lower == "back"]  # "three days back"
     for role, head in (*clause.roles, *back):
@@ -142,7 +142,7 @@ def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mentio
     return [*product(subjects[:1], objects), *product(subjects[1:], objects[:1])]
 
 
-def _lies_ahead(clause: Clause) -> bool:
+def _lies_ahead(clause: TreeClause) -> bool:
     verb = clause.token
     if verb.tag == "VBD" or verb.has_child("aux", ("has", "have", "had", "did", "was", "were")):
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.lexicon.gazetteer import PERSON_NOUNS
 from kb.language.parser.tokens import ParsedSentence, Token
@@ -12,7 +12,7 @@ from kb.language.reference.nouns import affiliation, as_employer
 MOST_DESCRIPTIONS = 4
 
 
-def identities(sentence: ParsedSentence, resolver: Resolver) -> Iterator[Clause]:
+def identities(sentence: ParsedSentence, resolver: Resolver) -> Iterator[TreeClause]:
     """A clause of "be" for each title or appositive of a name. The name's referent learns its kind and employer."""
     for index, (name, referent) in resolver.names.items():
         token = sentence.tokens[index]
@@ -31,10 +31,10 @@ def identities(sentence: ParsedSentence, resolver: Resolver) -> Iterator[Clause]
                 referent.kind = "person"
                 referent.employer = as_employer(resolver.resolve(owner)[0] if owner else None) or referent.employer
             roles = [("of", owner)] if owner else []
-            yield Clause(description, "be", [token], [description], roles, nominal=True)
+            yield TreeClause("be", [token], [description], roles, token=description, nominal=True)
 
 
-def name_first(clause: Clause, resolver: Resolver) -> None:
+def name_first(clause: TreeClause, resolver: Resolver) -> None:
     """Give "Acme's chairman is Ann Lee" the same form as "Ann Lee is Acme's chairman"."""
     if clause.nominal or len(clause.subjects) != 1 or not clause.objects:
         return

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.phrases import phrase
@@ -37,10 +37,10 @@ class Resolver:
         self._fresh_objects = 0  # how many of them the last sentence gave
         self._topic: Referent | None = None  # the organisation that the text is about at this point
         self._resolved: dict[Token, list[Referent]] = {}
-        self._clauses: dict[Token, Clause] = {}
+        self._clauses: dict[Token, TreeClause] = {}
         self._depth = 0
 
-    def begin(self, sentence: ParsedSentence, clauses: Sequence[Clause]) -> None:
+    def begin(self, sentence: ParsedSentence, clauses: Sequence[TreeClause]) -> None:
         self._sentence = sentence
         self._clauses = {clause.token: clause for clause in clauses if not clause.nominal}
         self._resolved = {}
@@ -172,7 +172,7 @@ class Resolver:
         likeliest.kind, likeliest.gender = "person", gender
         return [likeliest]
 
-    def _candidates(self, head: Token, clause: Clause | None, acts: bool, pronoun: str) -> Iterator[list[Referent]]:
+    def _candidates(self, head: Token, clause: TreeClause | None, acts: bool, pronoun: str) -> Iterator[list[Referent]]:
         """Antecedents, the likeliest first."""
         if not acts and pronoun in ("it", "they"):
             for other in self._before(head):
@@ -200,7 +200,7 @@ class Resolver:
         yield from reversed(self._subjects)
         yield from reversed(self._objects)
 
-    def _before(self, head: Token) -> list[Clause]:
+    def _before(self, head: Token) -> list[TreeClause]:
         """The nearest clauses of this sentence that start before a word, the nearest first."""
         nearby = self._sentence.tokens[max(head.i - 60, 0) : head.i + 1]
         return [self._clauses[token] for token in reversed(nearby) if token in self._clauses]
@@ -211,12 +211,12 @@ class Resolver:
                 yield self._all(clause.topics)
 
 
-def _precedes(clause: Clause, pronoun: Token) -> bool:
+def _precedes(clause: TreeClause, pronoun: Token) -> bool:
     """Whether a clause's subject comes before a pronoun in it, or would but for a phrase moved to the front."""
     return clause.topics[-1].i < pronoun.i or pronoun.i < phrase(clause.topics[0])[0].i
 
 
-def _is_dummy(clause: Clause) -> bool:
+def _is_dummy(clause: TreeClause) -> bool:
     """The "it" of "it rained" and "it is clear that" refers to nothing."""
     verb = clause.token
     if clause.verb in _WEATHER:
