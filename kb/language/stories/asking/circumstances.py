@@ -3,11 +3,11 @@
 from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import PLACES, Context
 from kb.language.stories.asking.matching import FoundEvent, fitting, matches
-from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.effects.events import BECAUSE, EITHER, QUALITY, WHEN
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.text.times import read_time
 from reasoning.world.model import EVENT, Fact, World
+from reasoning.world.motives import STATE
 from reasoning.world.replies import Reply
 
 TIMES = w.wordset("day time date month year night morning hour week")

@@ -2,12 +2,12 @@
 
 from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
-from kb.language.stories.effects.descriptions import STATE
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import SUBJECT
 from kb.language.stories.vocabulary import COLOR
 from reasoning.world import classes
 from reasoning.world.model import IS_A, Found, verdict
+from reasoning.world.motives import STATE
 from reasoning.world.replies import Reply
 
 _KINDS = w.wordset("kind type sort species animal job")

@@ -8,9 +8,9 @@ from kb.language.stories.reference.things import Things
 from kb.language.stories.vocabulary import COLOR, Vocabulary
 from reasoning.world import operations
 from reasoning.world.model import World
+from reasoning.world.motives import STATE
 from reasoning.world.relations import DIRECTIONS
 
-STATE = "state"  # the attribute of an adjective that is no colour
 STACKING = dict.fromkeys(("on", "over", "atop"), "above") | dict.fromkeys(("under", "underneath", "beneath"), "below")
 ENDS = {"top": "above", "bottom": "below", "back": "behind", "rear": "behind"} | {
     d: d for d in ("front", "left", "right")

@@ -167,7 +167,7 @@ class SceneBuilder:
                 t.add(world, key, t.SEVERAL)
             one_of = {t.KIND, t.PLURAL} <= world.tags(key) and not phrase.plural and bool(world.toward(key, STOCK))
             return Ref(world, key, phrase, 1 if one_of else None)
-        if phrase.head in w.DURATIONS:
+        if phrase.head in w.DURATIONS and not (definite and phrase.plural):  # "the minutes" are a thing
             return Ref(world, things.kind(world, phrase), phrase)
         if phrase.number is not None:
             return self._counted(phrase)

@@ -38,7 +38,7 @@ class Things:
         qualifiers = [] if phrase.named else [other for _, other in phrase.qualifiers]
         inner = [word for other in (phrase.of, *qualifiers) if other for word in other.all_words()]
         gendered = set(phrase.words[:-1] or phrase.words if phrase.named else phrase.words[-1:])
-        genders = set(map(gender_of_noun, gendered))
+        genders = set() if self._is_address(phrase) else set(map(gender_of_noun, gendered))
         flags = {
             t.PLURAL: phrase.plural,
             t.NAMED: phrase.named,
@@ -67,9 +67,18 @@ class Things:
             return {t.LABEL, f"head:{name.words[-2]}", *(vocabulary.kinds(name.words[-2]) - _ALIVE)}
         if name.determiner:
             return {t.LABEL, *kinds}
+        if self._is_address(name):
+            return {t.MAYBE_PLACE}
         if any(map(self._is_title, name.words[:-1])):
             return {t.PERSON}
         return {t.MAYBE_PLACE} & kinds if several or vocabulary.is_name(first) else set()
+
+    def _is_address(self, name: Phrase) -> bool:
+        """Whether a name may be a place's whatever title it has: "Queen Street" and "St. Ives", but not "Mrs. Hill"."""
+        if not name.named or len(name.words) < 2:
+            return False
+        sited = t.PLACE in self._vocabulary.kinds(name.head) and w.HONORIFICS.isdisjoint(name.words)
+        return sited or name.words[0] in ("st", "saint")
 
     def _is_title(self, word: str) -> bool:
         return word in w.FORMS_OF_ADDRESS or (

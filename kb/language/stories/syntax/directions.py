@@ -40,8 +40,8 @@ def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], vocabulary
         ]
         targets = [*behind, *subjects, *ahead] if _trails(chunks, at) else [*ahead, *behind, *subjects]
         if targets:
-            made.append(Frame("be", f"{targets[0].text} is {point} of {origin.text}", targets[:1], tense="present"))
-            made[-1].roles.append((point, origin))
+            text = f"{targets[0].text} is {point} of {origin.text}"
+            made.append(Frame("be", targets[:1], roles=[(point, origin)], text=text, tense="present"))
             if chunks[at].kind == "adverb" or any(all(s.pronoun for s in frame.subjects) for frame in moves):
                 origin = targets[0]
                 made[-1].adverbs.append("onward")

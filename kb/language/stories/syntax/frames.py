@@ -161,7 +161,7 @@ def _implied(governor: Frame) -> Effect | None:
     if governor.verb == "be":
         words = [*governor.attributes, *(phrase.head for phrase in governor.objects)]
         return OVER_VERB.get(words[-1]) if words else None
-    if governor.objects or governor.roles or governor.verb == "stop":
+    if governor.objects or governor.roles or governor.verb == "stop" or governor.text.endswith("going"):
         return None
     return "true" if (governor.verb, governor.tense) == ("have", "past") else OVER_VERB.get(governor.verb)
 
@@ -196,7 +196,7 @@ def _make_active(frame: Frame, vocabulary: Vocabulary) -> None:
 
 def _verbless(text: str, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> Frame:
     """A note such as "Keys in the drawer." or "Top shelf: two jars."."""
-    frame = Frame("be", text.rstrip("."), tense="present", words=_stems(chunks, vocabulary), end=len(text))
+    frame = Frame("be", text=text.rstrip("."), tense="present", words=_stems(chunks, vocabulary), end=len(text))
     labelled = len(chunks) > 2 and chunks[1].value == ":" and chunks[0].phrase
     read_complements(frame, chunks[2:] if labelled else chunks, vocabulary)
     frame.subjects, frame.objects = frame.objects or ([labelled] if labelled else []), []

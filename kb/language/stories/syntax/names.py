@@ -26,7 +26,7 @@ def find_names(units: Sequence[Unit], vocabulary: Vocabulary, known: frozenset[s
             unit.kind = "name"
         elif unit.text[0].isupper() and not shouted and unit.value != "i" and unit.kind != "number":
             opens = before is None or before.value in _OPENERS or unit.start > before.end + 1  # or a quotation does
-            rest = [other for other in units[at + 1 : at + 5] if other.value not in w.ADVERBS]
+            rest = [other for other in units[at + 1 : at + 5] if not other.adverbial]
             if not opens or _opens_with_name(unit, rest, vocabulary):
                 unit.kind = "name"
     for at, (label, unit) in enumerate(pairwise(units)):
@@ -63,7 +63,7 @@ def _opens_with_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -
     if len(unit.text) > 1 and unit.text.isupper():
         return True
     if unit.kind == "closed" or unit.value in w.ADVERBS or unit.value in _DAYS:  # but for Will and May
-        return unit.value in w.MODALS and bool(rest) and rest[0].text.islower() and _is_subject(rest)
+        return unit.value in ("will", "may") and bool(rest) and _opens_statement(rest)
     if unit.value.rstrip(".") in w.ABBREVIATED_TITLES or vocabulary.is_name(unit.value):
         return True
     if not rest:
@@ -78,9 +78,20 @@ def _opens_with_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -
     if rest[0].value == "the" and len(rest) > 2:  # "Pip the rabbit hopped"
         verb = rest[2].word.verb not in (None, rest[2].value) or rest[2].value in w.PLAIN_PAST
         return verb and vocabulary.is_animate(rest[1].value) and not (word.past or unit.value.endswith("ing"))
-    present = rest[0].word.likeliest == "verb" and rest[0].value.endswith("s")
-    present = present and _PLURAL_VERBS.isdisjoint(after.value for after in rest[1:2])  # not "Secret files are"
-    return present or rest[0].value in w.MODALS or _is_subject(rest)
+    return _is_present(rest) or rest[0].value in w.MODALS or _is_subject(rest)
+
+
+def _opens_statement(rest: Sequence[Unit]) -> bool:
+    """Whether what follows could not follow a modal: "Will *goes*", "May *can*", "May *Smith bought*"."""
+    if not rest[0].text.islower():
+        return any(after.word.past or after.value in ("is", "has") for after in rest[1:2])
+    return _is_present(rest) or rest[0].value in w.MODALS or _is_subject(rest)
+
+
+def _is_present(rest: Sequence[Unit]) -> bool:
+    """ "*Goes* home", but not the "files" of "Secret files are"."""
+    verb = rest[0].word.likeliest == "verb" and rest[0].value.endswith("s")
+    return verb and _PLURAL_VERBS.isdisjoint(after.value for after in rest[1:2])
 
 
 def _is_subject(rest: Sequence[Unit]) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.idioms import Kind
 from kb.language.stories.vocabulary import Entry
+from reasoning.clauses import Clause
 
 ASIDES = ("time", "adverb")  # the kinds of chunk that may stand anywhere in a clause
 
@@ -20,6 +21,11 @@ class Unit:
     end: int
     text: str  # as written
     word: Entry
+
+    @property
+    def adverbial(self) -> bool:
+        only_adverb = bool(self.word.adverb) and not (self.word.noun or self.word.adjective)
+        return self.value in w.ADVERBS or (only_adverb and self.value.endswith("ly"))
 
 
 @dataclass(slots=True, eq=False)
@@ -73,24 +79,17 @@ class Chunk:
         return self.kind in ("relation", "comparison") or (self.kind == "closed" and self.value in w.PREPOSITIONS)
 
 
-@dataclass(slots=True, eq=False)
-class Frame:
-    """A clause: a verb and its noun phrases, in the active voice."""
+@dataclass(slots=True, eq=False, kw_only=True)
+class Frame(Clause[Phrase]):
+    """A clause as it is read off word order. A role may also be a direction, or "taller than"."""
 
-    verb: str  # a lemma
     text: str = ""
-    subjects: list[Phrase] = field(default_factory=list)
-    objects: list[Phrase] = field(default_factory=list)
-    roles: list[tuple[str, Phrase]] = field(default_factory=list)  # under a preposition, direction or "taller than"
     particles: list[str] = field(default_factory=list)
     attributes: list[str] = field(default_factory=list)  # adjectives, as written
     adverbs: list[str] = field(default_factory=list)  # with any modal verb
     times: list[Chunk] = field(default_factory=list)
     markers: list[str] = field(default_factory=list)  # the words that join it on: "and", "because", "where"
     tense: str = "past"  # or "present", "perfect", "pluperfect"
-    modality: str = "actual"
-    negated: bool = False
-    passive: bool = False
     relative: bool = False
     background: bool = False  # it only says which thing is meant: "the taxi *he came in*"
     tangled: bool = False  # its sentence is so long that what its pronouns mean is not to be trusted

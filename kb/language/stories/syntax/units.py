@@ -28,7 +28,7 @@ def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]
     units = [_unit(token, vocabulary) for token in tokens(text)]
     _expand_contractions(units, vocabulary)
     find_names(units, vocabulary, known)
-    _capitalise(unit for unit in units if unit.value not in _SPELLED_BY_RULES)
+    _capitalise(unit for at, unit in enumerate(units) if unit.value not in _SPELLED_BY_RULES or _acts(units, at))
     units = list(_join(units, TIME, _time))
     units = list(_join(units, idioms.IDIOM, lambda match, _: idioms.meaning(match)))
     _capitalise(units)
@@ -77,6 +77,14 @@ def _clitic(clitic: str, before: Sequence[Unit], rest: Sequence[Unit], vocabular
     return "has" if first.word.past and (takes_object or moves or first.value in ("got", "been", "had")) else "is"
 
 
+def _acts(units: Sequence[Unit], at: int) -> bool:
+    """Whether a month is someone, as in "at 5 May left" and "until June came", but not in "a sale on 5 May failed"."""
+    if units[at].value not in w.NAMELIKE_MONTHS or not any(map(is_finite, units[at + 1 : at + 2])):
+        return False
+    before = [unit.value for unit in units[max(at - 2, 0) : at]]
+    return before[:1] == ["at"] or before[-1:] in (["until"], ["since"])
+
+
 def _capitalise(units: Iterable[Unit]) -> None:
     """So that the names Will and Dawn match no word that the rules look for."""
     for unit in units:
@@ -105,6 +113,8 @@ def _join(
 
 def _time(match: re.Match[str], after: Unit | None) -> tuple[Kind, str] | None:
     """Not a time after all when it modifies a noun: "the day room", "at two shops", "last night's game"."""
+    if re.match(r"the \w+s ", match[0]):  # "sent the minutes back"
+        return None
     if after is None:
         return "time", match[0]
     noun = (
@@ -123,8 +133,7 @@ def _find_adverbs(units: Sequence[Unit]) -> None:
         modifies = before in _BEFORE_NOUN or (
             before in ("his", "'s") and any(u.kind == "word" for u in units[at + 1 : at + 2])
         )
-        only_adverb = unit.value.endswith("ly") and unit.word.adverb and not (unit.word.noun or unit.word.adjective)
-        if unit.kind in ("word", "closed") and not modifies and (unit.value in w.ADVERBS or only_adverb):
+        if unit.kind in ("word", "closed") and not modifies and unit.adverbial:
             unit.kind = "adverb"
 
 
