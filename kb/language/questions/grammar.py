@@ -8,6 +8,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
+from kb.language.clauses.implications import OVER_VERB
 from kb.language.lexicon import words as w
 from kb.language.lexicon.wordnet import Part, WordNet
 from kb.language.lexicon.words import wordset
@@ -20,14 +21,11 @@ from kb.language.text.tokens import Word, split_words
 _KINDS: dict[str, Kind] = {"who": "who", "whom": "who", "whose": "who", "where": "where", "when": "when", "why": "why"}
 _PARTS: tuple[Part, ...] = ("verb", "noun", "adj")
 _SORTS = wordset("kind kinds type types sort sorts")
-# Verbs whose infinitive is what happens, or does not: "managed to buy", "failed to buy".
-_SUCCEEDING = wordset("manage begin start continue come go")
-_FAILING = wordset("fail refuse decline")
-_INTENDING = wordset(
-    "agree aim appear appoint apply ask attempt authorize bid choose consider decide due expect hope intend like look "
-    "need negotiate offer plan pledge prepare promise propose schedule seek seem set threaten try vote want wish"
-)
+_HINTING = wordset("appear seem ask appoint like need")  # they imply nothing of their infinitive
+_ASPECTUAL = wordset("manage begin start continue come go")  # others that imply it also take objects: "use to buy"
 _RELATIVES = wordset("that which who")
+_SUBORDINATORS = wordset("when while before after until because if")
+_WITHIN_VERB = w.NEGATIONS | w.ASPECT_ADVERBS | wordset("soon later now always once only")
 
 
 class Grammar:
@@ -99,7 +97,7 @@ class Grammar:
         if question.kind in ("where", "when", "why", "how"):
             return False
         first = words[0].form
-        rest = [word for word in words[1:] if word.form not in w.NEGATIONS | w.ASPECT_ADVERBS]
+        rest = [word for word in words[1:] if word.form not in _WITHIN_VERB]
         if not rest or rest[0].form in w.QUESTION_AUXILIARIES:
             return True
         if first in w.HAVE and self._best_verb(words[1:], ("past",), first=True) is None:
@@ -113,19 +111,30 @@ class Grammar:
         auxiliary, rest = words[0], words[1:]
         if question.kind == "yesno" and rest and rest[0].form in w.NEGATIONS:  # "Didn't Acme ...?" asks the same
             rest = rest[1:]
-        verb = self._best_verb(
-            rest, _forms_after(auxiliary.form), first=True, least=-3 if auxiliary.form in w.BE else -99
-        )
+        verb = self._verb_after_subject(auxiliary.form, rest)
         if verb is None:
             return copula(question, auxiliary, rest)
         start = verb
-        while start > 1 and rest[start - 1].form in w.QUESTION_AUXILIARIES | w.NEGATIONS | w.ASPECT_ADVERBS:
+        while start > 1 and rest[start - 1].form in w.QUESTION_AUXILIARIES | _WITHIN_VERB:
             start -= 1
         clause = self._clause(question, rest[:start], (auxiliary, *rest[start:verb]), rest[verb:])
         # In "Who is the head of the firm owned by Acme?", no part of "owned by Acme" is left to ask for.
         whole = clause.gap is None or (clause.gap == "object" and bool(clause.object))
         describes = auxiliary.form in w.BE and question.kind in ("who", "what") and whole and not question.focus
         return copula(question, auxiliary, rest) if describes else clause
+
+    def _verb_after_subject(self, auxiliary: str, words: Phrase) -> int | None:
+        """The last verb of its group, and not one of a later clause: "was Ada *in* when Bo came" has none."""
+        own, forms = words[: _clause_end(words)], _forms_after(auxiliary)
+        verb = self._best_verb(own, forms, first=True, least=-3 if auxiliary in w.BE else -99)
+        if verb is None and auxiliary not in w.BE:
+            verb = self._best_verb(words, forms, first=True)
+        while verb and auxiliary not in w.DO and words[verb].form in w.BE | w.HAVE:  # "has it *been* cleaned"
+            after = next((i for i in range(verb + 1, len(words)) if words[i].form not in _WITHIN_VERB), None)
+            if after is None or not self._verb(words[after], _forms_after(words[verb].form)):
+                break
+            verb = after
+        return verb
 
     def _in_place(self, question: Question, words: Phrase) -> Question:
         """A statement whose last part was the word that asks."""
@@ -139,7 +148,7 @@ class Grammar:
     def _direct(self, question: Question, words: Phrase) -> Question:
         """The order of a statement, with or without its subject: "bought Bolt"."""
         start = next(
-            (i for i, x in enumerate(words) if x.form not in w.QUESTION_AUXILIARIES | w.NEGATIONS | w.ASPECT_ADVERBS),
+            (i for i, x in enumerate(words) if x.form not in w.QUESTION_AUXILIARIES | _WITHIN_VERB),
             None,
         )
         if start is None:
@@ -166,8 +175,8 @@ class Grammar:
         passive = form == "past" and bool(before) and before[-1] in w.BE
         helpers = question.helpers
         while inner := self._inner_verb(verb, words):
-            negated ^= verb in _FAILING
-            tense = tense if verb in _SUCCEEDING | _FAILING and form != "ing" else "open"
+            negated ^= OVER_VERB.get(verb) == "false"
+            tense = tense if OVER_VERB.get(verb) in ("true", "false") and form != "ing" else "open"
             helpers, words = (*helpers, words[0]), words[inner:]
             passive = words[0].form == "be" and any(self._verb(word, ("past",)) for word in words[1:2])
             words = words[passive:]
@@ -180,11 +189,12 @@ class Grammar:
 
     def _inner_verb(self, verb: str, words: Phrase) -> int:
         """How far on the verb lies that this one only introduces: "plan to buy", "consider buying". Else 0."""
-        if verb not in _INTENDING | _SUCCEEDING | _FAILING:
+        effect = OVER_VERB.get(verb)
+        if effect not in ("planned", "possible", "false") and verb not in _HINTING | _ASPECTUAL:
             return 0
         if len(words) > 2 and words[1].form == "to" and self._verb(words[2], ("base",)):
             return 2
-        return int(len(words) > 1 and self._verb(words[1], ("ing",)) is not None)
+        return int(effect != "false" and len(words) > 1 and self._verb(words[1], ("ing",)) is not None)
 
     def _best_verb(self, words: Phrase, forms: tuple[str, ...], first: bool, least: float = -99) -> int | None:
         """The position of the word most like the main verb. With `first`, at least one word comes before it."""
@@ -218,6 +228,11 @@ class Grammar:
         seen = self._wordnet.frequency
         verb, noun, adjective = (seen(lemma, part) + len(self._wordnet.offsets(lemma, part)) for part in _PARTS)
         return max(-3.0, min(3.0, math.log((verb + 0.5) / (noun + adjective + 0.5))))
+
+
+def _clause_end(words: Phrase) -> int:
+    """Where a clause or a phrase begins that only says when or why."""
+    return next((i for i, word in enumerate(words) if i and word.form in _SUBORDINATORS), len(words))
 
 
 def _is_relative(clause: Phrase, at: int) -> bool:
