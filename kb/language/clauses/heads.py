@@ -7,6 +7,7 @@ from kb.language.parser.tokens import FINITE_TAGS, Token
 
 _SEASONS = wordset("spring summer autumn winter season")
 _DATING = wordset("last next this that each every early late in during since until till before after through by")
+_COUNTING = wordset("last next past first few coming following previous")
 _YEAR = re.compile(r"(?:mid-)?(?:1[5-9]|20)\d\d(?:/\d\d(?:\d\d)?|s)?|\d{4}-\d\d-\d\d")
 _SAID_OF_MONTHS = ("be", "see", "mark", "bring", "begin", "start", "end")
 
@@ -26,7 +27,15 @@ def is_time(head: Token) -> bool:
         around = (head.head, *head.children, *(year for of in head.children for year in of.children))
         dated = any(each.lower in _DATING or _YEAR.fullmatch(each.lower) for each in around)
         return head.dep == "npadvmod" or (dated and not head.has_child("det", ("a",)))
+    if head.tag == "NNS" and head.dep in ("dobj", "nsubj", "nsubjpass") and _is_uncounted(head):
+        return False
     return word in WEEKDAYS or head.lemma in PERIODS or word.removeprefix("mid-") in MONTHS
+
+
+def _is_uncounted(head: Token) -> bool:
+    """As in "wrote the minutes" and "cut their hours", but not "worked the last two weeks"."""
+    definite = head.has_child("det", ("the",)) or head.child("poss") is not None
+    return definite and not any(child.dep == "nummod" or child.lower in _COUNTING for child in head.children)
 
 
 def _is_person(head: Token) -> bool:

@@ -23,6 +23,8 @@ def build_sentences(text: str, annotation: "Annotation") -> list[ParsedSentence]
     for name, noun in pairwise(tokens):
         if noun.dep == "advmod" and noun.tag == "NN":
             _rejoin_compound(name, noun)
+        elif name.dep == "aux" and name.text in ("May", "Will") and noun.tag in ("VBD", "VBN", "VBZ"):
+            _restore_name(name, noun)
     if len(roots) == 1:
         return [ParsedSentence(text, tokens, roots[0])]
     trees = _join_fragments(roots, {0, *openings})
@@ -43,6 +45,13 @@ def _rejoin_compound(name: Token, noun: Token) -> None:
         noun.dep, name.dep, name.children = "dobj", "compound", []
         for child in noun.children:
             child.head = noun
+
+
+def _restore_name(name: Token, verb: Token) -> None:
+    """In "May bought a lamp", the parser takes the subject for a modal, which no inflected verb can follow."""
+    if name.head is verb and not verb.child("nsubj", "nsubjpass"):
+        name.lemma, name.pos, name.tag, name.dep = name.text, "PROPN", "NNP", "nsubj"
+        verb.tag = verb.tag.replace("VBN", "VBD")
 
 
 def _join_fragments(roots: list[Token], openings: set[int]) -> dict[int, Token]:

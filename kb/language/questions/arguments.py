@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kb.language.clauses.auxiliaries import VerbGroup
 from kb.language.lexicon import words as w
 from kb.language.lexicon.words import wordset
 from kb.language.questions.question import Phrase, Question, Tense
@@ -10,17 +11,16 @@ from kb.language.text.tokens import Word
 _DEICTICS = wordset("this last next each every")
 
 
-def tense_of(auxiliaries: list[str], form: str) -> Tense:
-    if form == "ing" or any(word in w.QUESTION_MODALS or word == "being" for word in auxiliaries):
+def tense_of(group: VerbGroup, progressive: bool = False) -> Tense:
+    if progressive or group.modality != "actual" or "being" in group.auxiliaries:
         return "open"
-    first = auxiliaries[0] if auxiliaries else ""
-    return "past" if first in ("did", "was", "were", *w.HAVE) or (not first and form == "past") else "present"
+    return "present" if group.tense == "present" else "past"
 
 
 def copula(question: Question, auxiliary: Word, words: Phrase) -> Question:
     """ "Who is Acme's chairman?", "Is Smith the chairman?", "When is the dividend payable?"."""
     negated = any(word.form in w.NEGATIONS for word in words)
-    tense = tense_of([auxiliary.form], "base")
+    tense = tense_of(VerbGroup([auxiliary.form], past=False))
     verb = "be" if auxiliary.form in w.BE else None
     question = replace(question, verb=verb, tense=tense, negated=negated)
     if question.kind in ("who", "what") and not question.gap and words and words[-1].form not in w.LINKS:

@@ -8,6 +8,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
+from kb.language.clauses.auxiliaries import VerbGroup
 from kb.language.clauses.implications import OVER_VERB
 from kb.language.lexicon import words as w
 from kb.language.lexicon.wordnet import Part, WordNet
@@ -167,12 +168,10 @@ class Grammar:
 
     def _clause(self, question: Question, subject: Phrase, auxiliaries: Phrase, words: Phrase) -> Question:
         """`words` start at the first verb."""
-        before = [word.form for word in auxiliaries]
-        negated = any(word in w.NEGATIONS for word in before)
-        before = [word for word in before if word in w.QUESTION_AUXILIARIES]
-        verb, form = self._verb(words[0], _forms_after(before[-1] if before else "")) or (words[0].form, "base")
-        tense = tense_of(before, form)
-        passive = form == "past" and bool(before) and before[-1] in w.BE
+        last = next((word.form for word in reversed(auxiliaries) if word.form in w.QUESTION_AUXILIARIES), "")
+        verb, form = self._verb(words[0], _forms_after(last)) or (words[0].form, "base")
+        group = VerbGroup((word.form for word in auxiliaries), past=form == "past")
+        tense, passive, negated = tense_of(group, progressive=form == "ing"), group.passive, group.negated
         helpers = question.helpers
         while inner := self._inner_verb(verb, words):
             negated ^= OVER_VERB.get(verb) == "false"

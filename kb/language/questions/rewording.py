@@ -14,6 +14,7 @@ _REWORDINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r" ?\([a-z][^()]*\)", ""),
+        (rf"(?i)^({_ASKING})['’]s(?= got | been )", r"\1 has"),
         (rf"(?i)^({_ASKING})['’]s\b", r"\1 is"),
         (rf"(?i)^(?:please )?(?:(?:can|could) you )?(?:tell|show) me (?=(?:{_ASKING})\b)", ""),
         (r"(?i)^(?:please )?(?:list|name|show|give|tell) (?:(?:me|all|of|the|every) )*", "Which "),

@@ -42,6 +42,12 @@ def test_each_pair_of_conjuncts_is_an_event(extract):
     assert names == ["Acme buy mill", "Acme buy farm", "Beta buy mill", "Beta buy farm"]
 
 
+@pytest.mark.parametrize(("text", "subject"), [("May bought a lamp.", "May"), ("Will bought a lamp.", "Will")])
+def test_a_name_that_is_also_a_modal_is_a_subject(event_of, text, subject):
+    event = event_of("buy", text)
+    assert (event.subject.entity, event.subject.named, event.modality) == (subject, True, "actual")
+
+
 def test_an_appointment(event_of):
     event = event_of("name", "Acme named Jane Jones chairman.")
     assert (event.object.entity, [(role, each.text) for role, each in event.roles]) == (

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from kb.language.lexicon import words as w
+from kb.language.questions.rewording import plain_question
 from kb.language.stories.asking import (
     arrangement,
     circumstances,
@@ -37,7 +38,7 @@ class Answerer:
         self._question = lru_cache(maxsize=10_000)(self._read)
 
     def _read(self, text: str, names: frozenset[str]) -> Question | None:
-        return read_question(chunk(text, self._vocabulary, names), self._vocabulary)
+        return read_question(chunk(plain_question(text), self._vocabulary, names), self._vocabulary)
 
     def answer(self, world: World, text: str) -> Reply:
         names = frozenset(word for word in re.findall(r"[\w-]+", text.lower()) if world.tagged(f"name:{word}"))

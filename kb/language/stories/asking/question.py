@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kb.language.clauses.auxiliaries import VerbGroup
 from kb.language.lexicon import words as w
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.syntax.complements import read_complements
+from kb.language.stories.syntax.frames import make_active
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
 from kb.language.stories.vocabulary import Vocabulary
 
@@ -142,15 +144,11 @@ def _read_verbs(frame: Frame, group: Sequence[Chunk], vocabulary: Vocabulary) ->
     first, main = values[0], values[-1]
     word = vocabulary.word(main)
     frame.verb = "be" if main in w.MODALS else word.verb or main
-    frame.tense = "past" if vocabulary.word(first).past or first == "could" else "present"
-    frame.modality = (
-        "planned" if first in ("will", "would", "should") else "possible" if first in w.MODALS else "actual"
-    )
-    frame.passive = group[-1].kind == "verb" and (word.past or main in w.PLAIN_PAST) and not w.BE.isdisjoint(values)
-    if first in ("has", "have") and main == "got":
-        frame.verb = "have"
-    elif first in ("has", "have") and len(group) > 1:
-        frame.tense = "perfect"
+    verbs = VerbGroup(values[:-1] or w.MODALS.intersection(values), past=word.past or main in w.PLAIN_PAST)
+    frame.tense, frame.modality = verbs.tense.replace("pluperfect", "past"), verbs.modality
+    frame.passive = verbs.passive and group[-1].kind == "verb"
+    if frame.tense == "perfect" and main == "got":
+        frame.verb, frame.tense = "have", "present"
     if values[-2:] in (["is", "left"], ["are", "left"]) or (first in w.DO and values[-2:] == ["have", "left"]):
         frame.verb, frame.passive = "have" if first in w.DO else "be", False
         frame.adverbs.append("left")
@@ -185,9 +183,7 @@ def _make_active(question: Question, vocabulary: Vocabulary) -> None:
     frame = question.frame
     asks_gift = question.wh == "what" and not question.asked and "give" in vocabulary.actions(frame.verb)
     question.role = "to" if frame.objects and not frame.subjects else OBJECT
-    if frame.objects or asks_gift:  # "was Ada given a key?", "what was Ada given?"
+    if asks_gift and not frame.objects:  # "what was Ada given?"
         frame.roles += [("to", phrase) for phrase in frame.subjects]
-    else:
-        frame.objects = frame.subjects
-    frame.subjects = [phrase for name, phrase in frame.roles if name == "by"]
-    frame.roles = [role for role in frame.roles if role[0] != "by"]
+        frame.subjects = []
+    make_active(frame, vocabulary)

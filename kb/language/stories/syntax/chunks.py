@@ -10,6 +10,7 @@ from kb.language.stories.vocabulary import Vocabulary
 
 _STAND_ALONE = {"this": "it", "that": "it", "these": "they", "those": "they", "both": "they"}
 _FURTHER = ("more", "other", "remaining")
+_WILL = {"am": "will", "is": "will", "are": "will", "was": "would", "were": "would"}
 _DEEPEST = 8  # phrases inside phrases
 
 
@@ -33,7 +34,7 @@ class _Chunker:
             else:
                 cursor.at = first + 1
                 cursor.add(self._single(unit, first))
-        return cursor.chunks
+        return _with_will(cursor.chunks)
 
     def _since(self, first: int) -> str:
         return self._text[self._cursor.units[first].start : self._cursor.peek(-1).end]
@@ -237,6 +238,18 @@ class _Chunker:
             phrase.head, cursor.at = "", cursor.at + 1
         elif phrase.head == "one":
             phrase.head, phrase.words = "", phrase.words[:-1]
+
+
+def _with_will(chunks: list[Chunk]) -> list[Chunk]:
+    """ "Is going to go" as "will go", wherever the subject stands."""
+    for at in reversed(range(len(chunks) - 2)):
+        run = chunks[at : at + 3]
+        if [each.value for each in run[:-1]] == ["going", "to"] and run[-1].verbal:
+            auxiliary = next((each for each in reversed(chunks[:at]) if each.verbal), None)
+            if auxiliary and auxiliary.value in _WILL:
+                auxiliary.value = _WILL[auxiliary.value]
+                del chunks[at : at + 2]
+    return chunks
 
 
 def _parts(run: Sequence[Unit]) -> tuple[str, ...]:

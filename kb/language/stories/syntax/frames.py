@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from kb.language.clauses.auxiliaries import VerbGroup
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect
 from kb.language.lexicon import words as w
 from kb.language.stories.syntax.complements import IT, RECIPIENT, THERE, as_role, note_aside, read_complements
@@ -66,7 +67,7 @@ def _clause(
         if each.tense == "present" and any("tomorrow" in t.value or t.value.startswith("next") for t in each.times):
             each.modality = "planned"
         _restore_gap(each, gap, vocabulary)
-        _make_active(each, vocabulary)
+        make_active(each, vocabulary)
     return found
 
 
@@ -110,15 +111,12 @@ def _read_tense(
 ) -> None:
     """Tense and voice. A verb with no subject or auxiliary of its own takes them from the clause before."""
     verb, group = core[span.verb].value, [chunk.value for chunk in core[span.first : span.verb]]
-    word, finite = vocabulary.word(verb), core[span.first].value
+    word = vocabulary.word(verb)
     participle = core[span.verb].kind == "verb" and (word.past or verb in w.PLAIN_PAST or not word.verb)
     has_object = any(chunk.phrase for chunk in core[span.verb + 1 : span.verb + 2])
     reduced = span.relative and not group and not span.gap and core[span.first - 1].phrase is not None
-    frame.passive = participle and (reduced or not w.BE.isdisjoint(group))
-    if group and finite in ("has", "have", "had"):
-        frame.tense = "pluperfect" if finite == "had" else "perfect"
-    elif not (vocabulary.word(finite).past or (participle and not group)):
-        frame.tense = "present"
+    verbs = VerbGroup(group, past=participle or word.past)
+    frame.passive, frame.tense = participle and (reduced or verbs.passive), verbs.tense
     if verb == "got" and frame.tense == "perfect" and has_object:
         frame.verb, frame.tense = "have", "present"
     if span.shares and previous and not group and "to" not in frame.markers:
@@ -145,7 +143,7 @@ def _read_mood(frame: Frame, finite: str, previous: Frame | None) -> None:
     elif finite in w.MODALS:
         frame.adverbs.append(finite)
         if finite != "must" or frame.verb != "be":
-            frame.modality = "planned" if finite in ("will", "would", "shall", "should") else "possible"
+            frame.modality = VerbGroup([finite], past=False).modality
 
 
 def _disowns(governor: Frame) -> bool:
@@ -161,7 +159,7 @@ def _implied(governor: Frame) -> Effect | None:
     if governor.verb == "be":
         words = [*governor.attributes, *(phrase.head for phrase in governor.objects)]
         return OVER_VERB.get(words[-1]) if words else None
-    if governor.objects or governor.roles or governor.verb == "stop" or governor.text.endswith("going"):
+    if governor.objects or governor.roles or governor.verb == "stop":
         return None
     return "true" if (governor.verb, governor.tense) == ("have", "past") else OVER_VERB.get(governor.verb)
 
@@ -180,7 +178,7 @@ def _restore_gap(frame: Frame, gap: list[Phrase], vocabulary: Vocabulary) -> Non
         frame.objects = frame.objects or gap
 
 
-def _make_active(frame: Frame, vocabulary: Vocabulary) -> None:
+def make_active(frame: Frame, vocabulary: Vocabulary) -> None:
     """Turn a passive or an inverted clause round."""
     if frame.passive:
         agents = [(name, by) for name, by in frame.roles if name == "by" and "vehicle" not in vocabulary.kinds(by.head)]

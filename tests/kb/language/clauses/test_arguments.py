@@ -28,6 +28,7 @@ CASES = {
     ),
     "a participle after a comma": ("bond/NN/ROOT/0 ,/,/punct/0 priced/VBN/acl/0 ././punct/0", ["priced(; ~bond)"]),
     "a spring is a thing": (f"{ACME} find/VBD/ROOT/1 a/DT/det/3 spring/NN/dobj/1", ["find(Acme; spring)"]),
+    "minutes are a thing": (f"{ACME} write/VBD/ROOT/1 the/DT/det/3 minutes/NNS/dobj/1", ["write(Acme; minutes)"]),
     "last spring is a time": (
         f"{ACME} close/VBD/ROOT/1 last/JJ/amod/3 spring/NN/dobj/1",
         ["close(Acme; ; time spring)"],

@@ -33,6 +33,13 @@ Is John Smith Acme's chairman? | yesno | | John Smith | be | Acme 's chairman | 
 Was Bolt bought by Acme? | yesno | | Acme | buy | Bolt | past
 Won't Acme buy Bolt? | yesno | | Acme | buy | Bolt | open
 List the firms that Acme bought | what | object | Acme | buy | | past
+Has Bolt been sold? | yesno | | | sell | Bolt | past
+Will the mill be closed? | yesno | | | close | the mill | open
+Which mill will soon be sold? | what | object | | sell | | open
+Where was Lee when Acme fired him? | where | | Lee | be | | past
+What is Acme going to buy? | what | object | Acme | buy | | open
+What did Acme vow to sell? | what | object | Acme | sell | | open
+Who's got the mill? | who | subject | | get | the mill | past
 Acme and Bolt | | | | | | open
 """
 

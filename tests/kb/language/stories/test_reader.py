@@ -130,6 +130,12 @@ CASES = [
     ("Bo is going to go to the mill.", "Where is Bo?", []),
     ("Bo is going to buy a lamp.", "Who has the lamp?", []),
     ("Bo is going to buy a lamp.", "What will Bo buy?", ["the lamp"]),
+    ("Bo is going to buy a lamp.", "What is Bo going to buy?", ["the lamp"]),
+    ("Bo will go to the mill.", "Where is Bo going to go?", ["the mill"]),
+    ("Bo was going to buy a lamp.", "Who has the lamp?", []),
+    ("Bo is going to school.", "Where is Bo going?", ["school"]),
+    ("Bo took the lamp.", "Tell me who has the lamp", ["Bo"]),
+    ("Bo took the lamp.", "Who's got the lamp?", ["Bo"]),
     ("Ada had ten eggs. She used half of them.", "How many eggs does Ada have?", []),
 ]
 
@@ -170,6 +176,11 @@ def test_an_answer_lists_the_sentences_on_its_path_and_no_others(offline):
     story = "Ada took the key. Bo went to the mill. Ada went to the attic. It rained."
     evidence = offline.ask("Where is the key?", text=story).evidence
     assert [each.text for each in evidence] == ["Ada took the key.", "Ada went to the attic."]
+
+
+@pytest.mark.parametrize("question", ["Where will Bo go?", "Where is Bo going to go?", "Where's Bo going to go?"])
+def test_a_next_move_is_left_to_expectations(offline, question):
+    assert list(consult_text(offline._ws, question, "Bo is hungry.").motives) == ["hungry"]
 
 
 def test_what_cannot_be_read_gets_a_note(offline):
