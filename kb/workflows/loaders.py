@@ -35,11 +35,11 @@ def load_extractor(ws: Workspace) -> "Extractor":
 
 def load_english_reader(ws: Workspace) -> "EnglishReader":
     from kb.language.lexicon.verbnet import VerbNet
+    from kb.language.stories.dictionary import Dictionary
     from kb.language.stories.reader import EnglishReader
-    from kb.language.stories.vocabulary import Vocabulary
 
-    vocabulary = Vocabulary(ws.keep(load_wordnet), VerbNet(open_corpus("verbnet3", ws.reporter)))
-    return EnglishReader(vocabulary)
+    dictionary = Dictionary(ws.keep(load_wordnet), VerbNet(open_corpus("verbnet3", ws.reporter)))
+    return EnglishReader(dictionary)
 
 
 def load_embedders(ws: Workspace) -> Callable[[str], "Embedder"]:

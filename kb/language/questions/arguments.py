@@ -8,6 +8,7 @@ from kb.language.lexicon.words import wordset
 from kb.language.questions.question import Phrase, Question, Tense
 from kb.language.text.tokens import Word
 
+_ROLES = w.LINKS | {"when"}
 _DEICTICS = wordset("this last next each every")
 
 
@@ -37,14 +38,14 @@ def _ends_subject(words: Phrase, i: int) -> bool:
         return False
     possessor = bool(after) and after[0].form == "'s" and i > 1
     left_name = words[i - 1].capitalised and (not word.capitalised or possessor)
-    return left_name or word.form in w.SPECIFIERS | w.LINKS
+    return left_name or word.form in w.SPECIFIERS | _ROLES
 
 
 def with_arguments(question: Question, subject: Phrase, words: Phrase, passive: bool) -> Question:
     """Share out the words after the verb among the object and the prepositions, and find the gap."""
     parts: list[tuple[str, list[Word]]] = [("object", [])]
     for word in words:
-        if word.form in w.LINKS and not word.capitalised and (word.form != "of" or word is words[-1]):
+        if word.form in _ROLES and not word.capitalised and (word.form != "of" or word is words[-1]):
             parts.append((word.form, []))
         elif word.form in _DEICTICS and words[-1].form in w.TIMES:
             parts.append(("time", [word]))

@@ -7,7 +7,7 @@ import numpy as np
 
 from graph import memory_cache
 from kb.workflows.loaders import load_embedders, load_wordnet
-from kb.workflows.predict.phrases import Clause, plain_clause
+from kb.workflows.predict.phrases import Predication, plain_clause
 from kb.workspace import Workspace
 from reasoning.prediction.vectors import Floats, quantize, sample, unit
 
@@ -35,11 +35,11 @@ class ClauseVectors:
             for key, vectors in zip(keys, np.frombuffer(packed, np.int8).reshape(len(keys), 2, -1), strict=True)
         }
 
-    def asked(self, clauses: Sequence[Clause]) -> Floats:
+    def asked(self, clauses: Sequence[Predication]) -> Floats:
         """Vectors for what a user asks, which leaves no trace."""
         return unit(self._packed(clauses).astype(np.float32))
 
-    def remembered(self, clauses: Sequence[Clause]) -> Floats:
+    def remembered(self, clauses: Sequence[Predication]) -> Floats:
         self._known |= self._stored
         missing = [clause for clause in dict.fromkeys(clauses) if _key(clause) not in self._stored]
         for start in range(0, len(missing), CHUNK):
@@ -58,7 +58,7 @@ class ClauseVectors:
         background = self.remembered([plain_clause(verbs[at]) for at in sample(len(verbs), BACKGROUND)])
         return (vectors.sum(axis=0) + background.sum(axis=0)) / (len(vectors) + BACKGROUND)
 
-    def _packed(self, clauses: Sequence[Clause]) -> np.ndarray:
+    def _packed(self, clauses: Sequence[Predication]) -> np.ndarray:
         if new := [clause for clause in dict.fromkeys(clauses) if _key(clause) not in self._known]:
             vectors = self._ws.keep(load_embedders)(self._embedder).embed(new)
             self._known.update(zip(map(_key, new), quantize(vectors), strict=True))
@@ -70,5 +70,5 @@ def contrast(vectors: Floats, centre: Floats) -> Floats:
     return unit((unit(vectors - centre) * _VERB_WEIGHT).reshape(len(vectors), -1))
 
 
-def _key(clause: Clause) -> str:
+def _key(clause: Predication) -> str:
     return "|".join(clause)

@@ -8,7 +8,7 @@ from graph.memory import Pair
 from kb.models.embeddings import LARGE, SMALL
 from kb.workflows.predict.embedding import contrast
 from kb.workflows.predict.fit import Entry, Fit
-from kb.workflows.predict.phrases import Clause, gist, plain_clause
+from kb.workflows.predict.phrases import Predication, gist, plain_clause
 from kb.workflows.predict.recall import Recall
 from reasoning.prediction.vectors import Floats
 
@@ -21,8 +21,8 @@ class OrderedMemory(NamedTuple):
     reach: int  # how many phrases near each asked event are read
     breadth: int  # how many of the pairs among them are compared
     entries: Callable[[Recall], list[Entry]]
-    remembered: Callable[[Recall, str], Clause]  # for an entry's key
-    asked: Callable[[Recall, str], Clause]  # for a user's words
+    remembered: Callable[[Recall, str], Predication]  # for an entry's key
+    asked: Callable[[Recall, str], Predication]  # for a user's words
     pairs: Callable[[Recall, Sequence[Entry]], list[Pair]]  # those that start at these entries
 
     def fit(self, recall: Recall) -> Fit:
@@ -42,7 +42,7 @@ class OrderedMemory(NamedTuple):
         return fit
 
 
-def _step_clause(recall: Recall, text: str) -> Clause:
+def _step_clause(recall: Recall, text: str) -> Predication:
     return recall.reader.read(text, instruction=True).clause
 
 
@@ -64,7 +64,7 @@ def _event_pairs(recall: Recall, entries: Sequence[Entry]) -> list[Pair]:
     return pairs
 
 
-def _verb_clause(recall: Recall, text: str) -> Clause:
+def _verb_clause(recall: Recall, text: str) -> Predication:
     phrase = recall.reader.read(text)
     return plain_clause(phrase.verb or phrase.rest)
 

@@ -16,7 +16,7 @@ from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.names import LEGAL_FORMS
 
-Clause = tuple[str, str]  # subject and predicate, as they are embedded
+Predication = tuple[str, str]  # subject and predicate, as they are embedded
 
 NAME = "it"  # stands for any proper name as a subject: which company it is says little about what comes next
 _CLEARLY = 2.5  # log odds past which WordNet's counts, which are not from news, say no more
@@ -33,7 +33,7 @@ class Fragment(NamedTuple):
     object: str | None  # the object's head word, unless it is a name
 
     @property
-    def clause(self) -> Clause:
+    def clause(self) -> Predication:
         """All its words. A bare instruction gets a subject, or its verb would be embedded as a noun."""
         subject = "i" if self.actor in {"", *_SPEAKERS} else self.subject.lower()
         return subject, f"{self.verb or ''} {self.rest.lower()}".strip() + "."
@@ -57,7 +57,7 @@ def common_noun(head: str | None) -> str | None:
     return head if head and head.islower() else None
 
 
-def plain_clause(predicate: str) -> Clause:
+def plain_clause(predicate: str) -> Predication:
     return "i", f"{predicate}."
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from kb.models.embeddings import SMALL
 from kb.workflows.predict.embedding import contrast
 from kb.workflows.predict.fit import Fit
-from kb.workflows.predict.phrases import NAME, Clause, plain_clause
+from kb.workflows.predict.phrases import NAME, Predication, plain_clause
 from kb.workflows.predict.recall import Recall
 from reasoning.prediction.topics import Topics
 from reasoning.prediction.vectors import Floats, Indexes, principal_axes, sample, unit
@@ -30,7 +30,7 @@ class Situation(NamedTuple):
         """From 0 to 1: how much context it has."""
         return float(np.clip((np.count_nonzero(self.words >= 0) - 4) / PLENTY, 0, 1))
 
-    def clause(self, part: str) -> Clause:
+    def clause(self, part: str) -> Predication:
         return plain_clause(self.gist) if part == "event" else ("the", self.actor or NAME)
 
 
@@ -55,7 +55,7 @@ class SituationSpace:
         places = {text: at for at, text in enumerate(texts)}
         parts = [self.topics.vectors(list(texts.values()))[[places[id(situation.words)] for situation in situations]]]
         for part, most in AXES.items():
-            numbers: dict[Clause, int] = {}
+            numbers: dict[Predication, int] = {}
             rows = np.array([numbers.setdefault(situation.clause(part), len(numbers)) for situation in situations])
             raw = self._vectors.remembered(list(numbers))
             typical = rows[sample(len(rows), 4_000)]

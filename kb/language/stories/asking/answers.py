@@ -18,34 +18,34 @@ from kb.language.stories.asking import (
     verdicts,
 )
 from kb.language.stories.asking.context import Context
-from kb.language.stories.asking.question import Question, read_question
+from kb.language.stories.asking.question import StoryQuestion, read_question
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.reference.scenes import SUBJECT
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.chunks import chunk
-from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world.model import World
 from reasoning.world.replies import Reply
 
 UNREADABLE = "Cannot read that as a question. Start with who, what, where, when, why, how or which, or ask yes or no."
 
-Query = Callable[[Context], Reply | None]
+WorldQuery = Callable[[Context], Reply | None]
 
 
 class Answerer:
-    def __init__(self, things: Things, vocabulary: Vocabulary) -> None:
+    def __init__(self, things: Things, dictionary: Dictionary) -> None:
         self._things = things
-        self._vocabulary = vocabulary
+        self._dictionary = dictionary
         self._question = lru_cache(maxsize=10_000)(self._read)
 
-    def _read(self, text: str, names: frozenset[str]) -> Question | None:
-        return read_question(chunk(plain_question(text), self._vocabulary, names), self._vocabulary)
+    def _read(self, text: str, names: frozenset[str]) -> StoryQuestion | None:
+        return read_question(chunk(plain_question(text), self._dictionary, names), self._dictionary)
 
     def answer(self, world: World, text: str) -> Reply:
         names = frozenset(word for word in re.findall(r"[\w-]+", text.lower()) if world.tagged(f"name:{word}"))
         question = self._question(text, names)
         if question is None:
             return Reply(note=UNREADABLE)
-        context = Context(world, question, self._things, self._vocabulary)
+        context = Context(world, question, self._things, self._dictionary)
         queries = _queries(context)
         for query in queries:
             if (reply := query(context)) is not None:
@@ -54,7 +54,7 @@ class Answerer:
         return Reply(query=next((_SORTS[query] for query in queries if query in _SORTS), None))
 
 
-def _queries(context: Context) -> Sequence[Query]:
+def _queries(context: Context) -> Sequence[WorldQuery]:
     """Those that could answer this form of question. The first that has something to say does."""
     question = context.question
     if question.wh in _BY_WORD:
@@ -65,7 +65,7 @@ def _queries(context: Context) -> Sequence[Query]:
     return [*relational, *_by_state(context), participants.open_part, participants.left_out]
 
 
-def _by_state(context: Context) -> Sequence[Query]:
+def _by_state(context: Context) -> Sequence[WorldQuery]:
     """For a "who" or "what" about how things stand."""
     question, frame = context.question, context.frame
     if location.asks_place(context):
@@ -85,7 +85,7 @@ def _whether(context: Context) -> Reply | None:
     return Reply(found.values, found.facts, query="event") if found else None
 
 
-_SORTS: dict[Query, str] = {
+_SORTS: dict[WorldQuery, str] = {
     location.where: "place",
     possession.count: "count",
     **dict.fromkeys((possession.holder, possession.listing), "having"),
@@ -94,7 +94,7 @@ _SORTS: dict[Query, str] = {
         "event",
     ),
 }
-_BY_WORD: dict[str | None, Sequence[Query]] = {
+_BY_WORD: dict[str | None, Sequence[WorldQuery]] = {
     None: [_whether],
     "where": [location.where],
     "when": [circumstances.when],

@@ -14,14 +14,14 @@ from reasoning.world.replies import Reply
 
 def _orders(context: Context, adjective: str) -> Iterator[nx.DiGraph]:
     """The ordering by an adjective and its opposites, and then those by ever looser synonyms."""
-    vocabulary = context.vocabulary
-    against = vocabulary.antonyms(adjective, "adj")
+    dictionary = context.dictionary
+    against = dictionary.antonyms(adjective, "adj")
     yield _order(context, {adjective}, against)
     yield _order(
-        context, {adjective, *(word for other in against for word in vocabulary.antonyms(other, "adj"))}, against
+        context, {adjective, *(word for other in against for word in dictionary.antonyms(other, "adj"))}, against
     )
-    opposed = {word for other in against for word in vocabulary.synonyms(other, "adj")}
-    yield _order(context, vocabulary.synonyms(adjective, "adj"), opposed)
+    opposed = {word for other in against for word in dictionary.synonyms(other, "adj")}
+    yield _order(context, dictionary.synonyms(adjective, "adj"), opposed)
 
 
 def _order(context: Context, more: Collection[str], less: Collection[str]) -> nx.DiGraph:
@@ -46,16 +46,16 @@ def foremost(context: Context, order: nx.DiGraph) -> Found | None:
 
 def extreme(context: Context) -> Reply | None:
     """ "Who is the tallest?", "which is heavier, A or B?"."""
-    frame, vocabulary = context.frame, context.vocabulary
+    frame, dictionary = context.frame, context.dictionary
     words = [
         *frame.attributes,
         *frame.adverbs,
         *(word for p in (*frame.subjects, *frame.objects) for word in p.text.split()),
     ]
     for word in words:
-        if not word.endswith(("est", "er")) or vocabulary.positive(word) == word:
+        if not word.endswith(("est", "er")) or dictionary.positive(word) == word:
             continue
-        adjective, more = compared(word, frame.verb, vocabulary)
+        adjective, more = compared(word, frame.verb, dictionary)
         orders = [order if more else order.reverse() for order in _orders(context, adjective) if order]
         orders = [order for order in orders if len(order) == max(map(len, orders))]
         found = next(filter(None, (foremost(context, order) for order in orders)), None)
@@ -69,7 +69,7 @@ def whether(context: Context) -> Found | None:
         return None
     for name, phrase in frame.roles:
         if name.endswith(" than"):
-            adjective, more = compared(name, frame.verb, context.vocabulary)
+            adjective, more = compared(name, frame.verb, context.dictionary)
         elif frame.verb == "fit" or (name == "for" and "too" in frame.adverbs):
             adjective, more = "big", frame.verb != "fit"
         else:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from kb.language.lexicon import words as w
-from kb.language.stories.asking.question import Question
+from kb.language.stories.asking.question import StoryQuestion
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.things import Things
-from kb.language.stories.syntax.phrases import Frame, Phrase
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.syntax.phrases import Frame, NounPhrase
 from reasoning.world.model import EVENT, MAYBE, NO, YES, Fact, Found, World
 from reasoning.world.replies import Reply
 
@@ -26,9 +26,9 @@ _NARRATORS = w.wordset("narrator writer author speaker sender caller")
 @dataclass(slots=True)
 class Context:
     world: World
-    question: Question
+    question: StoryQuestion
     things: Things
-    vocabulary: Vocabulary
+    dictionary: Dictionary
 
     @property
     def frame(self) -> Frame:
@@ -41,13 +41,13 @@ class Context:
 
     def does(self, *actions: str) -> bool:
         """Whether the question's verb can be any of these."""
-        return not self.vocabulary.actions(self.frame.verb).isdisjoint(actions)
+        return not self.dictionary.actions(self.frame.verb).isdisjoint(actions)
 
     def about(self, frame: Frame) -> "Context":
         """The same story, and whether `frame` is so."""
-        return replace(self, question=Question(frame))
+        return replace(self, question=StoryQuestion(frame))
 
-    def under(self, names: Collection[str]) -> list[Phrase]:
+    def under(self, names: Collection[str]) -> list[NounPhrase]:
         return [phrase for name, phrase in self.frame.roles if name in names]
 
     def tagged(self, key: str, *tags: str) -> bool:
@@ -56,11 +56,11 @@ class Context:
     def animate(self, key: str) -> bool:
         return t.is_animate(self.world, key)
 
-    def key(self, phrases: Sequence[Phrase]) -> str | None:
+    def key(self, phrases: Sequence[NounPhrase]) -> str | None:
         """The first thing that the first of these phrases names."""
         return next(iter(self.keys(phrases[0])), None) if phrases else None
 
-    def keys(self, phrase: Phrase) -> list[str]:
+    def keys(self, phrase: NounPhrase) -> list[str]:
         """The things that a phrase names: none if the story has no such thing."""
         world = self.world
         if phrase.pronoun in w.PRONOUNS:
@@ -82,7 +82,7 @@ class Context:
             return list(tellers)
         return [key] if key else self._by_caption(phrase) or self._group(phrase)
 
-    def _elliptic(self, phrase: Phrase) -> list[str]:
+    def _elliptic(self, phrase: NounPhrase) -> list[str]:
         world = self.world
         model = next((topic for topic in self.frame.topics if topic.head), self.question.asked)
         if phrase.of:
@@ -95,7 +95,7 @@ class Context:
             return [key for key in world.tagged(min(wanted)) if wanted <= world.tags(key)][-1:]
         return pronouns.antecedents(world, "they", subject=True) if phrase.determiner in ("the", "both", "all") else []
 
-    def _is_narrator(self, phrase: Phrase, key: str | None) -> bool:
+    def _is_narrator(self, phrase: NounPhrase, key: str | None) -> bool:
         """Also one who is only named in a heading: "Statement of Ada Byron", "Guard's report"."""
         world = self.world
         if key is None:
@@ -104,16 +104,16 @@ class Context:
             )
         return not phrase.named and self.tagged(key, t.PERSON) and not world.last_seen(key) and not world.about(key)
 
-    def _by_caption(self, phrase: Phrase) -> list[str]:
+    def _by_caption(self, phrase: NounPhrase) -> list[str]:
         """A thing that a user has added or renamed in the graph has only its name to go by."""
         wanted = phrase.text.lower().removeprefix("the ")
         things = (thing for thing in self.world.things.values() if thing.tags.isdisjoint((EVENT, t.VALUE)))
         return [thing.key for thing in things if thing.name.lower().removeprefix("the ") == wanted][-1:]
 
-    def _group(self, phrase: Phrase) -> list[str]:
+    def _group(self, phrase: NounPhrase) -> list[str]:
         """ "The pair" or "the friends", for people who were named together."""
         together = phrase.head in _GROUPS or (phrase.plural and phrase.head in _MEMBERS)
-        return self.keys(Phrase("they", pronoun="they")) if together and not phrase.named else []
+        return self.keys(NounPhrase("they", pronoun="they")) if together and not phrase.named else []
 
     def is_a(self, key: str, noun: str) -> bool:
         """Whether a thing is of this kind, by its own words or by WordNet."""
@@ -123,7 +123,7 @@ class Context:
         if f"head:{noun}" in tags or f"of:{noun}" in tags:
             return True
         heads = t.values(tags, "head:") - {name.split()[-1] for name in t.values(tags, "name:")}
-        return any(noun in self.vocabulary.hypernyms(head) for head in heads)
+        return any(noun in self.dictionary.hypernyms(head) for head in heads)
 
     def names(self, keys: Iterable[str], facts: Iterable[Fact]) -> Reply:
         return Reply([self.world.name(key) for key in dict.fromkeys(keys)], tuple(facts))

@@ -12,7 +12,7 @@ from kb.language.stories.effects.events import GUESSED, NEGATED, PLACED, QUALITY
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.reference.tags import values
-from kb.language.stories.syntax.phrases import Phrase
+from kb.language.stories.syntax.phrases import NounPhrase
 from kb.language.stories.times import time_words
 from reasoning.world.model import EVENT, Fact
 
@@ -102,7 +102,7 @@ def matches(context: Context, *, any_verb: bool = False) -> list[FoundEvent]:
     return sorted(found, key=lambda match: (-match.conflicts, match.score, match.step), reverse=True)
 
 
-def _is_vague(context: Context, role: str, phrase: Phrase) -> bool:
+def _is_vague(context: Context, role: str, phrase: NounPhrase) -> bool:
     """Whether a phrase would fit whatever the event has."""
     if phrase.pronoun:
         object_pronoun = phrase.pronoun in ("it", "they") and role != SUBJECT and not context.frame.passive
@@ -115,7 +115,7 @@ def _is_vague(context: Context, role: str, phrase: Phrase) -> bool:
     return the_end or (phrase.head in ANY_THING and len(phrase.words) == 1 and not phrase.of)
 
 
-def _place(context: Context, match: FoundEvent, role: str, phrase: Phrase, keys: Sequence[str]) -> bool:
+def _place(context: Context, match: FoundEvent, role: str, phrase: NounPhrase, keys: Sequence[str]) -> bool:
     """Find one of the question's phrases among the event's parts. False if the event cannot be the one meant."""
     for name, fact in sorted(match.roles, key=lambda part: part[0] != role):
         if (
@@ -160,7 +160,7 @@ def _is_opposed(context: Context, role: str, name: str, fact: Fact) -> bool:
     return {name, role} == {verbs.GIVER, verbs.RECEIVER}
 
 
-def _is_same(context: Context, match: FoundEvent, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
+def _is_same(context: Context, match: FoundEvent, phrase: NounPhrase, keys: Sequence[str], fact: Fact) -> bool:
     """The thing itself, a class that it is in, or something of that description."""
     if fact.object in keys:
         return True
@@ -183,14 +183,14 @@ def _is_same(context: Context, match: FoundEvent, phrase: Phrase, keys: Sequence
     return not another and (mine <= theirs | values(match.tags, "says:") or theirs <= mine)
 
 
-def _is_mentioned(context: Context, match: FoundEvent, phrase: Phrase) -> bool:
+def _is_mentioned(context: Context, match: FoundEvent, phrase: NounPhrase) -> bool:
     """Whether its noun occurs in the clause, though as no part of its own."""
     parts = frozenset().union(*(context.world.tags(fact.object) for _, fact in match.roles))
     said = values(match.tags, "says:") | values(parts, "of:")
-    return f"head:{phrase.head}" not in parts and bool(said & {phrase.head, context.vocabulary.stem(phrase.head)})
+    return f"head:{phrase.head}" not in parts and bool(said & {phrase.head, context.dictionary.stem(phrase.head)})
 
 
-def _could_be(context: Context, phrase: Phrase, keys: Sequence[str], fact: Fact) -> bool:
+def _could_be(context: Context, phrase: NounPhrase, keys: Sequence[str], fact: Fact) -> bool:
     """Whether a phrase may be meant where the event has something else, because one of the two is only a guess."""
     world = context.world
     if phrase.pronoun in ("he", "she", "they", "we"):
@@ -207,10 +207,10 @@ def _could_be(context: Context, phrase: Phrase, keys: Sequence[str], fact: Fact)
 
 def _qualifies(context: Context, match: FoundEvent, phrases: int) -> bool:
     """Whether the event has the question's adjectives, particles and times, and enough of its phrases."""
-    frame, vocabulary = context.frame, context.vocabulary
+    frame, dictionary = context.frame, context.dictionary
     said, particles = values(match.tags, "says:"), set(frame.particles) - {context.question.role}
     for adjective in frame.attributes:
-        if not said & {vocabulary.stem(adjective), *vocabulary.synonyms(adjective, "adj")}:
+        if not said & {dictionary.stem(adjective), *dictionary.synonyms(adjective, "adj")}:
             return False
         match.used += match.open([QUALITY])
         match.score += 1

@@ -86,7 +86,7 @@ def _of_kind(context: Context, match: FoundEvent, facts: list[Fact]) -> list[Fac
     typed = [
         fact for fact in match.open() if context.is_a(fact.object, noun) or context.tagged(fact.object, f"word:{noun}")
     ]
-    alive = context.vocabulary.is_animate(noun)
+    alive = context.dictionary.is_animate(noun)
     alike = [f for f in facts if context.animate(f.object) == alive or not (alive or context.tagged(f.object, t.NAMED))]
     alike = [] if noun in _SORTS else alike
     return [fact for fact in facts if fact in typed] or (typed if context.question.role != SUBJECT else []) or alike

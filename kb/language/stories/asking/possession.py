@@ -9,7 +9,7 @@ from kb.language.stories.effects import stocks
 from kb.language.stories.effects.placing import ON_THE_PERSON
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
-from kb.language.stories.syntax.phrases import Phrase
+from kb.language.stories.syntax.phrases import NounPhrase
 from reasoning.world import holdings, places
 from reasoning.world.model import AT, EVENT, HELD_BY, MAYBE, STOCK, Fact, Found
 from reasoning.world.replies import Reply
@@ -184,7 +184,7 @@ def whether(context: Context) -> Found | None:
     return combined([_has(context, owner, key) for phrase in things for key in _candidates(context, owner, phrase)])
 
 
-def _candidates(context: Context, owner: str, phrase: Phrase) -> list[str]:
+def _candidates(context: Context, owner: str, phrase: NounPhrase) -> list[str]:
     """For "a key", the one that this owner has had, if any."""
     world, wanted = context.world, {f"word:{word}" for word in phrase.words}
     own = [fact.subject for fact in world.toward(owner, HELD_BY) if wanted <= world.tags(fact.subject)]

@@ -2,9 +2,9 @@
 
 from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import Context
+from kb.language.stories.dictionary import COLOR
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import SUBJECT
-from kb.language.stories.vocabulary import COLOR
 from reasoning.world import classes
 from reasoning.world.model import IS_A, Found, verdict
 from reasoning.world.motives import STATE
@@ -38,16 +38,16 @@ def _identity(context: Context, key: str) -> Reply | None:
 
 def _quality(context: Context, key: str) -> Reply | None:
     """Its colour, size or the like: as stated, as in its name, or as with others of its class."""
-    world, vocabulary, tags = context.world, context.vocabulary, context.world.tags(key)
-    scales = vocabulary.synonyms(context.question.noun, "noun")
-    own = [word for word in t.values(tags, "word:") - t.values(tags, "head:") if vocabulary.attribute(word) in scales]
+    world, dictionary, tags = context.world, context.dictionary, context.world.tags(key)
+    scales = dictionary.synonyms(context.question.noun, "noun")
+    own = [word for word in t.values(tags, "word:") - t.values(tags, "head:") if dictionary.attribute(word) in scales]
     if own and not classes.deduce(world, key, COLOR):
         return Reply([min(own)], world.toward(key)[:1])
     found = [each for attribute in (COLOR, STATE) if (each := classes.induce(world, key, attribute))]
     found.sort(key=lambda each: [fact.since for fact in each.facts[-2:-1]] or [world.step], reverse=True)
     for each in found:  # a word that WordNet puts on no scale at all may be a value that it lacks
         word = world.name(each.values[0])
-        if vocabulary.attribute(word) in scales or not (vocabulary.attribute(word) or vocabulary.word(word).adjective):
+        if dictionary.attribute(word) in scales or not (dictionary.attribute(word) or dictionary.word(word).adjective):
             return Reply([word], each.facts)
     return None
 
@@ -61,8 +61,8 @@ def _is_so(context: Context, key: str, adjective: str) -> Found | None:
     world = context.world
     for name, phrase in context.frame.roles[:1]:  # "afraid of wolves"
         return classes.holds(world, key, f"{adjective} {name}", context.key([phrase]) or "")
-    color = context.vocabulary.attribute(adjective) == COLOR
-    opposites = context.vocabulary.antonyms(adjective, "adj")
+    color = context.dictionary.attribute(adjective) == COLOR
+    opposites = context.dictionary.antonyms(adjective, "adj")
     for known, path in classes.lineage(world, key):
         for fact in reversed(world.current(known, COLOR if color else STATE)):
             word = world.name(fact.object)

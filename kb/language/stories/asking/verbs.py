@@ -17,8 +17,8 @@ _CONVERSES = ({"lend", "borrow"}, {"loan", "borrow"}, {"buy", "sell"}, {"purchas
 
 def likeness(context: Context, event: str, told: str) -> float:
     """From `SAME` down to 0, for an event whose verb is `told`."""
-    asked, vocabulary = context.frame.verb, context.vocabulary
-    mine, theirs = vocabulary.actions(asked), vocabulary.actions(told)
+    asked, dictionary = context.frame.verb, context.dictionary
+    mine, theirs = dictionary.actions(asked), dictionary.actions(told)
     if (
         asked == told
         or (asked == "do" and told != "be")
@@ -31,7 +31,7 @@ def likeness(context: Context, event: str, told: str) -> float:
         return 0
     if "be" in (asked, told):
         return RELATED * (("stay" in mine | theirs and asked != "live") or told in _BECOMING)
-    if told in vocabulary.synonyms(asked, "verb") or asked in vocabulary.synonyms(told, "verb"):
+    if told in dictionary.synonyms(asked, "verb") or asked in dictionary.synonyms(told, "verb"):
         return SYNONYM - 0.5 * (asked in _LIGHT or told in _LIGHT)
     if mine & theirs & _FAMILIES or (mine & _GIVING and theirs & _GIVING):
         return RELATED
@@ -41,7 +41,7 @@ def likeness(context: Context, event: str, told: str) -> float:
 
 def _hands_over(context: Context, event: str, told: str) -> bool:
     """Whether an event passes a thing from one person to another."""
-    world, actions = context.world, context.vocabulary.actions(told)
+    world, actions = context.world, context.dictionary.actions(told)
     others = world.about(event, RECEIVER) if actions & {"carry", *_GIVING} else ()
     others = others or (world.about(event, GIVER) if "get" in actions else ())
     return bool(others and world.about(event, OBJECT)) and context.animate(others[0].object)
@@ -56,7 +56,7 @@ def turned(context: Context, event: str, told: str, roles: set[str]) -> dict[str
         frame.verb != told
         and RECEIVER not in roles
         and context.does(*_GIVING)
-        and "get" in context.vocabulary.actions(told)
+        and "get" in context.dictionary.actions(told)
     ):
         return {SUBJECT: RECEIVER, GIVER: SUBJECT}
     if frame.passive:  # "was it closed?" of "it closed", and "did it move?" of "it was moved"

@@ -1,13 +1,13 @@
 """What one scene does to the world: its time, its event, and the operations that fit it."""
 
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.effects import denial, descriptions, events, handling, motion, placing
 from kb.language.stories.reference import tags
 from kb.language.stories.reference.scenes import Scene
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame
 from kb.language.stories.times import Clock
-from kb.language.stories.vocabulary import Vocabulary
 from reasoning.world import places
 from reasoning.world.model import World
 
@@ -30,7 +30,7 @@ def keep_time(world: World, frame: Frame, opens: bool) -> None:
     world.focus["clock"], world.time = list(clock), clock.now
 
 
-def apply(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
+def apply(scene: Scene, things: Things, dictionary: Dictionary) -> None:
     world = scene.world
     event = events.record(scene)
     step = world.step
@@ -38,9 +38,9 @@ def apply(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
         _takes_effect(scene.frame)
         and not scene.does("offer")
         and not scene.guessed
-        and not (scene.roles and descriptions.relate(scene, vocabulary))
+        and not (scene.roles and descriptions.relate(scene, dictionary))
     ):
-        _operate(scene, things, vocabulary)
+        _operate(scene, things, dictionary)
         themes = scene.objects or scene.subjects
         if (
             themes
@@ -52,11 +52,11 @@ def apply(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
             tags.add(world, event, events.IDLE)
 
 
-def _operate(scene: Scene, things: Things, vocabulary: Vocabulary) -> None:
+def _operate(scene: Scene, things: Things, dictionary: Dictionary) -> None:
     frame = scene.frame
     descriptions.classify(scene, things)
     if frame.attributes:
-        descriptions.describe(scene, vocabulary)
+        descriptions.describe(scene, dictionary)
     if frame.negated or any(ref.absent for ref in (*scene.subjects, *scene.objects)):
         denial.deny(scene)
     elif scene.objects and frame.verb != "be":

@@ -1,11 +1,11 @@
 """Clauses that say how things are: their classes, qualities, relative positions and sizes."""
 
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import COLOR, Dictionary
 from kb.language.stories.effects.events import value
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene
 from kb.language.stories.reference.things import Things
-from kb.language.stories.vocabulary import COLOR, Vocabulary
 from reasoning.world import operations
 from reasoning.world.model import World
 from reasoning.world.motives import STATE
@@ -26,29 +26,29 @@ def scale(adjective: str) -> str:
     return {"high": "above", "low": "below"}.get(adjective, f"more {adjective} than")
 
 
-def compared(comparison: str, verb: str, vocabulary: Vocabulary) -> tuple[str, bool]:
+def compared(comparison: str, verb: str, dictionary: Dictionary) -> tuple[str, bool]:
     """The adjective of "taller", "less heavy" or "(weighs) more", and whether the subject has more of it."""
     first, *rest = comparison.removesuffix(" than").split()
     if first in ("more", "less", "as"):
         return (rest[0] if rest else _MEASURED.get(verb, verb)), first != "less"
-    return vocabulary.positive(first), True
+    return dictionary.positive(first), True
 
 
-def relate(scene: Scene, vocabulary: Vocabulary) -> bool:
+def relate(scene: Scene, dictionary: Dictionary) -> bool:
     """Positions and comparisons. Whether that is all that the clause says."""
     placed = scene.objects and scene.verb != "be" and not any(name.endswith(" than") for name, _ in scene.roles)
     done = False
     for theme in scene.objects if placed else scene.subjects:
         for name, other in scene.roles:
             if other.key != theme.key:
-                done |= _compare(scene, theme, name, other, vocabulary) or _position(scene, theme, name, other)
+                done |= _compare(scene, theme, name, other, dictionary) or _position(scene, theme, name, other)
     return done
 
 
-def _compare(scene: Scene, theme: Ref, name: str, other: Ref, vocabulary: Vocabulary) -> bool:
+def _compare(scene: Scene, theme: Ref, name: str, other: Ref, dictionary: Dictionary) -> bool:
     frame = scene.frame
     if name.endswith(" than"):
-        adjective, more = compared(name, frame.verb, vocabulary)
+        adjective, more = compared(name, frame.verb, dictionary)
         if name.startswith("as ") == frame.negated:  # "as tall as" and "not taller than" settle nothing
             _rank(theme, adjective, other, more != frame.negated)
     elif frame.verb == "fit" and (name in w.INSIDE or name in ("into", "through")):
@@ -102,23 +102,23 @@ def _pass_on(subject: Ref, kind: Ref, things: Things) -> None:
     t.add(world, subject.key, *(tag for tag in tags if not (tag.startswith("the:") and kind.tagged(t.KIND))))
 
 
-def describe(scene: Scene, vocabulary: Vocabulary) -> None:
+def describe(scene: Scene, dictionary: Dictionary) -> None:
     """Adjectives."""
     frame = scene.frame
     if scene.objects and not (frame.passive or frame.verb in _LINKING):
         return
     for ref in scene.objects if frame.passive or (scene.objects and frame.verb == "paint") else scene.subjects:
         for adjective in frame.attributes:
-            _describe(scene, ref, adjective, vocabulary)
+            _describe(scene, ref, adjective, dictionary)
 
 
-def _describe(scene: Scene, ref: Ref, adjective: str, vocabulary: Vocabulary) -> None:
+def _describe(scene: Scene, ref: Ref, adjective: str, dictionary: Dictionary) -> None:
     world, negated = scene.world, scene.frame.negated
     targets = [(name, other) for name, other in scene.roles if name in ("of", "to", "about", "with")]
     for name, other in targets:  # "afraid of wolves"
         operations.describe(world, ref.key, f"{adjective} {name}", other.key, negated)
     if not targets:
-        attribute = COLOR if vocabulary.attribute(adjective) == COLOR else STATE
+        attribute = COLOR if dictionary.attribute(adjective) == COLOR else STATE
         operations.describe(world, ref.key, attribute, value(world, adjective), negated)
     if adjective.startswith("empty") and not negated and ref.count is None:
         empty(world, ref.key)

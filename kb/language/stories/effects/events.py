@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT, Ref, Scene
-from kb.language.stories.syntax.phrases import Frame, Phrase
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.syntax.phrases import Frame, NounPhrase
 from reasoning.names import KEY_CHARACTERS
 from reasoning.world.model import AT, EVENT, Fact, World
 from reasoning.world.relations import DIRECTIONS
@@ -52,7 +52,7 @@ def value(world: World, text: str) -> str:
     return key
 
 
-def complete(scene: Scene, vocabulary: Vocabulary) -> Scene:
+def complete(scene: Scene, dictionary: Dictionary) -> Scene:
     """ "Bo isn't", "so does Ada": a bare auxiliary repeats the event before, for another subject."""
     world, frame = scene.world, scene.frame
     inverted = not scene.subjects and not {"so", "nor"}.isdisjoint(frame.markers)
@@ -66,7 +66,8 @@ def complete(scene: Scene, vocabulary: Vocabulary) -> Scene:
     if not (contrasts or inverted or {"too", "also", "either"}.intersection(frame.adverbs)):
         return scene
     told = [
-        (role, Ref(world, f.object, Phrase(world.name(f.object), determiner="the"))) for role, f in parts(world, last)
+        (role, Ref(world, f.object, NounPhrase(world.name(f.object), determiner="the")))
+        for role, f in parts(world, last)
     ]
     passive = all(role != SUBJECT for role, _ in told)
     full = replace(
@@ -79,7 +80,7 @@ def complete(scene: Scene, vocabulary: Vocabulary) -> Scene:
     )
     objects = subjects if passive else [ref for role, ref in told if role == OBJECT]
     roles = [(role, ref) for role, ref in told if role not in (SUBJECT, OBJECT, *WORDED)]
-    return Scene(world, full, vocabulary.actions(full.verb), [] if passive else subjects, objects, roles)
+    return Scene(world, full, dictionary.actions(full.verb), [] if passive else subjects, objects, roles)
 
 
 @lru_cache(maxsize=50_000)

@@ -6,14 +6,16 @@ from kb.language.lexicon import words as w
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Scene
-from kb.language.stories.syntax.phrases import Phrase
+from kb.language.stories.syntax.phrases import NounPhrase
 from reasoning.world import places
 from reasoning.world.model import AT
 
 HANDLING = ("have", "give", "put", "hold", "carry", "send", "throw")
 
 
-def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, besides: Collection[str]) -> list[str]:
+def pronoun_keys(
+    phrase: NounPhrase, scene: Scene, role: str, handled: str | None, besides: Collection[str]
+) -> list[str]:
     """What a pronoun stands for. `handled` is the clause's object, when that is known before its subject."""
     world, pronoun = scene.world, phrase.pronoun or ""
     if pronoun in ("there", "here"):

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
-from kb.language.stories.syntax.phrases import Phrase
+from kb.language.stories.syntax.phrases import NounPhrase
 from reasoning.world.model import STOCK, World
 
 Meant = list[tuple[str, float | None]]  # things, each with how many of it
 
 
-def meant(world: World, phrase: Phrase, *, subject: bool) -> Meant | None:
+def meant(world: World, phrase: NounPhrase, *, subject: bool) -> Meant | None:
     """The things that the phrase picks out from earlier ones; None if it rather needs a noun: see `completed`."""
     counted, number = world.focus.get("counted"), phrase.number
     if phrase.determiner == "other" or phrase.head:
@@ -25,7 +25,7 @@ def meant(world: World, phrase: Phrase, *, subject: bool) -> Meant | None:
     return None
 
 
-def completed(world: World, phrase: Phrase, *, subject: bool) -> Phrase | None:
+def completed(world: World, phrase: NounPhrase, *, subject: bool) -> NounPhrase | None:
     """The phrase with the noun of an earlier one that it is set against."""
     things = [*(pronouns.recent(world, prominence=pronouns.SUBJECT) if subject else ()), *pronouns.recent(world)]
     for key in (key for key in things if not t.is_animate(world, key)):
@@ -34,13 +34,13 @@ def completed(world: World, phrase: Phrase, *, subject: bool) -> Phrase | None:
         if head and _contrasts(phrase, tags, head):
             text = f"{phrase.text.removesuffix(' ones').removesuffix(' one')} {head}"
             if phrase.determiner is None and not phrase.words:  # "one"
-                return Phrase(f"a {head}", head, (head,), "a")
+                return NounPhrase(f"a {head}", head, (head,), "a")
             plural = bool(phrase.owner) and t.PLURAL in tags and bool(t.values(tags, "owner:"))
             return replace(phrase, text=text, head=head, words=(*phrase.words, head), number=None, plural=plural)
     return None
 
 
-def _contrasts(phrase: Phrase, tags: frozenset[str], head: str) -> bool:
+def _contrasts(phrase: NounPhrase, tags: frozenset[str], head: str) -> bool:
     """ "Bo's" follows a thing with an owner, and "the new one" a thing with an adjective."""
     if phrase.words or phrase.qualifiers:
         return bool(t.values(tags, "word:") - {head} or t.values(tags, "of:"))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.reference import anaphora, ellipsis, pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Ref, Scene
 from kb.language.stories.reference.things import Things
-from kb.language.stories.syntax.phrases import Frame, Phrase
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.syntax.phrases import Frame, NounPhrase
 from reasoning.world import places
 from reasoning.world.model import STOCK, World
 
@@ -23,16 +23,16 @@ _OCCASIONS = w.wordset("until till during since")
 class SceneBuilder:
     """For one sentence. A phrase that two of its clauses share is resolved once."""
 
-    def __init__(self, world: World, things: Things, vocabulary: Vocabulary) -> None:
+    def __init__(self, world: World, things: Things, dictionary: Dictionary) -> None:
         self._world = world
         self._things = things
-        self._vocabulary = vocabulary
-        self._done: dict[Phrase, list[Ref]] = {}
+        self._dictionary = dictionary
+        self._done: dict[NounPhrase, list[Ref]] = {}
         self._named_subjects: list[Ref] = []
         self._last_subjects: list[Ref] = []
 
     def scene(self, frame: Frame) -> Scene:
-        scene = Scene(self._world, frame, self._vocabulary.actions(frame.verb, *frame.particles[:1]))
+        scene = Scene(self._world, frame, self._dictionary.actions(frame.verb, *frame.particles[:1]))
         if frame.passive:
             scene.objects = self._side(frame.objects, scene, SUBJECT, pronouns.SUBJECT)
             scene.subjects = self._side(frame.subjects, scene, SUBJECT, pronouns.SUBJECT - 0.1)
@@ -61,7 +61,7 @@ class SceneBuilder:
             ref.key not in named and not ref.tagged(t.SPEAKER, t.VAGUE) for ref in (*scene.subjects, *scene.objects)
         )
 
-    def _side(self, phrases: Sequence[Phrase], scene: Scene, role: str, prominence: float) -> list[Ref]:
+    def _side(self, phrases: Sequence[NounPhrase], scene: Scene, role: str, prominence: float) -> list[Ref]:
         refs: list[Ref] = []
         for phrase in phrases:
             if phrase.owner and phrase.owner.pronoun:  # "Ada and *her* son"
@@ -94,15 +94,15 @@ class SceneBuilder:
             if len(self._named_subjects) > len(scene.subjects):
                 pronouns.mention(world, [each.key for each in self._named_subjects], pronouns.SUBJECT)
 
-    def _resolve(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
+    def _resolve(self, phrase: NounPhrase, scene: Scene, role: str) -> list[Ref]:
         if phrase not in self._done:
             self._done[phrase] = self._refs(phrase, scene, role)
         return self._done[phrase]
 
-    def _as(self, phrase: Phrase, keys: Iterable[str]) -> list[Ref]:
+    def _as(self, phrase: NounPhrase, keys: Iterable[str]) -> list[Ref]:
         return [Ref(self._world, key, phrase) for key in keys]
 
-    def _refs(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
+    def _refs(self, phrase: NounPhrase, scene: Scene, role: str) -> list[Ref]:
         if phrase.alias and (owner := phrase.alias.owner) and owner.named:  # "*Ravi's* sister, Nina"
             self._resolve(owner, scene, OWNER)
         if phrase.named and not phrase.determiner:
@@ -119,7 +119,7 @@ class SceneBuilder:
         self._mention(owners, pronouns.OBJECT if role == SUBJECT else pronouns.OTHER)
         return [self._described(phrase, owners[0].key if owners else None, scene, role)]
 
-    def _named(self, phrase: Phrase) -> str:
+    def _named(self, phrase: NounPhrase) -> str:
         world = self._world
         key = self._things.find(world, phrase)
         if key is None:
@@ -129,19 +129,19 @@ class SceneBuilder:
             world.introduce(key, phrase.text, tags if t.NAMED in world.tags(key) else tags - {t.NAMED})
         return key
 
-    def _rule(self, phrase: Phrase, scene: Scene) -> str:
+    def _rule(self, phrase: NounPhrase, scene: Scene) -> str:
         """A class with a condition on its members. The tag "else" is for what no earlier rule took in."""
         for other in phrase.tests:
             self._resolve(other, scene, "of")
         tags = {t.RULE, *(f"if:{stem}" for stem in phrase.condition)}
         tags |= {word if word == "else" else f"noun:{word}" for word in phrase.words}
-        if phrase.pronoun in w.EVERYONE | {"nobody"} or self._vocabulary.kinds(phrase.head) & {t.PERSON, t.GROUP}:
+        if phrase.pronoun in w.EVERYONE | {"nobody"} or self._dictionary.kinds(phrase.head) & {t.PERSON, t.GROUP}:
             tags.add(t.PERSON)
         key = f"rule:{len(self._world.things)}"
         self._world.introduce(key, " ".join([phrase.text.lower(), *phrase.condition]), frozenset(tags))
         return key
 
-    def _pronoun(self, phrase: Phrase, scene: Scene, role: str) -> list[str]:
+    def _pronoun(self, phrase: NounPhrase, scene: Scene, role: str) -> list[str]:
         governed = role == SUBJECT and phrase.text in ("him", "her", "them")  # "she saw *him* leave"
         besides = [ref.key for ref in self._last_subjects] if governed else []
         return anaphora.pronoun_keys(phrase, scene, role, self._handled(scene) if role == SUBJECT else None, besides)
@@ -157,7 +157,7 @@ class SceneBuilder:
             return next(iter(pronouns.antecedents(self._world, phrase.pronoun, subject=False)), None)
         return self._things.find(self._world, phrase) if phrase.head and phrase.determiner in ("the", None) else None
 
-    def _described(self, phrase: Phrase, owner: str | None, scene: Scene, role: str) -> Ref:
+    def _described(self, phrase: NounPhrase, owner: str | None, scene: Scene, role: str) -> Ref:
         world, things = self._world, self._things
         definite = phrase.determiner in _DEFINITE or (phrase.determiner == "all" and not phrase.generic)
         if role == OBJECT and scene.verb == "be" and not definite and phrase.number is None:
@@ -180,10 +180,10 @@ class SceneBuilder:
         extra = [f"owner:{owner}"] * bool(owner) + [t.PASSING] * scene.frame.tangled
         return Ref(world, things.create(world, phrase, extra, located=self._locates(phrase, scene, role)), phrase)
 
-    def _may_be_place(self, phrase: Phrase) -> bool:
-        return t.MAYBE_PLACE in self._vocabulary.kinds(phrase.head)
+    def _may_be_place(self, phrase: NounPhrase) -> bool:
+        return t.MAYBE_PLACE in self._dictionary.kinds(phrase.head)
 
-    def _locates(self, phrase: Phrase, scene: Scene, role: str) -> bool:
+    def _locates(self, phrase: NounPhrase, scene: Scene, role: str) -> bool:
         """Whether the phrase says where something is or goes, as against who gets it or is looked at."""
         transitive = bool(scene.frame.objects)
         if role == "to":
@@ -192,7 +192,7 @@ class SceneBuilder:
             return not scene.does("say", "search") and (not transitive or phrase.named or self._may_be_place(phrase))
         return role in w.INSIDE or role in w.GOALS
 
-    def _counted(self, phrase: Phrase) -> Ref:
+    def _counted(self, phrase: NounPhrase) -> Ref:
         world = self._world
         key = world.focus["counted"] = self._things.kind(world, phrase)
         count = 1 if phrase.number is None else phrase.number
@@ -200,7 +200,7 @@ class SceneBuilder:
             t.add(world, key, t.SINGLY)
         return Ref(world, key, phrase, count)
 
-    def _elliptic(self, phrase: Phrase, scene: Scene, role: str) -> list[Ref]:
+    def _elliptic(self, phrase: NounPhrase, scene: Scene, role: str) -> list[Ref]:
         world = self._world
         if phrase.of and (phrase.of.head or phrase.of.pronoun):
             return self._some_of(phrase, phrase.of, scene, role)
@@ -213,7 +213,7 @@ class SceneBuilder:
             return self._as(full, own[-1:] or [self._things.create(world, full, [tag])])
         return self._refs(full, scene, role) if full else []
 
-    def _some_of(self, phrase: Phrase, whole: Phrase, scene: Scene, role: str) -> list[Ref]:
+    def _some_of(self, phrase: NounPhrase, whole: NounPhrase, scene: Scene, role: str) -> list[Ref]:
         world = self._world
         refs = self._resolve(whole, scene, role)
         if len(refs) == 1 and (phrase.number is not None or phrase.pronoun in w.NOBODY):
@@ -222,7 +222,7 @@ class SceneBuilder:
         return self._as(phrase, (ref.key for ref in refs)) if phrase.number in (None, len(refs)) else []
 
 
-def _set_apart(phrase: Phrase, key: str, scene: Scene) -> bool:
+def _set_apart(phrase: NounPhrase, key: str, scene: Scene) -> bool:
     """Things that are being compared are different things: "the box" is then not "the box of nails"."""
     tags = scene.world.tags(key)
     comparing = scene.verb == "fit" or any(name.endswith(" than") for name, _ in scene.frame.roles)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kb.language.lexicon import words as w
 from kb.language.stories.reference import tags as t
-from kb.language.stories.syntax.phrases import Frame, Phrase
+from kb.language.stories.syntax.phrases import Frame, NounPhrase
 from reasoning.world.model import World
 
 SUBJECT, OBJECT, OWNER = "subject", "object", "owner"  # a phrase's role, where it is not a preposition
@@ -17,7 +17,7 @@ class Ref:
 
     world: World
     key: str
-    phrase: Phrase
+    phrase: NounPhrase
     count: float | None = None  # when it means some number of a kind, and no particular ones
 
     def tagged(self, *tags: str) -> bool:
@@ -56,7 +56,7 @@ Stop = tuple[str, Ref]  # a preposition and its object
 class Scene:
     world: World
     frame: Frame
-    actions: frozenset[str]  # what its verb can do: see `Vocabulary.actions`
+    actions: frozenset[str]  # what its verb can do: see `Dictionary.actions`
     subjects: list[Ref] = field(default_factory=list)
     objects: list[Ref] = field(default_factory=list)
     roles: list[Stop] = field(default_factory=list)

@@ -18,7 +18,7 @@ BARE = "bare"  # with no determiner
 PASSING = "passing"  # first named in a long sentence, where much is named that the story does not return to
 SINGLY = "counted singly"  # a kind of which the story has spoken of one
 
-# What it is. Those from PERSON to MAYBE_PLACE come from `Vocabulary.kinds`.
+# What it is. Those from PERSON to MAYBE_PLACE come from `Dictionary.kinds`.
 PERSON = "person"
 ANIMAL = "animal"
 GROUP = "group"

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from kb.language.lexicon import words as w
 from kb.language.lexicon.genders import gender_of_noun
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.tags import values
-from kb.language.stories.syntax.phrases import Phrase
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.syntax.phrases import NounPhrase
 from kb.language.text.numbers import NUMBERS
 from reasoning.names import KEY_CHARACTERS
 from reasoning.world.model import AT, World
@@ -22,18 +22,18 @@ _LIKE_THE = w.ARTICLES | {"this", "that", *w.POSSESSIVES}
 _BEFORE_NOUN = w.DETERMINERS | {"more", "other", *w.POSSESSIVES, *NUMBERS}
 
 
-def signature(phrase: Phrase) -> str:
+def signature(phrase: NounPhrase) -> str:
     own = " ".join(phrase.words)
     return f"{own} of {signature(phrase.of)}" if phrase.of and phrase.of.words else own
 
 
 class Things:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
         self.tags = lru_cache(maxsize=50_000)(self._tags)
         self._exact = lru_cache(maxsize=50_000)(_exact_tag)
 
-    def _tags(self, phrase: Phrase) -> frozenset[str]:
+    def _tags(self, phrase: NounPhrase) -> frozenset[str]:
         """What a phrase says of the thing that it names."""
         qualifiers = [] if phrase.named else [other for _, other in phrase.qualifiers]
         inner = [word for other in (phrase.of, *qualifiers) if other for word in other.all_words()]
@@ -57,35 +57,35 @@ class Things:
         )
 
     def _noun_kinds(self, noun: str) -> frozenset[str]:
-        kinds = frozenset({t.PLACE}) if noun in w.PLACE_ADVERBS else self._vocabulary.kinds(noun)
+        kinds = frozenset({t.PLACE}) if noun in w.PLACE_ADVERBS else self._dictionary.kinds(noun)
         return kinds - {t.PLACE} if t.PERSON in kinds else kinds
 
-    def _name_kinds(self, name: Phrase) -> set[str]:
-        vocabulary, first, several = self._vocabulary, name.words[0], len(name.words) > 1
-        kinds = vocabulary.kinds(name.head)
+    def _name_kinds(self, name: NounPhrase) -> set[str]:
+        dictionary, first, several = self._dictionary, name.words[0], len(name.words) > 1
+        kinds = dictionary.kinds(name.head)
         if several and (len(name.head) == 1 or name.head[0].isdigit()) and first not in w.FORMS_OF_ADDRESS:  # "Ward C"
-            return {t.LABEL, f"head:{name.words[-2]}", *(vocabulary.kinds(name.words[-2]) - _ALIVE)}
+            return {t.LABEL, f"head:{name.words[-2]}", *(dictionary.kinds(name.words[-2]) - _ALIVE)}
         if name.determiner:
             return {t.LABEL, *kinds}
         if self._is_address(name):
             return {t.MAYBE_PLACE}
         if any(map(self._is_title, name.words[:-1])):
             return {t.PERSON}
-        return {t.MAYBE_PLACE} & kinds if several or vocabulary.is_name(first) else set()
+        return {t.MAYBE_PLACE} & kinds if several or dictionary.is_name(first) else set()
 
-    def _is_address(self, name: Phrase) -> bool:
+    def _is_address(self, name: NounPhrase) -> bool:
         """Whether a name may be a place's whatever title it has: "Queen Street" and "St. Ives", but not "Mrs. Hill"."""
         if not name.named or len(name.words) < 2:
             return False
-        sited = t.PLACE in self._vocabulary.kinds(name.head) and w.HONORIFICS.isdisjoint(name.words)
+        sited = t.PLACE in self._dictionary.kinds(name.head) and w.HONORIFICS.isdisjoint(name.words)
         return sited or name.words[0] in ("st", "saint")
 
     def _is_title(self, word: str) -> bool:
         return word in w.FORMS_OF_ADDRESS or (
-            t.PERSON in self._vocabulary.kinds(word) and not self._vocabulary.is_name(word)
+            t.PERSON in self._dictionary.kinds(word) and not self._dictionary.is_name(word)
         )
 
-    def create(self, world: World, phrase: Phrase, extra: Iterable[str] = (), *, located: bool = False) -> str:
+    def create(self, world: World, phrase: NounPhrase, extra: Iterable[str] = (), *, located: bool = False) -> str:
         """A new thing. One that something is `located` at is a place if it can be: "the ward" is then no person."""
         tags = self.tags(phrase).union(extra)
         if located and _could_be_place(phrase, tags):
@@ -95,15 +95,15 @@ class Things:
         world.introduce(key, _caption(phrase), tags)
         return key
 
-    def find_kind(self, world: World, phrase: Phrase) -> str | None:
+    def find_kind(self, world: World, phrase: NounPhrase) -> str | None:
         return next(iter(world.tagged(f"kind:{signature(phrase)}")), None)
 
-    def kind(self, world: World, phrase: Phrase, *, located: bool = False) -> str:
+    def kind(self, world: World, phrase: NounPhrase, *, located: bool = False) -> str:
         """The thing that stands for all that the phrase describes: one for both "mice" and "a mouse"."""
         tags = (t.KIND, f"kind:{signature(phrase)}")
         return self.find_kind(world, phrase) or self.create(world, phrase, tags, located=located)
 
-    def find(self, world: World, phrase: Phrase, owner: str | None = None, *, loosely: bool = False) -> str | None:
+    def find(self, world: World, phrase: NounPhrase, owner: str | None = None, *, loosely: bool = False) -> str | None:
         """The thing that best fits a name or a definite phrase, and of equals the latest. Questions ask `loosely`."""
         exact = world.tagged(self._exact(phrase))
         if len(exact) == 1 and not phrase.owner and t.PASSING not in world.tags(exact[0]):
@@ -116,7 +116,7 @@ class Things:
         fit, _, best = max(scored, default=(0, 0, None))
         return best if fit > 0 else None
 
-    def _fit(self, world: World, phrase: Phrase, key: str, owner: str | None, loosely: bool) -> float:
+    def _fit(self, world: World, phrase: NounPhrase, key: str, owner: str | None, loosely: bool) -> float:
         tags = world.tags(key)
         owners = values(tags, "owner:")
         other_gender = len((tags | self.tags(phrase)) & t.GENDERS) > max(len(tags & t.GENDERS), 1)
@@ -138,7 +138,7 @@ class Things:
             return self._fit_name(phrase, tags, loosely)
         return self._fit_description(phrase, tags, loosely) * (1 + owned)
 
-    def _fit_name(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
+    def _fit_name(self, phrase: NounPhrase, tags: frozenset[str], loosely: bool) -> float:
         """Halloran and Dr. Halloran fit Viktor Halloran well, and Viktor fits him less well."""
         mine = set(phrase.words)
         if t.NAMED not in tags:
@@ -155,7 +155,7 @@ class Things:
                 best = 2
         return best
 
-    def _fit_description(self, phrase: Phrase, tags: frozenset[str], loosely: bool) -> float:
+    def _fit_description(self, phrase: NounPhrase, tags: frozenset[str], loosely: bool) -> float:
         mine = set(phrase.words) | values(self.tags(phrase), "of:")
         theirs = values(tags, "word:") | values(tags, "of:")
         agrees = phrase.plural == (t.PLURAL in tags) or t.KIND in tags
@@ -171,14 +171,14 @@ class Things:
         return says_more and (loosely or not (tags & {t.DEFINITE, t.KIND} or phrase.of))
 
 
-def _exact_tag(phrase: Phrase) -> str:
+def _exact_tag(phrase: NounPhrase) -> str:
     qualifiers = "" if phrase.named else "".join(f" {name} {signature(other)}" for name, other in phrase.qualifiers)
     prefix = "name" if phrase.named and not phrase.determiner else "the"
     owner = f"{signature(phrase.owner)}'s " if phrase.owner and phrase.owner.head else ""
     return f"{prefix}:{owner}{signature(phrase)}{'s' * phrase.plural}{qualifiers}"
 
 
-def _could_be_place(phrase: Phrase, tags: frozenset[str]) -> bool:
+def _could_be_place(phrase: NounPhrase, tags: frozenset[str]) -> bool:
     """Besides rare senses: "the chemist" for the shop, and "the cardiac unit"."""
     if tags & t.FITTINGS and t.PERSON not in tags:
         return False
@@ -197,7 +197,7 @@ def _is_forgotten(world: World, key: str) -> bool:
     return world.step - world.last_seen(key) > _FORGOTTEN and not _is_tracked(world, key)
 
 
-def _caption(phrase: Phrase) -> str:
+def _caption(phrase: NounPhrase) -> str:
     """A name that reads well as an answer: "the box" for "A box", and "boxes" for "Three boxes"."""
     if phrase.named and not phrase.determiner:
         return phrase.text

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.syntax.cursor import OBJECT_STARTS, Cursor, is_finite, is_modifier, is_noun
-from kb.language.stories.syntax.phrases import ASIDES, Chunk, Phrase, Unit
+from kb.language.stories.syntax.phrases import ASIDES, Chunk, NounPhrase, Unit
 from kb.language.stories.syntax.units import scan
-from kb.language.stories.vocabulary import Vocabulary
 
 _STAND_ALONE = {"this": "it", "that": "it", "these": "they", "those": "they", "both": "they"}
 _FURTHER = ("more", "other", "remaining")
@@ -14,16 +14,16 @@ _WILL = {"am": "will", "is": "will", "are": "will", "was": "would", "were": "wou
 _DEEPEST = 8  # phrases inside phrases
 
 
-def chunk(text: str, vocabulary: Vocabulary, names: frozenset[str] = frozenset()) -> list[Chunk]:
+def chunk(text: str, dictionary: Dictionary, names: frozenset[str] = frozenset()) -> list[Chunk]:
     """The chunks of one sentence, given any `names` of the story."""
-    return _Chunker(text, Cursor(scan(text, vocabulary, names), vocabulary), vocabulary).run()
+    return _Chunker(text, Cursor(scan(text, dictionary, names), dictionary), dictionary).run()
 
 
 class _Chunker:
-    def __init__(self, text: str, cursor: Cursor, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, cursor: Cursor, dictionary: Dictionary) -> None:
         self._text = text
         self._cursor = cursor
-        self._vocabulary = vocabulary
+        self._dictionary = dictionary
 
     def run(self) -> list[Chunk]:
         cursor = self._cursor
@@ -50,13 +50,13 @@ class _Chunker:
         adverb = unit.word.likeliest == "adv" and cursor.previous.value not in w.BE
         return Chunk("adverb" if adverb else "adjective", unit.value, *where)
 
-    def _phrase(self, depth: int) -> Phrase | None:
+    def _phrase(self, depth: int) -> NounPhrase | None:
         """The noun phrase that starts here, with its possessors, its "of" and a name beside it."""
         cursor, first = self._cursor, self._cursor.at
         phrase = self._simple() if depth else None
         while phrase and cursor.peek().value == "'s" and (depth := depth - 1):
             cursor.at += 1
-            phrase = self._rest(first, Phrase("", owner=phrase, determiner="the"))
+            phrase = self._rest(first, NounPhrase("", owner=phrase, determiner="the"))
         if phrase is None or not depth:
             return phrase
         if cursor.peek().value == "of" and phrase.pronoun not in w.PRONOUNS:
@@ -67,11 +67,11 @@ class _Chunker:
             phrase.text = self._since(first)
         return self._described_name(phrase, depth) if phrase.named else self._named_description(phrase)
 
-    def _named_description(self, phrase: Phrase) -> Phrase:
+    def _named_description(self, phrase: NounPhrase) -> NounPhrase:
         """ "Her cousin Ada", "a cat called Ada" and "the cook, Ada," are the name, with its description as an alias."""
         cursor = self._cursor
         link, name, after = cursor.peek(), cursor.peek(1), cursor.peek(2)
-        someone = self._vocabulary.is_animate(phrase.head) and not phrase.plural
+        someone = self._dictionary.is_animate(phrase.head) and not phrase.plural
         if link.kind == "name" and someone and (not cursor.has_verb or phrase.owner or name.kind != "word"):
             return self._with_alias(self._name(), phrase, False)
         called = link.value in ("called", "named")
@@ -82,7 +82,7 @@ class _Chunker:
             return self._with_alias(self._name(), phrase, set_off)
         return phrase
 
-    def _described_name(self, name: Phrase, depth: int) -> Phrase:
+    def _described_name(self, name: NounPhrase, depth: int) -> NounPhrase:
         """ "Ada the cook" and "Ada, her cook,"."""
         cursor, resume = self._cursor, self._cursor.at
         comma = cursor.peek().value == "," and not cursor.chunks
@@ -96,19 +96,19 @@ class _Chunker:
         cursor.at = resume
         return name
 
-    def _with_alias(self, name: Phrase, description: Phrase, comma: bool) -> Phrase:
+    def _with_alias(self, name: NounPhrase, description: NounPhrase, comma: bool) -> NounPhrase:
         cursor = self._cursor
         name.alias = description
         cursor.at += comma and cursor.peek().value == "," and (not cursor.has_verb or is_finite(cursor.peek(1)))
         return name
 
-    def _name(self) -> Phrase:
+    def _name(self) -> NounPhrase:
         unit = self._cursor.peek()
         self._cursor.at += 1
         parts = _parts([unit])
-        return Phrase(unit.text, parts[-1], parts, named=True)
+        return NounPhrase(unit.text, parts[-1], parts, named=True)
 
-    def _simple(self) -> Phrase | None:
+    def _simple(self) -> NounPhrase | None:
         cursor, first = self._cursor, self._cursor.at
         unit, after = cursor.peek(), cursor.peek(1)
         if (
@@ -119,19 +119,21 @@ class _Chunker:
         ):
             cursor.at += 1  # "little Ada"
         if cursor.peek().kind == "name":
-            site = cursor.previous.governs and is_noun(after) and "place" in self._vocabulary.kinds(after.value)
-            return self._rest(first, Phrase("", determiner="the")) if site else self._name()  # "to Mill Road station"
+            site = cursor.previous.governs and is_noun(after) and "place" in self._dictionary.kinds(after.value)
+            return (
+                self._rest(first, NounPhrase("", determiner="the")) if site else self._name()
+            )  # "to Mill Road station"
         if unit.value in ("£", "$", "€") and after.kind == "number":
             cursor.at += 2
-            return Phrase(self._since(first), "money", (after.value, "money"))
+            return NounPhrase(self._since(first), "money", (after.value, "money"))
         if unit.value in w.OWNED:
             cursor.at += 1
-            return Phrase(unit.text, determiner="the", owner=Phrase(unit.text, pronoun=w.OWNED[unit.value]))
+            return NounPhrase(unit.text, determiner="the", owner=NounPhrase(unit.text, pronoun=w.OWNED[unit.value]))
         if unit.kind == "number" or (unit.kind == "word" and self._starts_bare_noun(first)):
-            return self._rest(first, Phrase(""))
+            return self._rest(first, NounPhrase(""))
         return self._closed(first) if unit.kind == "closed" else None
 
-    def _closed(self, first: int) -> Phrase | None:
+    def _closed(self, first: int) -> NounPhrase | None:
         """A phrase that opens with a pronoun or a determiner."""
         cursor = self._cursor
         value, after = cursor.peek().value, cursor.peek(1)
@@ -142,18 +144,20 @@ class _Chunker:
             and (after.word.nominal or cursor.peek(1).kind == "word")
         )
         if value in w.POSSESSIVES and (value != "her" or owns or after.value in ("first", "last", "own")):
-            return self._rest(first, Phrase("", determiner="the", owner=Phrase(value, pronoun=w.POSSESSIVES[value])))
+            return self._rest(
+                first, NounPhrase("", determiner="the", owner=NounPhrase(value, pronoun=w.POSSESSIVES[value]))
+            )
         if value in w.PRONOUNS or value in w.QUANTIFIERS:
             other = ("else",) * (after.value == "else")
             cursor.at += len(other)
-            return Phrase(
+            return NounPhrase(
                 self._since(first), words=other, pronoun=w.PRONOUNS.get(value, value), plural=value in ("they", "them")
             )
         if value in ("which", "what", "whose") and self._is_asked_noun(cursor.at):
-            return self._rest(first, Phrase("", determiner=value))
+            return self._rest(first, NounPhrase("", determiner=value))
         return self._determined(first, value, after) if value in w.DETERMINERS else None
 
-    def _determined(self, first: int, value: str, after: Unit) -> Phrase | None:
+    def _determined(self, first: int, value: str, after: Unit) -> NounPhrase | None:
         previous = self._cursor.previous
         if _is_conjunction(value, after, previous):
             return None
@@ -170,10 +174,10 @@ class _Chunker:
             or _opens_noun(after)
             or (value == "no" and after.kind == "word" and after.word.noun)
         ):
-            return self._rest(first, Phrase("", determiner="a" if value == "an" else value))
+            return self._rest(first, NounPhrase("", determiner="a" if value == "an" else value))
         if value in ("all", "both", "each") and (previous.phrase or previous.value in w.BE):
             return None  # "they are both"
-        return Phrase(
+        return NounPhrase(
             value, determiner=value, pronoun=_STAND_ALONE.get(value), number=1 if value == "another" else None
         )
 
@@ -203,7 +207,7 @@ class _Chunker:
             return word.known or "-" not in value
         return bool(word.noun) and (previous.value in w.PREPOSITIONS or not word.adjective)
 
-    def _rest(self, first: int, phrase: Phrase) -> Phrase:
+    def _rest(self, first: int, phrase: NounPhrase) -> NounPhrase:
         """Fill in what follows a determiner: a number, modifiers and the noun."""
         cursor, opened = self._cursor, self._cursor.at
         while (unit := cursor.peek()).kind == "number" or unit.value in (*_FURTHER, "own", "same"):
@@ -225,8 +229,8 @@ class _Chunker:
         phrase.text = self._since(first)
         return phrase
 
-    def _fill(self, phrase: Phrase, run: Sequence[Unit]) -> None:
-        cursor, stem, last = self._cursor, self._vocabulary.stem, run[-1]
+    def _fill(self, phrase: NounPhrase, run: Sequence[Unit]) -> None:
+        cursor, stem, last = self._cursor, self._dictionary.stem, run[-1]
         *modifiers, head = _parts(run)
         phrase.named = all(unit.kind == "name" for unit in run)
         phrase.plural = last.word.plural and last.kind != "name"
@@ -272,7 +276,7 @@ def _is_conjunction(value: str, after: Unit, previous: Chunk) -> bool:
     return value == "both" and (after.kind in ("name", "relation") or after.value in w.PREPOSITIONS - {"of"})
 
 
-def _lacks_noun(phrase: Phrase, counted: bool, unit: Unit, after: Unit) -> bool:
+def _lacks_noun(phrase: NounPhrase, counted: bool, unit: Unit, after: Unit) -> bool:
     """Whether the next word is the verb of "two *left*"."""
     word = unit.word
     verb = word.past or (word.likeliest == "verb" and not word.plural and phrase.number != 1)

@@ -5,43 +5,43 @@ from dataclasses import replace
 from typing import Any
 
 from kb.language.lexicon import words as w
-from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.dictionary import Dictionary
+from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, NounPhrase
 
-THERE = Phrase("there", pronoun="there")
-IT = Phrase("it", pronoun="it")
+THERE = NounPhrase("there", pronoun="there")
+IT = NounPhrase("it", pronoun="it")
 RECIPIENT = "to"
 
 _HANDLING = frozenset({"put", "give", "send", "throw", "get", "carry"})
 
 
-def read_complements(frame: Frame, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> list[Frame]:
+def read_complements(frame: Frame, chunks: Sequence[Chunk], dictionary: Dictionary) -> list[Frame]:
     """Fill in `frame`. A clause that leaves its verb out ("and the cup on the shelf") is a further frame."""
-    return _Reader(frame, chunks, vocabulary).run()
+    return _Complements(frame, chunks, dictionary).run()
 
 
 def note_aside(frame: Frame, chunk: Chunk) -> None:
     if chunk.kind == "time":
         frame.times.append(chunk)
     elif chunk.value in w.PLACE_ADVERBS:
-        frame.roles.append(("", Phrase(chunk.value, chunk.value, (chunk.value,))))
+        frame.roles.append(("", NounPhrase(chunk.value, chunk.value, (chunk.value,))))
     elif chunk.value:
         frame.adverbs.append(chunk.value)
         frame.negated |= chunk.value in ("never", "nowhere")
 
 
-def as_role(name: str, phrase: Phrase) -> tuple[str, Phrase]:
+def as_role(name: str, phrase: NounPhrase) -> tuple[str, NounPhrase]:
     """ "On Ada's left" is left of Ada."""
     return (phrase.head, phrase.owner) if phrase.head in ("left", "right") and phrase.owner else (name, phrase)
 
 
-class _Reader:
-    def __init__(self, frame: Frame, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> None:
+class _Complements:
+    def __init__(self, frame: Frame, chunks: Sequence[Chunk], dictionary: Dictionary) -> None:
         self._frames = [frame]
         self._chunks = chunks
         self._core = [chunk for chunk in chunks if chunk.kind not in ASIDES]
-        self._actions = vocabulary.actions(frame.verb)
-        self._vocabulary = vocabulary
+        self._actions = dictionary.actions(frame.verb)
+        self._dictionary = dictionary
         self._role: str | None = None  # of the last phrase; None for an object
         self._waiting: str | None = None  # a preposition that has no phrase yet
         self._joined = False  # "and" or a comma has come since the last phrase
@@ -78,7 +78,7 @@ class _Reader:
         kept["adverbs"] = [adverb for adverb in self._frame.adverbs if adverb not in ("once", "twice", "first")]
         self._frames.append(replace(self._frame, **{**kept, "roles": [], "attributes": [], "either": False, **changes}))
 
-    def _phrase(self, phrase: Phrase, after: Sequence[Chunk]) -> None:
+    def _phrase(self, phrase: NounPhrase, after: Sequence[Chunk]) -> None:
         frame = self._frame
         if self._waiting is None and self._joined and (changes := self._parallel(phrase, after)):
             self._repeat(**changes)
@@ -95,13 +95,13 @@ class _Reader:
             frame.roles.append((RECIPIENT, frame.objects.pop()))  # "gave *Ada* the key"
             frame.objects.append(phrase)
 
-    def _completed(self, phrase: Phrase) -> Phrase:
+    def _completed(self, phrase: NounPhrase) -> NounPhrase:
         """ "The second floor or *the third*"."""
         earlier = self._frame.roles[-1][1] if self._frame.either and self._frame.roles else None
-        adjective = len(phrase.words) == 1 and self._vocabulary.word(phrase.head).likeliest == "adj"
+        adjective = len(phrase.words) == 1 and self._dictionary.word(phrase.head).likeliest == "adj"
         return _with_noun(phrase, earlier.head) if earlier and len(earlier.words) > 1 and adjective else phrase
 
-    def _parallel(self, phrase: Phrase, after: Sequence[Chunk]) -> dict[str, Any]:
+    def _parallel(self, phrase: NounPhrase, after: Sequence[Chunk]) -> dict[str, Any]:
         """How the clause that `phrase` begins differs, if its verb is left out: "Ada went home and *Bo* to work"."""
         frame, role = self._frame, self._role
         if role is not None and len(after) == 2 and after[0].governs and after[1].phrase:
@@ -116,7 +116,7 @@ class _Reader:
             }  # "used 15 today and *10* before"
         return {}
 
-    def _word(self, chunk: Chunk, following: Phrase | None) -> None:
+    def _word(self, chunk: Chunk, following: NounPhrase | None) -> None:
         frame, value = self._frame, chunk.value
         if value in (":", "-", "—", "–") and (side := _counted_side(frame)):
             side.pop()
@@ -142,7 +142,7 @@ class _Reader:
         elif chunk.governs or value in w.PARTICLES or value == "because":
             self._preposition(chunk, following)
 
-    def _preposition(self, chunk: Chunk, following: Phrase | None) -> None:
+    def _preposition(self, chunk: Chunk, following: NounPhrase | None) -> None:
         self._strand()
         if chunk.value in w.LOCATIVES and self._moves_on():
             self._repeat(times=[])
@@ -157,7 +157,7 @@ class _Reader:
 
     def _comparative(self, than: Chunk) -> str | None:
         said = [word for chunk in self._core[: self._core.index(than)] for word in chunk.text.split()]
-        return next((x for x in reversed(said) if x.endswith("er") and self._vocabulary.positive(x) != x), None)
+        return next((x for x in reversed(said) if x.endswith("er") and self._dictionary.positive(x) != x), None)
 
     def _moves_on(self) -> bool:
         """Whether a further place is a later one: "at the bank at nine, and *at home* by ten"."""
@@ -165,9 +165,9 @@ class _Reader:
         later = bool(frame.times) or "then" in frame.adverbs
         return self._joined and self._role in w.LOCATIVES and later and not frame.either
 
-    def _is_particle(self, word: str, following: Phrase) -> bool:
+    def _is_particle(self, word: str, following: NounPhrase) -> bool:
         """ "Picked *up* the key" and "put *in* a book", but not "went *up* the stairs" or "slept *in* a barn"."""
-        frame, actions, kinds = self._frame, self._actions, self._vocabulary.kinds(following.head)
+        frame, actions, kinds = self._frame, self._actions, self._dictionary.kinds(following.head)
         if frame.particles and (word in w.PREPOSITIONS or "place" in kinds):  # "set off *up* the hill"
             return False
         if frame.objects or frame.roles or frame.passive:
@@ -185,11 +185,11 @@ class _Reader:
         return not ("place" in kinds and "go" in actions and not actions & {"get", "put"})
 
 
-def _with_noun(phrase: Phrase, noun: str) -> Phrase:
+def _with_noun(phrase: NounPhrase, noun: str) -> NounPhrase:
     return replace(phrase, text=f"{phrase.text.removesuffix(' one')} {noun}", head=noun, words=(*phrase.words, noun))
 
 
-def _counted_side(frame: Frame) -> list[Phrase] | None:
+def _counted_side(frame: Frame) -> list[NounPhrase] | None:
     """The subjects or objects, if they are a count that a list may spell out: "three things: a, b and c"."""
     sides = (side for side in (frame.objects, frame.subjects) if len(side) == 1)
     return next((side for side in sides if side[0].number or side[0].head in ("thing", "item", "following")), None)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kb.language.clauses.implications import OVER_CLAUSE
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import COLOR, Dictionary
 from kb.language.stories.syntax.phrases import ASIDES, Chunk, Unit
-from kb.language.stories.vocabulary import COLOR, Vocabulary
 
 OBJECT_STARTS = w.ARTICLES | {*w.POSSESSIVES} | w.wordset("him them it me us some another both everything")
 _BOUNDARIES = w.CONJUNCTIONS | w.WH_WORDS | w.BREAKS | {"that"}
@@ -37,13 +37,13 @@ def _is_participle(unit: Unit) -> bool:
 
 
 class Cursor:
-    def __init__(self, units: Sequence[Unit], vocabulary: Vocabulary) -> None:
-        self.units = [*units, *[Unit("mark", "", 0, 0, "", vocabulary.word(""))] * 5]
+    def __init__(self, units: Sequence[Unit], dictionary: Dictionary) -> None:
+        self.units = [*units, *[Unit("mark", "", 0, 0, "", dictionary.word(""))] * 5]
         self.at = 0
         self.chunks: list[Chunk] = []
         self.previous = Chunk("mark", "")  # the last chunk that is not an aside
         self.has_verb = False  # the clause so far has one
-        self._vocabulary = vocabulary
+        self._dictionary = dictionary
         self._wants_verb = False  # "do" or a modal awaits its verb
         self._last_verb = ""
 
@@ -63,7 +63,7 @@ class Cursor:
 
     @property
     def _in_present(self) -> bool:
-        return bool(self._last_verb) and not self._vocabulary.word(self._last_verb).past
+        return bool(self._last_verb) and not self._dictionary.word(self._last_verb).past
 
     def _after(self, at: int) -> Unit:
         """The next unit, past any adverbs."""
@@ -95,7 +95,7 @@ class Cursor:
         return self._opens_with_verb(at)
 
     def _is_state(self, unit: Unit) -> bool:
-        felt = unit.word.past and unit.word.adjective == unit.value and self._vocabulary.is_state(unit.value)
+        felt = unit.word.past and unit.word.adjective == unit.value and self._dictionary.is_state(unit.value)
         return felt or unit.value == "gone"
 
     def _follows_auxiliary(self, at: int) -> bool:
@@ -177,7 +177,7 @@ class Cursor:
     def _is_compound(self, at: int) -> bool:
         """Whether the dictionary has a word and the one before it as one noun: "chess set"."""
         unit = self.units[at]
-        listed = unit.word.noun == unit.value and self._vocabulary.word(f"{self.units[at - 1].value} {unit.value}").noun
+        listed = unit.word.noun == unit.value and self._dictionary.word(f"{self.units[at - 1].value} {unit.value}").noun
         return bool(listed) and not self._wants_verb and not self.takes_object(at)
 
     def _verb_follows(self, at: int) -> bool:
@@ -209,7 +209,7 @@ class Cursor:
         unit, last, after = self.units[at], self.units[at - 1], self._after(at)
         if (
             _is_gerund(last)
-            or self._vocabulary.attribute(last.value) == COLOR
+            or self._dictionary.attribute(last.value) == COLOR
             or self.previous.governs
             or is_noun(after)
         ):

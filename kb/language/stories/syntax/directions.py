@@ -4,31 +4,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb.language.lexicon import words as w
-from kb.language.stories.syntax.phrases import Chunk, Frame, Phrase
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.dictionary import Dictionary
+from kb.language.stories.syntax.phrases import Chunk, Frame, NounPhrase
 
-_HERE = Phrase("here", pronoun="here")  # the place that the plan last spoke of
+_HERE = NounPhrase("here", pronoun="here")  # the place that the plan last spoke of
 _WAYS = w.wordset(
     "door doorway gate gateway arch archway exit opening passage passageway hatch way "
     "path track road lane trail tunnel corridor bridge stair staircase step walk side wall end"
 )
 
 
-class _Mention(NamedTuple):
+class _Landmark(NamedTuple):
     link: str  # the word before it
-    phrase: Phrase
+    phrase: NounPhrase
 
 
-def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], vocabulary: Vocabulary) -> list[Frame]:
+def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], dictionary: Dictionary) -> list[Frame]:
     """A frame "X is north of Y" for each compass point that does not already stand in one."""
     cues = [(at, point) for at, chunk in enumerate(chunks) if (point := _compass_point(chunk))]
-    moves = [frame for frame in found if "go" in vocabulary.actions(frame.verb) and frame.verb not in ("lead", "open")]
+    moves = [frame for frame in found if "go" in dictionary.actions(frame.verb) and frame.verb not in ("lead", "open")]
     travellers = [phrase for frame in moves for phrase in frame.subjects]
     bounds = [-1, *(at for at, _ in cues), len(chunks)]
     made: list[Frame] = []
     origin = _HERE
     for (at, point), start, end in zip(cues, bounds, bounds[2:], strict=False):
-        if _is_plain(found, point, chunks[at : at + 2], vocabulary):
+        if _is_plain(found, point, chunks[at : at + 2], dictionary):
             continue
         before = [mention for mention in _places(chunks, start + 1, at) if mention.phrase not in travellers]
         after = [mention for mention in _places(chunks, at + 1, end) if mention.phrase not in travellers]
@@ -59,18 +59,18 @@ def _compass_point(chunk: Chunk) -> str | None:
     return next((word for word in words if word in w.COMPASS), None)
 
 
-def _places(chunks: Sequence[Chunk], start: int, end: int) -> list[_Mention]:
+def _places(chunks: Sequence[Chunk], start: int, end: int) -> list[_Landmark]:
     """The phrases that could name a place."""
     phrases = ((at, chunks[at].phrase) for at in range(start, end))
-    return [_Mention(chunks[at - 1].value if at else "", p) for at, p in phrases if p and p.head and not p.number]
+    return [_Landmark(chunks[at - 1].value if at else "", p) for at, p in phrases if p and p.head and not p.number]
 
 
-def _is_plain(found: Sequence[Frame], point: str, cue: Sequence[Chunk], vocabulary: Vocabulary) -> bool:
+def _is_plain(found: Sequence[Frame], point: str, cue: Sequence[Chunk], dictionary: Dictionary) -> bool:
     """Whether a frame says "X is north of Y" already."""
     return any(
         (point, cue[-1].phrase) in frame.roles
         and frame.topics
-        and (frame.verb == "be" or frame.passive or "stay" in vocabulary.actions(frame.verb))
+        and (frame.verb == "be" or frame.passive or "stay" in dictionary.actions(frame.verb))
         for frame in found
     )
 
@@ -82,8 +82,8 @@ def _trails(chunks: Sequence[Chunk], at: int) -> bool:
 
 
 def _origin(
-    chunks: Sequence[Chunk], at: int, before: Sequence[_Mention], after: Sequence[_Mention], first: bool
-) -> Phrase | None:
+    chunks: Sequence[Chunk], at: int, before: Sequence[_Landmark], after: Sequence[_Landmark], first: bool
+) -> NounPhrase | None:
     """What the direction is taken from; None for wherever the plan has got to."""
     if chunks[at].kind == "relation" and at + 1 < len(chunks) and chunks[at + 1].phrase:
         return chunks[at + 1].phrase

@@ -6,24 +6,24 @@ from itertools import pairwise
 from kb.language.clauses.auxiliaries import VerbGroup
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.syntax.complements import IT, RECIPIENT, THERE, as_role, note_aside, read_complements
-from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, Phrase
+from kb.language.stories.syntax.phrases import ASIDES, Chunk, Frame, NounPhrase
 from kb.language.stories.syntax.spans import ClauseSpan, spans
-from kb.language.stories.vocabulary import Vocabulary
 
 _LEADING = w.wordset("then later afterwards never")
 
 
-def frames(text: str, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> list[Frame]:
+def frames(text: str, chunks: Sequence[Chunk], dictionary: Dictionary) -> list[Frame]:
     """The frames of a sentence, in text order. One with no verb is read as "be"."""
     core = [chunk for chunk in chunks if chunk.kind not in ASIDES]
-    clauses = spans(core, vocabulary)
+    clauses = spans(core, dictionary)
     if not clauses:
-        return [_verbless(text, chunks, vocabulary)] if core else []
+        return [_verbless(text, chunks, dictionary)] if core else []
     cuts = [0, *(_cut(chunks, core[span.start]) for span in clauses[1:]), len(chunks)]
     found: list[Frame] = []
     for span, (start, end) in zip(clauses, pairwise(cuts), strict=True):
-        found += _clause(text, chunks[start:end], core, span, found[-1] if found else None, vocabulary)
+        found += _clause(text, chunks[start:end], core, span, found[-1] if found else None, dictionary)
     if len(clauses) == 1:  # "The key she gave to Bo": no main clause follows
         found[0].background = False
     return found
@@ -37,7 +37,7 @@ def _cut(chunks: Sequence[Chunk], first: Chunk) -> int:
     return at
 
 
-def _phrases(core: Sequence[Chunk], places: Iterable[int]) -> list[Phrase]:
+def _phrases(core: Sequence[Chunk], places: Iterable[int]) -> list[NounPhrase]:
     return [phrase for at in places if (phrase := core[at].phrase)]
 
 
@@ -47,39 +47,39 @@ def _clause(
     core: Sequence[Chunk],
     span: ClauseSpan,
     previous: Frame | None,
-    vocabulary: Vocabulary,
+    dictionary: Dictionary,
 ) -> list[Frame]:
     verb = core[span.verb]
-    lemma = "do" if verb.value in w.MODALS else vocabulary.word(verb.value).verb or verb.value
+    lemma = "do" if verb.value in w.MODALS else dictionary.word(verb.value).verb or verb.value
     frame = Frame(lemma, start=own[0].start, end=own[-1].end, relative=span.relative)
     source = span
     while source.shares and not source.subjects:
         source = source.shares
     frame.subjects, gap = _phrases(core, source.subjects), _phrases(core, span.gap)
     _read_opening(frame, own[: own.index(verb)], core, span)
-    _read_tense(frame, core, span, previous, vocabulary)
+    _read_tense(frame, core, span, previous, dictionary)
     _read_mood(frame, core[span.first].value, previous)
     borrowed = [phrase.text for phrase in frame.subjects] if (source is not span or span.relative) and not gap else []
-    found = read_complements(frame, own[own.index(verb) + 1 :], vocabulary)
+    found = read_complements(frame, own[own.index(verb) + 1 :], dictionary)
     content = [chunk for chunk in own if chunk.kind != "mark" and chunk.value not in w.MARKERS]
     for each in found:
-        each.text, each.words = " ".join([*borrowed, text[content[0].start : content[-1].end]]), _stems(own, vocabulary)
+        each.text, each.words = " ".join([*borrowed, text[content[0].start : content[-1].end]]), _stems(own, dictionary)
         if each.tense == "present" and any("tomorrow" in t.value or t.value.startswith("next") for t in each.times):
             each.modality = "planned"
-        _restore_gap(each, gap, vocabulary)
-        make_active(each, vocabulary)
+        _restore_gap(each, gap, dictionary)
+        make_active(each, dictionary)
     return found
 
 
-def _stems(chunks: Sequence[Chunk], vocabulary: Vocabulary) -> frozenset[str]:
+def _stems(chunks: Sequence[Chunk], dictionary: Dictionary) -> frozenset[str]:
     nouns = [word for chunk in chunks if chunk.phrase for word in chunk.phrase.all_words()]
     others = [word for chunk in chunks if chunk.kind not in ("closed", "mark") for word in chunk.value.split()]
-    return frozenset([*nouns, *map(vocabulary.stem, others)])
+    return frozenset([*nouns, *map(dictionary.stem, others)])
 
 
 def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk], span: ClauseSpan) -> None:
     """What stands before the verb: joining words, asides, phrases put first, and those that qualify the subject."""
-    subject: Phrase | None = None
+    subject: NounPhrase | None = None
     for chunk, after in zip(opening, [*(each.phrase for each in opening[1:]), None], strict=False):
         if chunk.phrase:
             subject = chunk.phrase if chunk.phrase in frame.subjects else subject
@@ -107,11 +107,11 @@ def _read_opening(frame: Frame, opening: Sequence[Chunk], core: Sequence[Chunk],
 
 
 def _read_tense(
-    frame: Frame, core: Sequence[Chunk], span: ClauseSpan, previous: Frame | None, vocabulary: Vocabulary
+    frame: Frame, core: Sequence[Chunk], span: ClauseSpan, previous: Frame | None, dictionary: Dictionary
 ) -> None:
     """Tense and voice. A verb with no subject or auxiliary of its own takes them from the clause before."""
     verb, group = core[span.verb].value, [chunk.value for chunk in core[span.first : span.verb]]
-    word = vocabulary.word(verb)
+    word = dictionary.word(verb)
     participle = core[span.verb].kind == "verb" and (word.past or verb in w.PLAIN_PAST or not word.verb)
     has_object = any(chunk.phrase for chunk in core[span.verb + 1 : span.verb + 2])
     reduced = span.relative and not group and not span.gap and core[span.first - 1].phrase is not None
@@ -164,38 +164,38 @@ def _implied(governor: Frame) -> Effect | None:
     return "true" if (governor.verb, governor.tense) == ("have", "past") else OVER_VERB.get(governor.verb)
 
 
-def _restore_gap(frame: Frame, gap: list[Phrase], vocabulary: Vocabulary) -> None:
+def _restore_gap(frame: Frame, gap: list[NounPhrase], dictionary: Dictionary) -> None:
     """Put a relative clause's noun back in its place."""
     counted = any((phrase.number or 0) > 1 or not (phrase.head or phrase.pronoun) for phrase in frame.subjects)
     defining = bool(gap) and {"which", "whom", "who"}.isdisjoint(frame.markers)
     frame.background = defining or (frame.relative and counted)
     if not gap:
         return
-    actions = vocabulary.actions(frame.verb)
+    actions = dictionary.actions(frame.verb)
     if "where" not in frame.markers:
         if frame.objects and "give" in actions:
             frame.roles.append((RECIPIENT, frame.objects.pop()))
         frame.objects = frame.objects or gap
 
 
-def make_active(frame: Frame, vocabulary: Vocabulary) -> None:
+def make_active(frame: Frame, dictionary: Dictionary) -> None:
     """Turn a passive or an inverted clause round."""
     if frame.passive:
-        agents = [(name, by) for name, by in frame.roles if name == "by" and "vehicle" not in vocabulary.kinds(by.head)]
+        agents = [(name, by) for name, by in frame.roles if name == "by" and "vehicle" not in dictionary.kinds(by.head)]
         frame.roles = [role for role in frame.roles if role not in agents]
         if frame.objects:  # "Ada was given a key"
             frame.roles += [(RECIPIENT, phrase) for phrase in frame.subjects]
         frame.objects, frame.subjects = frame.objects or frame.subjects, [phrase for _, phrase in agents]
     elif not frame.subjects:
-        stands = bool(frame.roles) and "stay" in vocabulary.actions(frame.verb) and "to" not in frame.markers
+        stands = bool(frame.roles) and "stay" in dictionary.actions(frame.verb) and "to" not in frame.markers
         if stands or frame.existential or frame.verb == "be":
             frame.subjects, frame.objects = frame.objects, []
 
 
-def _verbless(text: str, chunks: Sequence[Chunk], vocabulary: Vocabulary) -> Frame:
+def _verbless(text: str, chunks: Sequence[Chunk], dictionary: Dictionary) -> Frame:
     """A note such as "Keys in the drawer." or "Top shelf: two jars."."""
-    frame = Frame("be", text=text.rstrip("."), tense="present", words=_stems(chunks, vocabulary), end=len(text))
+    frame = Frame("be", text=text.rstrip("."), tense="present", words=_stems(chunks, dictionary), end=len(text))
     labelled = len(chunks) > 2 and chunks[1].value == ":" and chunks[0].phrase
-    read_complements(frame, chunks[2:] if labelled else chunks, vocabulary)
+    read_complements(frame, chunks[2:] if labelled else chunks, dictionary)
     frame.subjects, frame.objects = frame.objects or ([labelled] if labelled else []), []
     return frame

@@ -10,10 +10,10 @@ _DEGREE = (
     r"(?:(?:a (?:little|bit|lot|good deal|head)(?: bit)?|much|far|even|slightly|\S+ (?:years?|inches|kilos|cm)) )?"
 )
 
-Kind = Literal["word", "closed", "mark", "number", "name", "time", "adverb", "relation", "comparison"]
+UnitKind = Literal["word", "closed", "mark", "number", "name", "time", "adverb", "relation", "comparison"]
 
 # Each is a pattern over a sentence's words, the kind of unit that a match becomes, and its value.
-_IDIOMS: list[tuple[str, Kind, str]] = [
+_IDIOMS: list[tuple[str, UnitKind, str]] = [
     (rf"(?:(?:to|on|at) the |due )?({_COMPASS})(?: side| end| wall)? (?:of|from)(?! which)", "relation", r"\1"),
     (r"(?:to|on|at) the (?:immediate |far )?(left|right)(?:-hand| hand)?(?: side)? of", "relation", r"\1"),
     (r"(left|right) of", "relation", r"\1"),
@@ -83,7 +83,7 @@ _PATTERNS = [(re.compile(rf"(?<!\S)(?:{pattern})(?!\S)"), kind, value) for patte
 IDIOM = re.compile(rf"(?<!\S)(?:{'|'.join(pattern for pattern, _, _ in _IDIOMS)})(?!\S)")
 
 
-def meaning(match: re.Match[str]) -> tuple[Kind, str]:
+def meaning(match: re.Match[str]) -> tuple[UnitKind, str]:
     """The kind and the value of the unit that a match of `IDIOM` becomes."""
     tried = ((pattern.match(match.string, match.start()), kind, value) for pattern, kind, value in _PATTERNS)
     kind, value = next((kind, found.expand(value)) for found, kind, value in tried if found)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.syntax.phrases import Unit
-from kb.language.stories.vocabulary import Vocabulary
 from kb.language.text.times import TIME
 
 _OPENERS = w.wordset(": ( - — – . ! ?")
@@ -15,7 +15,7 @@ _DOINGS = frozenset({"go", "get", "put", "send", "throw", "give"})
 _HAPPENINGS = w.wordset("came arrived rose fell")  # said as often of results and prices as of people
 
 
-def find_names(units: Sequence[Unit], vocabulary: Vocabulary, known: frozenset[str]) -> None:
+def find_names(units: Sequence[Unit], dictionary: Dictionary, known: frozenset[str]) -> None:
     """Mark the names among `units`. `known` ones may be in lower case."""
     shouted = len(units) > 3 and units[0].text.isupper() and not any(unit.text.islower() for unit in units)
     for at, unit in enumerate(units):
@@ -27,7 +27,7 @@ def find_names(units: Sequence[Unit], vocabulary: Vocabulary, known: frozenset[s
         elif unit.text[0].isupper() and not shouted and unit.value != "i" and unit.kind != "number":
             opens = before is None or before.value in _OPENERS or unit.start > before.end + 1  # or a quotation does
             rest = [other for other in units[at + 1 : at + 5] if not other.adverbial]
-            if not opens or _opens_with_name(unit, rest, vocabulary):
+            if not opens or _opens_with_name(unit, rest, dictionary):
                 unit.kind = "name"
     for at, (label, unit) in enumerate(pairwise(units)):
         if _is_numbered(label, unit, units[at + 2 : at + 3]):
@@ -58,26 +58,26 @@ def _is_numbered(label: Unit, number: Unit, after: Sequence[Unit]) -> bool:
     return (label.kind == "name" or noun) and not counts
 
 
-def _opens_with_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -> bool:
+def _opens_with_name(unit: Unit, rest: Sequence[Unit], dictionary: Dictionary) -> bool:
     word = unit.word
     if len(unit.text) > 1 and unit.text.isupper():
         return True
     if unit.kind == "closed" or unit.value in w.ADVERBS or unit.value in _DAYS:  # but for Will and May
         return unit.value in ("will", "may") and bool(rest) and _opens_statement(rest)
-    if unit.value.rstrip(".") in w.ABBREVIATED_TITLES or vocabulary.is_name(unit.value):
+    if unit.value.rstrip(".") in w.ABBREVIATED_TITLES or dictionary.is_name(unit.value):
         return True
     if not rest:
         return not word.known
     if word.plural and rest[0].value not in ("is", "was", "has", "does", "'s"):
-        return _is_plural_name(unit, rest, vocabulary)
+        return _is_plural_name(unit, rest, dictionary)
     if not word.known:
         return True
     if rest[0].text[0].isupper() and rest[0].value != "i":  # a title: "Nurse Ito", but not "Ask Ito"
-        titled = unit.value in w.FORMS_OF_ADDRESS or "person" in vocabulary.kinds(unit.value)
+        titled = unit.value in w.FORMS_OF_ADDRESS or "person" in dictionary.kinds(unit.value)
         return titled or (word.likeliest in ("noun", "adj") and not unit.value.endswith("ing"))
     if rest[0].value == "the" and len(rest) > 2:  # "Pip the rabbit hopped"
         verb = rest[2].word.verb not in (None, rest[2].value) or rest[2].value in w.PLAIN_PAST
-        return verb and vocabulary.is_animate(rest[1].value) and not (word.past or unit.value.endswith("ing"))
+        return verb and dictionary.is_animate(rest[1].value) and not (word.past or unit.value.endswith("ing"))
     return _is_present(rest) or rest[0].value in w.MODALS or _is_subject(rest)
 
 
@@ -107,12 +107,12 @@ def _is_paired(rest: Sequence[Unit]) -> bool:
     return joined and (rest[1].text[0].isupper() or (rest[0].value == "and" and rest[1].value in ("his", "her")))
 
 
-def _is_plural_name(unit: Unit, rest: Sequence[Unit], vocabulary: Vocabulary) -> bool:
+def _is_plural_name(unit: Unit, rest: Sequence[Unit], dictionary: Dictionary) -> bool:
     """Ines and Miles, as against "Otters love" and "Parcels arrived"."""
     after = rest[0]
     if not unit.word.known:
         return after.value not in _PLURAL_VERBS and (after.word.verb != after.value or after.value in w.PLAIN_PAST)
-    if vocabulary.kinds(unit.word.noun or "") & {"person", "animal", "group", "physical"}:
+    if dictionary.kinds(unit.word.noun or "") & {"person", "animal", "group", "physical"}:
         return False
-    acts = after.value not in _HAPPENINGS and bool(vocabulary.actions(after.word.verb or "") & _DOINGS)
+    acts = after.value not in _HAPPENINGS and bool(dictionary.actions(after.word.verb or "") & _DOINGS)
     return _is_paired(rest) or (acts and _is_subject(rest))

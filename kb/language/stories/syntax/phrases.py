@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from kb.language.lexicon import words as w
-from kb.language.stories.syntax.idioms import Kind
-from kb.language.stories.vocabulary import Entry
+from kb.language.stories.dictionary import Headwords
+from kb.language.stories.syntax.idioms import UnitKind
 from reasoning.clauses import Clause
 
 ASIDES = ("time", "adverb")  # the kinds of chunk that may stand anywhere in a clause
@@ -15,12 +15,12 @@ ASIDES = ("time", "adverb")  # the kinds of chunk that may stand anywhere in a c
 class Unit:
     """A word, or several that are read as one."""
 
-    kind: Kind
+    kind: UnitKind
     value: str  # in lower case but for a name; for a number its digits, and for an idiom what it comes to
     start: int  # character offsets in the sentence
     end: int
     text: str  # as written
-    word: Entry
+    word: Headwords
 
     @property
     def adverbial(self) -> bool:
@@ -29,7 +29,7 @@ class Unit:
 
 
 @dataclass(slots=True, eq=False)
-class Phrase:
+class NounPhrase:
     """A noun phrase."""
 
     text: str
@@ -40,13 +40,13 @@ class Phrase:
     plural: bool = False
     named: bool = False
     pronoun: str | None = None  # in its subject form, or a word such as "everyone"
-    owner: "Phrase | None" = None
-    of: "Phrase | None" = None
-    alias: "Phrase | None" = None  # for a name, the description beside it: "*a dealer* called Ada"
-    qualifiers: list[tuple[str, "Phrase"]] = field(default_factory=list)  # "the parcel *for Ada*"
+    owner: "NounPhrase | None" = None
+    of: "NounPhrase | None" = None
+    alias: "NounPhrase | None" = None  # for a name, the description beside it: "*a dealer* called Ada"
+    qualifiers: list[tuple[str, "NounPhrase"]] = field(default_factory=list)  # "the parcel *for Ada*"
     generic: bool = False  # it stands for a whole class
     condition: tuple[str, ...] = ()  # the stems of what the members of that class must be or do
-    tests: tuple["Phrase", ...] = ()  # the particular things that the condition names
+    tests: tuple["NounPhrase", ...] = ()  # the particular things that the condition names
 
     @property
     def reflexive(self) -> bool:
@@ -67,7 +67,7 @@ class Chunk:
     start: int = 0  # character offsets in the sentence
     end: int = 0
     text: str = ""  # as written
-    phrase: Phrase | None = None
+    phrase: NounPhrase | None = None
 
     @property
     def verbal(self) -> bool:
@@ -80,7 +80,7 @@ class Chunk:
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Frame(Clause[Phrase]):
+class Frame(Clause[NounPhrase]):
     """A clause as it is read off word order. A role may also be a direction, or "taller than"."""
 
     text: str = ""
@@ -101,7 +101,7 @@ class Frame(Clause[Phrase]):
     end: int = 0
 
     @property
-    def topics(self) -> list[Phrase]:
+    def topics(self) -> list[NounPhrase]:
         """Its grammatical subjects."""
         return self.objects if self.passive else self.subjects
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kb.language.lexicon import words as w
-from kb.language.stories.syntax.phrases import Frame, Phrase
+from kb.language.stories.syntax.phrases import Frame, NounPhrase
 
 _ANYONE = w.SOMEONE | w.EVERYONE | {"you"}
 
@@ -37,7 +37,7 @@ def _without_if(found: list[Frame]) -> list[Frame]:
     return [_about(frame, rule) for frame in found if frame not in tests]
 
 
-def _about(frame: Frame, rule: Phrase) -> Frame:
+def _about(frame: Frame, rule: NounPhrase) -> Frame:
     if not any(topic.pronoun for topic in frame.topics):
         return frame
     return (
@@ -47,7 +47,7 @@ def _about(frame: Frame, rule: Phrase) -> Frame:
     )
 
 
-def _is_class(phrase: Phrase, frame: Frame, qualified: bool) -> bool:
+def _is_class(phrase: NounPhrase, frame: Frame, qualified: bool) -> bool:
     if phrase.pronoun in w.EVERYONE | w.EVERYTHING:
         return frame.tense == "present" or qualified
     forbids = phrase.determiner == "no" and frame.passive and frame.tense == "present"
@@ -61,7 +61,7 @@ def _is_class(phrase: Phrase, frame: Frame, qualified: bool) -> bool:
     return (bare and bool(frame.attributes)) or (qualified and (bare or phrase.pronoun == "nobody"))
 
 
-def _restrict(member: Phrase, tests: Sequence[Frame]) -> None:
+def _restrict(member: NounPhrase, tests: Sequence[Frame]) -> None:
     qualifiers = [(name, other) for name, other in member.qualifiers if not _is_setting(member, name, other)]
     stems = {stem for frame in tests for stem in frame.words} - set(member.words)
     stems |= {stem for _, other in qualifiers for stem in other.all_words()}
@@ -74,7 +74,7 @@ def _restrict(member: Phrase, tests: Sequence[Frame]) -> None:
     )
 
 
-def _is_setting(member: Phrase, name: str, other: Phrase) -> bool:
+def _is_setting(member: NounPhrase, name: str, other: NounPhrase) -> bool:
     """ "All the goats *on this farm*" are all the goats in the story."""
     return other.determiner == "this" or (
         bool(member.head)

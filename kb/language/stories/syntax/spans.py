@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kb.language.lexicon import words as w
-from kb.language.stories.syntax.phrases import Chunk, Phrase
-from kb.language.stories.vocabulary import Vocabulary
+from kb.language.stories.dictionary import Dictionary
+from kb.language.stories.syntax.phrases import Chunk, NounPhrase
 
 _OPENERS = w.MARKERS | w.BREAKS
 _JOINERS = ("and", "or", ",", "nor")
@@ -28,11 +28,11 @@ class ClauseSpan:
     inverted: int | None = None  # where it starts, if its subject follows its verb
 
 
-def spans(core: Sequence[Chunk], vocabulary: Vocabulary) -> list[ClauseSpan]:
+def spans(core: Sequence[Chunk], dictionary: Dictionary) -> list[ClauseSpan]:
     found: list[ClauseSpan] = []
     for first, verb in _verb_groups(core):
         span = ClauseSpan(first, verb)
-        _Finder(core, span, found, vocabulary).run()
+        _Finder(core, span, found, dictionary).run()
         found.append(span)
     for at, span in enumerate(found):
         if not span.subjects and span.shares is None and core[span.verb].value.endswith(("ing", "ed")):
@@ -58,12 +58,12 @@ class _Finder:
     """Fills in one span, given the earlier ones."""
 
     def __init__(
-        self, core: Sequence[Chunk], span: ClauseSpan, earlier: Sequence[ClauseSpan], vocabulary: Vocabulary
+        self, core: Sequence[Chunk], span: ClauseSpan, earlier: Sequence[ClauseSpan], dictionary: Dictionary
     ) -> None:
         self._core = core
         self._span = span
         self._earlier = earlier
-        self._vocabulary = vocabulary
+        self._dictionary = dictionary
         self._floor = earlier[-1].verb if earlier else -1  # the verb before
 
     def _at(self, at: int) -> Chunk:
@@ -71,7 +71,7 @@ class _Finder:
         return self._core[at] if self._floor < at < len(self._core) else _NOTHING
 
     def _reports(self, verb: int) -> bool:
-        return verb >= 0 and bool(_REPORTING & self._vocabulary.actions(self._vocabulary.stem(self._core[verb].value)))
+        return verb >= 0 and bool(_REPORTING & self._dictionary.actions(self._dictionary.stem(self._core[verb].value)))
 
     def run(self) -> None:
         span = self._span
@@ -91,10 +91,10 @@ class _Finder:
             self._share_subject(at)
         span.start = self._start() if self._earlier or span.relative else 0
 
-    def _is_done_meanwhile(self, before: Phrase) -> bool:
+    def _is_done_meanwhile(self, before: NounPhrase) -> bool:
         """ "Left the desk *carrying* a cup": it is not the desk that carries."""
         span = self._span
-        lifeless = before.head and not before.named and not self._vocabulary.is_animate(before.head)
+        lifeless = before.head and not before.named and not self._dictionary.is_animate(before.head)
         bare = span.first == span.verb and self._core[span.verb].value.endswith("ing")
         return bool(bare and lifeless and self._earlier and self._at(span.verb + 1).phrase)
 

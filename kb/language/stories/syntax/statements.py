@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.syntax.chunks import chunk
 from kb.language.stories.syntax.directions import direction_frames
 from kb.language.stories.syntax.frames import frames
 from kb.language.stories.syntax.phrases import Chunk, Frame
 from kb.language.stories.syntax.rules import mark_rules
-from kb.language.stories.vocabulary import Vocabulary
 
 MISREADINGS = (LookupError, ValueError, StopIteration)  # a sentence that no rule foresaw is only kept as text
 
@@ -22,8 +22,8 @@ _LONGEST = 150  # chunks: a longer sentence is read in pieces
 class Statements:
     """Analyses each distinct sentence once."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
         self._of = lru_cache(maxsize=_KEPT)(self._read)
 
     def frames(self, sentences: Sequence[str]) -> list[list[Frame]]:
@@ -33,15 +33,15 @@ class Statements:
     def _read(self, text: str) -> list[Frame]:
         """A question states nothing."""
         found: list[Frame] = []
-        for piece in [] if text.endswith("?") else _pieces(chunk(text, self._vocabulary)):
+        for piece in [] if text.endswith("?") else _pieces(chunk(text, self._dictionary)):
             with suppress(*MISREADINGS):
-                found += self._whole(text, piece, frames(text, piece, self._vocabulary))
+                found += self._whole(text, piece, frames(text, piece, self._dictionary))
         return found
 
     def _whole(self, text: str, chunks: Sequence[Chunk], found: list[Frame]) -> list[Frame]:
         _give_reasons(text, found)
         found = mark_rules(found)
-        reported = any("say" in self._vocabulary.actions(frame.verb) for frame in found)
+        reported = any("say" in self._dictionary.actions(frame.verb) for frame in found)
         tangled = text[chunks[0].start : chunks[-1].end].count(" ") >= _TANGLED[reported]
         supposed = bool(found) and found[0].modality == "conditional" and found[0].tense == "present"
         for frame in found:
@@ -51,7 +51,7 @@ class Statements:
             if "or" in later.markers and not frame.negated:  # "either she took it or it is still here"
                 frame.adverbs.append("maybe")
                 later.adverbs.append("maybe")
-        return [*_in_order(found), *direction_frames(chunks, found, self._vocabulary)]
+        return [*_in_order(found), *direction_frames(chunks, found, self._dictionary)]
 
 
 def _pieces(chunks: Sequence[Chunk]) -> list[list[Chunk]]:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from kb.language.lexicon import words as w
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.syntax import idioms
 from kb.language.stories.syntax.cursor import is_finite
-from kb.language.stories.syntax.idioms import Kind
+from kb.language.stories.syntax.idioms import UnitKind
 from kb.language.stories.syntax.names import find_names
 from kb.language.stories.syntax.phrases import Unit
-from kb.language.stories.vocabulary import Vocabulary
 from kb.language.text.numbers import NUMBER, NUMERAL, number_value
 from kb.language.text.times import TIME
 from kb.language.text.tokens import Word, tokens
@@ -23,11 +23,11 @@ _BEFORE_NOUN = w.ARTICLES | w.wordset("my your its our their")
 _SPELLED_BY_RULES = frozenset({*w.WEEKDAYS, *(f"{day}s" for day in w.WEEKDAYS), *w.MONTHS, *w.COMPASS})
 
 
-def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]:
+def scan(text: str, dictionary: Dictionary, known: frozenset[str]) -> list[Unit]:
     """`known` are names of the story, which a question may spell in lower case."""
-    units = [_unit(token, vocabulary) for token in tokens(text)]
-    _expand_contractions(units, vocabulary)
-    find_names(units, vocabulary, known)
+    units = [_unit(token, dictionary) for token in tokens(text)]
+    _expand_contractions(units, dictionary)
+    find_names(units, dictionary, known)
     _capitalise(unit for at, unit in enumerate(units) if unit.value not in _SPELLED_BY_RULES or _acts(units, at))
     units = list(_join(units, TIME, _time))
     units = list(_join(units, idioms.IDIOM, lambda match, _: idioms.meaning(match)))
@@ -36,30 +36,30 @@ def scan(text: str, vocabulary: Vocabulary, known: frozenset[str]) -> list[Unit]
     units = list(_join_names(units))  # first, since the "2" of "Bay 2" is no number
     units = list(_join(units, _NUMBER, lambda match, _: ("number", f"{number_value(match[0]):.15g}")))
     for unit in units:
-        unit.text, unit.word = text[unit.start : unit.end], vocabulary.word(unit.value.lower())
+        unit.text, unit.word = text[unit.start : unit.end], dictionary.word(unit.value.lower())
     return units
 
 
-def _unit(token: Word, vocabulary: Vocabulary) -> Unit:
+def _unit(token: Word, dictionary: Dictionary) -> Unit:
     value = _CONTRACTED.get(token.lower, token.lower)
-    kind: Kind = "closed" if value in w.CLOSED else "word" if value[0].isalnum() else "mark"
+    kind: UnitKind = "closed" if value in w.CLOSED else "word" if value[0].isalnum() else "mark"
     kind = "number" if _NUMERAL.fullmatch(value) else kind
-    return Unit(kind, value, token.start, token.end, token.text, vocabulary.word(value))
+    return Unit(kind, value, token.start, token.end, token.text, dictionary.word(value))
 
 
-def _expand_contractions(units: Sequence[Unit], vocabulary: Vocabulary) -> None:
+def _expand_contractions(units: Sequence[Unit], dictionary: Dictionary) -> None:
     for at, unit in enumerate(units):
         before = units[at - 1].value if at else ""
         if unit.value in _BEFORE_NOT and [after.value for after in units[at + 1 : at + 2]] == ["not"]:
             unit.kind, unit.value = "closed", _BEFORE_NOT[unit.value]
         elif unit.value in ("'s", "'d"):
             rest = [after for after in units[at + 1 : at + 5] if after.value not in w.ADVERBS and after.value != "not"]
-            unit.kind, unit.value = "closed", _clitic(unit.value, units[max(at - 20, 0) : at], rest, vocabulary)
+            unit.kind, unit.value = "closed", _clitic(unit.value, units[max(at - 20, 0) : at], rest, dictionary)
         elif unit.value in w.MODALS and (before in _BEFORE_NOUN or before in ("his", "'s")):
             unit.kind = "word"  # "the will"
 
 
-def _clitic(clitic: str, before: Sequence[Unit], rest: Sequence[Unit], vocabulary: Vocabulary) -> str:
+def _clitic(clitic: str, before: Sequence[Unit], rest: Sequence[Unit], dictionary: Dictionary) -> str:
     """What "'s" or "'d" stands for."""
     if not rest or not before:
         return clitic
@@ -73,7 +73,7 @@ def _clitic(clitic: str, before: Sequence[Unit], rest: Sequence[Unit], vocabular
     if before[-1].value not in w.CLOSED and not predicate:
         return clitic
     takes_object = any(unit.value in w.DETERMINERS | {*w.PRONOUNS, *w.POSSESSIVES} for unit in rest[1:2])
-    moves = "verb.motion" in vocabulary.actions(first.word.verb or first.value)
+    moves = "verb.motion" in dictionary.actions(first.word.verb or first.value)
     return "has" if first.word.past and (takes_object or moves or first.value in ("got", "been", "had")) else "is"
 
 
@@ -93,7 +93,9 @@ def _capitalise(units: Iterable[Unit]) -> None:
 
 
 def _join(
-    units: list[Unit], pattern: re.Pattern[str], make: Callable[[re.Match[str], Unit | None], tuple[Kind, str] | None]
+    units: list[Unit],
+    pattern: re.Pattern[str],
+    make: Callable[[re.Match[str], Unit | None], tuple[UnitKind, str] | None],
 ) -> Iterator[Unit]:
     """`units`, with each run that `pattern` matches, and `make` accepts given the next unit, as one."""
     starts, position = {}, 0
@@ -111,7 +113,7 @@ def _join(
     yield from units[done:]
 
 
-def _time(match: re.Match[str], after: Unit | None) -> tuple[Kind, str] | None:
+def _time(match: re.Match[str], after: Unit | None) -> tuple[UnitKind, str] | None:
     """Not a time after all when it modifies a noun: "the day room", "at two shops", "last night's game"."""
     if re.match(r"the \w+s ", match[0]):  # "sent the minutes back"
         return None

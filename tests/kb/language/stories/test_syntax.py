@@ -1,9 +1,9 @@
 import pytest
 
 from kb.language.lexicon.verbnet import VerbNet
+from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.syntax.chunks import chunk
 from kb.language.stories.times import Clock
-from kb.language.stories.vocabulary import Vocabulary
 from kb.sources.resources import open_corpus
 from kb.workflows.loaders import load_english_reader, load_wordnet
 
@@ -23,8 +23,8 @@ CHUNKS = [
 
 
 @pytest.fixture(scope="module")
-def vocabulary(offline):
-    return Vocabulary(offline._ws.keep(load_wordnet), VerbNet(open_corpus("verbnet3", offline._ws.reporter)))
+def dictionary(offline):
+    return Dictionary(offline._ws.keep(load_wordnet), VerbNet(open_corpus("verbnet3", offline._ws.reporter)))
 
 
 def spelled(found):
@@ -36,14 +36,14 @@ def spelled(found):
 
 
 @pytest.mark.parametrize(("sentence", "expected"), CHUNKS)
-def test_chunks(vocabulary, sentence, expected):
-    assert " ".join(map(spelled, chunk(sentence, vocabulary))) == expected
+def test_chunks(dictionary, sentence, expected):
+    assert " ".join(map(spelled, chunk(sentence, dictionary))) == expected
 
 
 SENTENCES = [
     ("Mr. Eze left. Dr. Lund came at 9 a.m. and sat.", ["Mr. Eze left.", "Dr. Lund came at 9 a.m. and sat."]),
     ('She said "Go." He went to Ward B. It rained.', ['She said "Go."', "He went to Ward B.", "It rained."]),
-    ("Ada is in the hall\nBo went to the\nOld Mill", ["Ada is in the hall", "Bo went to the\nOld Mill"]),
+    ("Ada is in the hall\nBo went to the\nOld Mill", ["Ada is in the hall", "Bo went to the Old Mill"]),
     ("- Ada left\n- Bo stayed", ["Ada left", "Bo stayed"]),
 ]
 

@@ -78,7 +78,7 @@ _COMMON = 0.25  # of the commonest sense's frequency
 _remember = lru_cache(maxsize=200_000)
 
 
-class Entry(NamedTuple):
+class Headwords(NamedTuple):
     """A word's lemma as each part of speech that it can be."""
 
     noun: str | None
@@ -99,7 +99,7 @@ class Entry(NamedTuple):
         return bool(self.noun) or not self.known
 
 
-class Vocabulary:
+class Dictionary:
     """Each look-up is made once."""
 
     def __init__(self, wordnet: WordNet, verbnet: VerbNet) -> None:
@@ -116,7 +116,7 @@ class Vocabulary:
         self.antonyms = _remember(self._antonyms)
         self.attribute = _remember(self._attribute)
 
-    def _word(self, text: str) -> Entry:
+    def _word(self, text: str) -> Headwords:
         lemmas: dict[Part, str | None] = {part: self._lemma(text, part) for part in ("noun", "verb", "adj", "adv")}
         noun, verb = lemmas["noun"], lemmas["verb"]
         weights = {part: self._weight(lemma, part) for part, lemma in lemmas.items() if lemma}
@@ -125,7 +125,7 @@ class Vocabulary:
             verb not in (None, text) and not text.endswith(("s", "ing")) and text not in ("am", "are")
         )
         likeliest = max(weights, key=lambda part: weights[part], default="noun")
-        return Entry(noun, verb, lemmas["adj"], lemmas["adv"], likeliest, plural or text == "people", past)
+        return Headwords(noun, verb, lemmas["adj"], lemmas["adv"], likeliest, plural or text == "people", past)
 
     def _lemma(self, text: str, part: Part) -> str | None:
         """The commonest lemma, so that "glasses" is "glass" but "gas" is not "ga"."""
