@@ -2,25 +2,26 @@
 
 from dataclasses import replace
 
+from kb.language.clauses.auxiliaries import VerbGroup
 from kb.language.lexicon import words as w
 from kb.language.lexicon.words import wordset
 from kb.language.questions.question import Phrase, Question, Tense
 from kb.language.text.tokens import Word
 
+_ROLES = w.LINKS | {"when"}
 _DEICTICS = wordset("this last next each every")
 
 
-def tense_of(auxiliaries: list[str], form: str) -> Tense:
-    if form == "ing" or any(word in w.QUESTION_MODALS or word == "being" for word in auxiliaries):
+def tense_of(group: VerbGroup, progressive: bool = False) -> Tense:
+    if progressive or group.modality != "actual" or "being" in group.auxiliaries:
         return "open"
-    first = auxiliaries[0] if auxiliaries else ""
-    return "past" if first in ("did", "was", "were", *w.HAVE) or (not first and form == "past") else "present"
+    return "present" if group.tense == "present" else "past"
 
 
 def copula(question: Question, auxiliary: Word, words: Phrase) -> Question:
     """ "Who is Acme's chairman?", "Is Smith the chairman?", "When is the dividend payable?"."""
     negated = any(word.form in w.NEGATIONS for word in words)
-    tense = tense_of([auxiliary.form], "base")
+    tense = tense_of(VerbGroup([auxiliary.form], past=False))
     verb = "be" if auxiliary.form in w.BE else None
     question = replace(question, verb=verb, tense=tense, negated=negated)
     if question.kind in ("who", "what") and not question.gap and words and words[-1].form not in w.LINKS:
@@ -37,14 +38,14 @@ def _ends_subject(words: Phrase, i: int) -> bool:
         return False
     possessor = bool(after) and after[0].form == "'s" and i > 1
     left_name = words[i - 1].capitalised and (not word.capitalised or possessor)
-    return left_name or word.form in w.SPECIFIERS | w.LINKS
+    return left_name or word.form in w.SPECIFIERS | _ROLES
 
 
 def with_arguments(question: Question, subject: Phrase, words: Phrase, passive: bool) -> Question:
     """Share out the words after the verb among the object and the prepositions, and find the gap."""
     parts: list[tuple[str, list[Word]]] = [("object", [])]
     for word in words:
-        if word.form in w.LINKS and not word.capitalised and (word.form != "of" or word is words[-1]):
+        if word.form in _ROLES and not word.capitalised and (word.form != "of" or word is words[-1]):
             parts.append((word.form, []))
         elif word.form in _DEICTICS and words[-1].form in w.TIMES:
             parts.append(("time", [word]))

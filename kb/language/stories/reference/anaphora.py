@@ -6,14 +6,16 @@ from kb.language.lexicon import words as w
 from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, OWNER, SUBJECT, Scene
-from kb.language.stories.syntax.phrases import Phrase
+from kb.language.stories.syntax.phrases import NounPhrase
 from reasoning.world import places
 from reasoning.world.model import AT
 
 HANDLING = ("have", "give", "put", "hold", "carry", "send", "throw")
 
 
-def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, besides: Collection[str]) -> list[str]:
+def pronoun_keys(
+    phrase: NounPhrase, scene: Scene, role: str, handled: str | None, besides: Collection[str]
+) -> list[str]:
     """What a pronoun stands for. `handled` is the clause's object, when that is known before its subject."""
     world, pronoun = scene.world, phrase.pronoun or ""
     if pronoun in ("there", "here"):
@@ -49,9 +51,6 @@ def pronoun_keys(phrase: Phrase, scene: Scene, role: str, handled: str | None, b
     ):
         t.add(world, pronoun, t.PHYSICAL)  # "it said": a firm or the like, and not the apple of the sentence before
         return [pronoun]
-    if pronoun in t.GENDERS and not found:  # a ship or a scarecrow, if there is no one else
-        movers = [key for key in pronouns.recent(world, 1, pronouns.SUBJECT) if world.about(key, AT)]
-        found = [key for key in movers if not world.tags(key) & {t.PLURAL, t.PERSON, t.NAMED}][:1]
     if pronoun in t.GENDERS and not found:
         t.add(world, pronoun, t.PERSON, pronoun)
         return [pronoun]
