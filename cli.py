@@ -35,7 +35,7 @@ app = _group("A knowledge base of what happened and what happens next.")
 app.add_typer(ingest := _group("Read text, sequences or a lexicon into the graph."), name="ingest")
 app.add_typer(evaluate := _group("Reproduce an accuracy figure. Nothing stored changes."), name="eval")
 app.add_typer(server := _group("Run the local Neo4j, or share another."), name="server")
-app.add_typer(names := _group("Declare that two names are one entity, or are not."), name="names")
+app.add_typer(names := _group("See which names are one entity, and overrule that."), name="names")
 
 # Options that several commands share. `_open`, `_print`, `_scope` and `_reading` find their values in the context.
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -467,7 +467,7 @@ def status(ctx: Context, json: Json = False, show_cypher: ShowCypher = False) ->
 
 @app.command()
 def mcp(ctx: Context) -> None:
-    """Serve ask, tell, predict, order and read-only Cypher to an assistant, over stdio."""
+    """Serve ask, tell, predict, order, names and read-only Cypher to an assistant, over stdio."""
     from kb.views.mcp import serve
 
     with _open(ctx) as kb:
@@ -495,6 +495,13 @@ def adopt(ctx: Context, json: Json = False) -> None:
     with _open(ctx) as kb:
         adopted = kb.adopt()
         _print(ctx, {"adopted": adopted}, lambda _: ["Adopted." if adopted else "It was kb's already."])
+
+
+@names.command("show")
+def show_name(ctx: Context, name: str, json: Json = False, show_cypher: ShowCypher = False) -> None:
+    """Print an entity's kind and spellings, and why they are one."""
+    with _open(ctx) as kb:
+        _print(ctx, kb.show_name(name), text.name_card)
 
 
 @names.command("same", help="Treat A and B as one entity.")

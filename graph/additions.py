@@ -19,7 +19,7 @@ PROPERTIES = {
         "Sentence": "name position block",
         "Passage": "name kind block",
         "Event": "name position start negated modality particle speaker nominal date dated precision",
-        "Entity": "key name named",
+        "Entity": "key name named backwards initials",
         "Verb": "name",
         "Sequence": _ITEM,
         "Step": "name position date",

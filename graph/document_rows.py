@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from graph import items
+from graph.entities import search_forms
 from reasoning.batching import in_batches
 from reasoning.documents import FIELD_PREFIX, Document
 from reasoning.events import Extraction, Mention
@@ -100,7 +101,7 @@ class _Batch:
     def _entity(self, key: str, name: str, named: bool) -> int:
         position = self._entity_positions.setdefault(key, len(self.entities))
         if position == len(self.entities):
-            self.entities.append([key, name, named])
+            self.entities.append([key, name, named, *(search_forms(key) if named else (None, None))])
         else:
             row = self.entities[position]
             row[1] = max(row[1], name)

@@ -1,57 +1,143 @@
-"""Which entities a name stands for: by its spelling, by what documents say, and by what users have declared."""
+"""Stored names: finding them, how documents use them, what users have declared, and joins kept as `Cache`."""
 
 import difflib
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from graph.connection import Queries
+from graph.connection import Graph, Queries
+from reasoning.batching import in_batches
+from reasoning.gathering.spellings import Declaration, Probe, Search, Spelling, Usage
 from reasoning.identity import digest
-from reasoning.names import common_key, entity_key
+from reasoning.names import HONORIFICS, entity_key, initials, letters
 
 _NEIGHBOURS = 500  # names on each side of a term, in alphabetical order, among which a misspelling is sought
+_FEW = 200  # mentions
+_BATCH = 5_000  # names in one query
+_ADDRESSES = f"(?i)({'|'.join(sorted(HONORIFICS))})([. ].*)?"  # what the first four letters of a mention may be
+
+IdentityRow = tuple[str, str | None, list[tuple[str, str | None]]]  # name, kind, and each key with its reason
 
 
-class KnownAs(NamedTuple):
-    keys: list[str]  # the name's own key first
-    names: list[str]  # its other names: tickers, acronyms, and those declared the same
-    others: list[str]  # names declared to be someone else's, which may share a key with it: "Acme Inc", "Acme Ltd"
+class Party(NamedTuple):
+    """Whose events are wanted."""
+
+    name: str
+    keys: list[str]
+    others: Sequence[str] = ()  # names that may share one of the keys, and are someone else's
+
+    def parameters(self) -> dict[str, Any]:
+        return {"keys": self.keys, "others": [name.lower().replace(".", "") for name in self.others]}
 
 
-def entity_keys(graph: Queries, name: str) -> list[str]:
-    """The keys of the stored entities that `name` stands for, as a proper name or a common noun; perhaps none."""
-    named = identify(graph, [name])[0].keys
-    keys = [common_key(name), *named] if name.islower() else [*named, common_key(name)]
+def search_forms(key: str) -> tuple[str | None, str | None]:
+    """A proper name's `backwards` and `initials`. One of a single word needs neither."""
+    return (_backwards(key), initials(key)) if " " in key else (None, None)
+
+
+def _backwards(key: str) -> str:
+    return letters(key)[::-1]
+
+
+def index_names(graph: Graph) -> None:
+    """Give their search forms to the names that an earlier format stored."""
+    keys = [row["key"] for row in graph.read("entities/names", unindexed=True)]
+    for some in in_batches(keys, lambda _: 1, _BATCH):
+        graph.write("entities/index", rows=[[key, *search_forms(key)] for key in some])
+
+
+class NameIndex:
+    """The names that one task has looked up. It is not kept, since the graph may change."""
+
+    def __init__(self, graph: Queries) -> None:
+        self._graph = graph
+        self._found: dict[Probe, list[Spelling]] = {}
+        self._statements: dict[tuple[str, str], int] = {}
+        self._usage: dict[str, Usage] = {}
+        row = graph.read("entities/declarations")[0]
+        self.size: int = row["entities"]
+        self.declarations: Sequence[Declaration] = [
+            Declaration(Spelling(keys[0], names[0], 0, stored[0]), Spelling(keys[1], names[1], 0, stored[1]), same)
+            for keys, names, stored, same in row["declarations"]
+        ]
+
+    def fetch(self, probes: Iterable[Probe]) -> None:
+        new = [probe for probe in dict.fromkeys(probes) if probe not in self._found]
+        self._found |= {probe: [] for probe in new}
+        for some in in_batches(new, lambda _: 1, 4 * _BATCH):
+            for search, value, key, name, mentions, *alias in self._search(some):
+                self._found[search, value].append(Spelling(key, name, mentions))
+                if alias:
+                    self._statements[(key, value) if alias[0] else (value, key)] = alias[1]
+
+    def _search(self, probes: Iterable[Probe]) -> list[list]:
+        values = defaultdict(list)
+        for search, value in probes:
+            values[search].append([value, _backwards(value)] if search in ("letters", "end") else value)
+        plain = {"letters": values["letters"], "initials": values["initials"], "aliases": values["aliases"]}
+        rows = self._graph.read(
+            "entities/find", keys=values["key"], starts=values["start"], ends=values["end"], **plain
+        )
+        return rows[0]["found"]
+
+    def find(self, search: Search, value: str) -> Sequence[Spelling]:
+        return self._found[search, value]
+
+    def statements(self, alias: str, full: str) -> int:
+        return self._statements.get((alias, full), 0)
+
+    def study(self, names: Collection[Spelling]) -> None:
+        keys = [name.key for name in names if name.mentions and name.key not in self._usage]
+        for some in in_batches(keys, lambda _: 1, _BATCH):
+            rows = self._graph.read("entities/usage", keys=some, addresses=_ADDRESSES, few=_FEW)[0]["usage"]
+            self._usage |= {key: _usage(*found) for key, *found in rows}
+
+    def usage(self, name: Spelling) -> Usage:
+        return self._usage.get(name.key, Usage())
+
+
+def _usage(mentions: list[list], descriptions: list[list], beside: list[str]) -> Usage:
+    heads, addresses, nouns = Counter[str](), Counter[str](), Counter[str]()
+    for head, opening, _, times in mentions:
+        heads[(head or "").lower()] += times
+        if opening:
+            addresses[opening.replace(".", " ").split()[0].lower()] += times
+    for head, times in descriptions:
+        nouns[(head or "").lower()] += times
+    return Usage(heads, addresses, nouns, sum(times for _, _, located, times in mentions if located), beside)
+
+
+def written_names(graph: Queries, keys: Iterable[str]) -> dict[str, list[str]]:
+    """The names that documents have for each key, the commonest first."""
+    found = defaultdict(list)
+    for some in in_batches(keys, lambda _: 1, _BATCH):
+        rows = graph.read("entities/spellings", keys=some)[0]["spellings"]
+        for key, name, _ in sorted(rows, key=lambda row: (row[2], row[1]), reverse=True):
+            found[key].append(name)
+    return dict(found)
+
+
+def stored_keys(graph: Queries, keys: Sequence[str]) -> list[str]:
     stored = {row["key"] for row in graph.read("entities/stored", keys=keys)}
     return [key for key in keys if key in stored]
 
 
-def identify(graph: Queries, names: Sequence[str]) -> list[KnownAs]:
-    """Follow aliases and declarations from each name, never into one that is declared different."""
-    links: dict[str, list[dict]] = {}
-    wanted = {entity_key(name) for name in names}
-    while wanted:
-        links |= {key: [] for key in wanted}
-        rows = graph.read("entities/links", keys=sorted(wanted))
-        for row in rows:
-            links[row["key"]].append(row)
-        wanted = {row["other_key"] for row in rows if row["same"]} - links.keys()
-    return [_identity(name, links) for name in names]
+def all_names(graph: Queries) -> Iterator[str]:
+    return (row["name"] for row in graph.stream("entities/names", unindexed=False))
 
 
-def _identity(name: str, links: dict[str, list[dict]]) -> KnownAs:
-    own = entity_key(name)
-    reached, others = {own: name}, {}
-    queue = [own]
-    for key in queue:
-        for row in links[key]:
-            # Two spellings of one key are told apart by the spelling that was asked for.
-            if not row["same"] and (row["other_key"] != key or row["name"].casefold() == reached[key].casefold()):
-                others[row["other_name"]] = row["other_key"]
-        for row in links[key]:
-            if row["same"] and row["other_key"] not in reached and row["other_key"] not in others.values():
-                reached[row["other_key"]] = row["other_name"]
-                queue.append(row["other_key"])
-    return KnownAs(list(reached), list(reached.values())[1:], sorted(others))
+def stale_identities(graph: Queries) -> str | None:
+    """The stamp that the `Identity` nodes should have, unless they have it."""
+    row = graph.read("entities/stamp")[0]
+    stamp = digest(list(map(str, row["state"])))
+    return None if stamp == row["written"] else stamp
+
+
+def replace_identities(tx: Queries, rows: Sequence[IdentityRow], stamp: str) -> None:
+    """Nothing is written if the archive has changed since it had this `stamp`."""
+    if stale_identities(tx) == stamp:
+        tx.write("entities/drop_identities")
+        tx.write("entities/create_identities", rows=rows, stamp=stamp)
 
 
 def declare_names(graph: Queries, a: str, b: str, same: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from graph.connection import Queries, native
+from graph.entities import Party
 from reasoning.scope import Scope
 
 _NO_LIMIT = 2**62
@@ -27,7 +28,7 @@ class EventRow:
 
 def event_rows(
     graph: Queries,
-    keys: Sequence[str] | None,
+    party: Party | None,
     verbs: Sequence[str] | None,
     modality: str | None,
     sources: Sequence[str] | None,
@@ -36,7 +37,8 @@ def event_rows(
 ) -> Iterator[EventRow]:
     """The first of `verbs` matches with any particle; the rest only as they are written."""
     heads = sorted({verb.split()[0] for verb in verbs or ()})
-    filters = {"keys": keys, "verbs": verbs, "heads": heads, "modality": modality, "sources": sources}
+    filters = party.parameters() if party else {"keys": None, "others": []}
+    filters |= {"verbs": verbs, "heads": heads, "modality": modality, "sources": sources}
     for row in graph.stream("events/list", **scope.parameters() | filters, limit=limit or _NO_LIMIT):
         row.update(date=native(row["date"]), fields=dict(sorted(row["fields"])))
         yield EventRow(**row)

@@ -140,6 +140,7 @@ def _remove(tx: Queries, going: list[Stored], keep_additions: bool) -> None:
 
 
 def _delete(tx: Queries, nodes: list[str], keep_additions: bool) -> None:
+    tx.write("entities/drop_identities")  # first, or an entity would be kept for its relationship to one
     touched = tx.read("items/shared", ids=nodes)
     tx.write("items/delete", ids=nodes)
     tx.write("items/tidy", touched=touched, keep_additions=keep_additions, properties=additions.PROPERTIES)

@@ -1,10 +1,11 @@
 """The bounded reads behind each picture."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from graph.connection import Queries, Row, native
+from graph.entities import Party
 from reasoning.documents import Precision
 
 SAMPLE = 2_000  # the most events of one node that a picture looks at, so that a hub costs no more as it grows
@@ -43,6 +44,7 @@ class StatedEvent(NamedTuple):
 
 class Hub(NamedTuple):
     name: str
+    named: bool
     mentions: int
     events: list[str]
     links: list[tuple[str, str]]  # another hub, and an event of this one in which it has a part
@@ -59,8 +61,8 @@ class Association(NamedTuple):
     jaccard: float
 
 
-def around_entity(graph: Queries, keys: Sequence[str]) -> Around:
-    return _around(graph.read("pictures/around_entity", keys=keys, limit=SAMPLE)[0])
+def around_entity(graph: Queries, party: Party) -> Around:
+    return _around(graph.read("pictures/around_entity", name=party.name, limit=SAMPLE, **party.parameters())[0])
 
 
 def around_verb(graph: Queries, verb: str) -> Around:

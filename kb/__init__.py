@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from kb.views.pictures import Picture
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.events import EventRow
+    from kb.workflows.gather.names import NameCard
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
     from kb.workflows.tell import Told
@@ -45,6 +46,7 @@ _LAZY = {
     "Forgetting": "workflows.upkeep.forgetting",
     "GraphSize": "workflows.upkeep.exporting",
     "Learned": "workflows.learn",
+    "NameCard": "workflows.gather.names",
     "Ordering": "workflows.predict",
     "Picture": "views.pictures",
     "Prediction": "workflows.predict",
@@ -55,8 +57,8 @@ _LAZY = {
 __all__ = [
     "Address", "Answer", "BrowserLink", "Candidate", "EventRow", "Evidence", "ExtractedEvent", "Forecast",
     "Forgetting", "GraphSize", "IngestReport", "InputError", "KBError", "KnowledgeBase", "Learned", "LimitError",
-    "MissingDataError", "NotFoundError", "Ordering", "Picture", "Prediction", "QueryError", "ReadOptions", "Report",
-    "Reporter", "Scope", "ServerError", "Skipped", "Status", "Table", "Told",
+    "MissingDataError", "NameCard", "NotFoundError", "Ordering", "Picture", "Prediction", "QueryError", "ReadOptions",
+    "Report", "Reporter", "Scope", "ServerError", "Skipped", "Status", "Table", "Told",
 ]  # fmt: skip
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from kb.views.pictures import Picture
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.events import EventRow
+    from kb.workflows.gather.names import NameCard
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering
@@ -151,6 +152,12 @@ class KnowledgeBase:
 
         declare(self._ws, a, b, same)
 
+    def show_name(self, name: str) -> NameCard:
+        """An entity's kind and spellings, and why they are one."""
+        from kb.workflows.gather.names import show_name
+
+        return show_name(self._ws, name)
+
     # Stories and questions
 
     def tell(
@@ -269,7 +276,14 @@ class KnowledgeBase:
         seconds: float | None = None,
         limit: int | None = None,
     ) -> list[dict[str, Any]]:
-        """Run a query, for at most `seconds` and `limit` rows. It may change the graph only with `write`."""
+        """Run a query, for at most `seconds` and `limit` rows. It may change the graph only with `write`.
+
+        One that names SPELLING_OF finds the joins of names up to date.
+        """
+        if "SPELLING_OF" in query:
+            from kb.workflows.gather.publishing import publish_joins
+
+            publish_joins(self._ws)
         return self._ws.graph.run_text(query, parameters, write=write, seconds=seconds, limit=limit)
 
     def evaluate(self, experiment: str, /, *arguments: Any, out: str | Path | None = None, **options: Any) -> Report:

@@ -13,6 +13,7 @@ LEGAL_FORMS = frozenset(
     | {"ab", "ag", "bhd", "bv", "gmbh", "kk", "nv", "oy", "pte", "pty", "sa", "spa"}
 )
 HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof", "sir", "dame"})
+LINKING_WORDS = frozenset({"and", "for", "of", "on", "the"})
 
 _POSSESSIVE = re.compile(r"['’]s$")
 _SILENT = re.compile(r"['’\u0300-\u036f]|(?<!\d)\.|\.(?!\d)|(?<=\d),(?=\d)")
@@ -27,7 +28,7 @@ def entity_key(name: str) -> str:
     >>> entity_key("John Smith"), entity_key("Jane Smith")
     ('john smith', 'jane smith')
     """
-    words = _words(name)
+    words = name_words(name)
     while len(words) > 1 and (words[-1] in LEGAL_FORMS or words[-1] == "and"):
         words.pop()
     return _bounded(" ".join(words))
@@ -39,10 +40,25 @@ def common_key(noun: str) -> str:
     >>> common_key("the oil company")
     'oil company~'
     """
-    return _bounded(" ".join(_words(noun))) + COMMON_MARK
+    return _bounded(" ".join(name_words(noun))) + COMMON_MARK
 
 
-def _words(name: str) -> list[str]:
+def letters(key: str) -> str:
+    return key.replace(" ", "")
+
+
+def initials(key: str) -> str | None:
+    """None for a single word.
+
+    >>> initials("food and drug administration")
+    'fda'
+    """
+    found = "".join(word[0] for word in key.split() if word not in LINKING_WORDS)
+    return found if len(found) > 1 else None
+
+
+def name_words(name: str) -> list[str]:
+    """As a key has them, and with the legal form."""
     folded = unicodedata.normalize("NFKD", name.strip()).casefold()
     words = _WORD.findall(_SILENT.sub("", _POSSESSIVE.sub("", folded)).replace("&", " and "))
     if len(words) > 1 and words[0] == "the":

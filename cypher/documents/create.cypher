@@ -10,7 +10,7 @@ CALL () {
 CALL () {
   UNWIND $entities AS row
   // The greatest spelling names the entity, whichever document came first.
-  MERGE (n:Entity {key: row[0]}) ON CREATE SET n.name = row[1], n.named = row[2]
+  MERGE (n:Entity {key: row[0]}) ON CREATE SET n.name = row[1], n.named = row[2], n.backwards = row[3], n.initials = row[4]
   FOREACH (_ IN CASE WHEN row[1] > n.name THEN [1] END | SET n.name = row[1])
   RETURN collect(n) AS entities
 }

@@ -1,8 +1,11 @@
 // Events with their sentence and document, oldest first. Null for $keys (entities) or $verbs means any; the start is
-// the entities when given, else the verbs, so a narrow listing never scans the archive.
+// the entities when given, else the verbs, so a narrow listing never scans the archive. $others share a key and
+// are someone else.
 CALL () {
   UNWIND coalesce($keys, []) AS key
-  MATCH (:Entity {key: key})<-[:SUBJECT|OBJECT|ROLE]-(e:Event) RETURN e
+  MATCH (:Entity {key: key})<-[r:SUBJECT|OBJECT|ROLE]-(e:Event)
+  WHERE $others = [] OR NOT replace(toLower(coalesce(r.entity, '')), '.', '') IN $others
+  RETURN e
   UNION
   UNWIND CASE WHEN $keys IS NULL THEN $heads ELSE [] END AS name
   MATCH (:Verb {name: name})<-[:VERB]-(e:Event) RETURN e

@@ -10,7 +10,7 @@ CALL () {
 }
 WITH collect(n)[..$limit] AS top
 UNWIND top AS n
-RETURN n.name AS name, COUNT { (n)<-[:SUBJECT]-() } + COUNT { (n)<-[:OBJECT]-() } AS mentions,
+RETURN n.name AS name, n.named AS named, COUNT { (n)<-[:SUBJECT]-() } + COUNT { (n)<-[:OBJECT]-() } AS mentions,
   COLLECT { MATCH (n)<-[:SUBJECT|OBJECT]-(e:Event) RETURN elementId(e) LIMIT 3 } AS events,
   COLLECT {
     MATCH (n)<-[:SUBJECT]-(e:Event) WITH e LIMIT $sample

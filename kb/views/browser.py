@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from graph import examples
 from graph.server import LocalServer
+from kb.workflows.gather.publishing import publish_joins
 from kb.workspace import Workspace
 
 USUAL_HTTP_PORT, USUAL_HTTPS_PORT = 7474, 7473
@@ -26,7 +27,7 @@ class BrowserLink:
 
 
 def browser_link(ws: Workspace) -> BrowserLink:
-    ws.graph.claim()
+    publish_joins(ws)
     address = ws.graph.address
     bolt = urlsplit(address.uri)
     host = bolt.netloc.rpartition(":")[0] if bolt.port else bolt.netloc

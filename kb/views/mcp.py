@@ -75,6 +75,11 @@ def serve(kb: KnowledgeBase) -> None:
         return kb.order(a, b)
 
     @tool
+    def show_name(name: str) -> Any:
+        """An entity's kind and spellings, why they are one, and the `key` of each spelling's Entity node."""
+        return kb.show_name(name)
+
+    @tool
     def cypher(query: str, parameters: dict[str, Any] | None = None) -> Any:
         """Run a read-only Cypher query, within limits on time and rows. Every node has a `name`.
 

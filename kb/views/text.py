@@ -13,6 +13,7 @@ from reasoning.documents import iso_date
 if TYPE_CHECKING:
     from kb.views.browser import BrowserLink
     from kb.workflows.gather.events import EventRow
+    from kb.workflows.gather.names import NameCard
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering
@@ -174,6 +175,17 @@ def events(rows: Iterable[EventRow]) -> Iterator[str]:
     columns = ("date", "subject", "verb", "object", "modality", "source", "document", "sentence")
     plain = (to_plain(row) | {"verb": f"not {row.verb}" if row.negated else row.verb} for row in rows)
     return table(columns, [[row[name] for name in columns] for row in plain])
+
+
+def name_card(card: NameCard) -> Iterator[str]:
+    yield f"{card.name}: {card.kind or 'kind unknown'}, {_count(card.mentions, 'mention')}"
+    if len(card.spellings) > 1:
+        rows = ([spelling.name, spelling.mentions, spelling.why] for spelling in card.spellings)
+        yield from table(("spelling", "mentions", "why"), rows)
+    if card.different:
+        yield f"Declared different: {'; '.join(card.different)}"
+    if card.readings:
+        yield f"Not joined, though it may be short for: {'; '.join(card.readings)}"
 
 
 def records(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:

@@ -42,6 +42,7 @@ FIRM_ENDINGS = wordset(
     """brothers sons associates investors properties broadcasting entertainment worldwide capital bancshares daily
     express hotel club"""
 )
+NAME_PARTICLES = wordset("de del della di da du la le van von der bin al el")
 
 _REGIONS = """Africa, America, Asia, Europe, Britain, England, Scotland, Wales, Korea, Holland, U.S., USA, U.K., USSR,
     Soviet Union, West Germany, East Germany, South Korea, North Korea, United Kingdom, Alabama, Alaska, Arizona,
@@ -52,7 +53,8 @@ _REGIONS = """Africa, America, Asia, Europe, Britain, England, Scotland, Wales, 
     Wyoming, Alberta, Ontario, Quebec, Atlanta, Beijing, Bonn, Boston, Dallas, Frankfurt, Geneva, Houston, Milan,
     San Francisco, Seattle"""
 _CITIES = (zone.rpartition("/")[2].replace("_", " ") for zone in pytz.common_timezones if zone[:2] not in ("US", "Ca"))
-PLACES = frozenset(map(entity_key, [*pytz.country_names.values(), *_REGIONS.split(","), *_CITIES]))
+COUNTRIES = frozenset(map(entity_key, pytz.country_names.values()))
+PLACES = COUNTRIES | frozenset(map(entity_key, [*_REGIONS.split(","), *_CITIES]))
 
 
 def may_be_person(noun: str) -> bool:

@@ -41,6 +41,7 @@ class Synset(NamedTuple):
     category: str  # the lexicographer's file: "noun.person", "verb.motion"
     words: tuple[str, ...]  # in lower case, with spaces: "take over"
     pointers: tuple[Pointer, ...]
+    names: tuple[str, ...]  # the words that have a capital, as written: "Soviet Union"
 
 
 class WordNet:
@@ -123,14 +124,15 @@ class WordNet:
         data = self._file(f"data.{part}")
         fields = data[offset : data.index(b"|", offset)].decode().split()
         after_words = 4 + 2 * int(fields[3], 16)
-        words = tuple(word.partition("(")[0].replace("_", " ").lower() for word in fields[4:after_words:2])
+        written = [word.partition("(")[0].replace("_", " ") for word in fields[4:after_words:2]]
         links = fields[after_words + 1 : after_words + 1 + 4 * int(fields[after_words])]
         pointers = tuple(
             Pointer(symbol, _PARTS[letter], int(at), int(ends[:2], 16), int(ends[2:], 16))
             for symbol, at, letter, ends in zip(*[iter(links)] * 4, strict=True)
         )
         category = self._sorted("lexnames")[int(fields[1])].split()[1]
-        return Synset(part, offset, category, words, pointers)
+        names = tuple(word for word in written if word[0].isupper())
+        return Synset(part, offset, category, tuple(map(str.lower, written)), pointers, names)
 
 
 def _spelled(lemma: str) -> str:

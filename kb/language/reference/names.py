@@ -15,7 +15,6 @@ from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 Kind = Literal["person", "organisation", "place", "thing", "group"]
 
 LONGEST_NAME = 12  # tokens
-_PARTICLES = wordset("de del della di da du la le van von der bin al el")
 _MODIFIERS = wordset("compound nmod amod nummod")
 _NOT_NAMES = (
     frozenset(MONTHS) | TITLES | HONORIFICS | LEGAL_FORMS | BODY_NOUNS | gazetteer.COMPANY_NOUNS | frozenset(WEEKDAYS)
@@ -132,7 +131,7 @@ def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> 
         rest = [_bare(token) for token in sentence.tokens[right.i + 1 : right.i + 3]]
         partners = rest in (["and", "co"], ["&", "co"]) and not left.child("compound")  # "Goldman, Sachs and Co"
         return partners or _bare(right) in ("inc", "ltd", "llc", "jr")
-    return link.text == "&" or (link.text in _PARTICLES and right.tag in NAME_TAGS)
+    return link.text == "&" or (link.text in gazetteer.NAME_PARTICLES and right.tag in NAME_TAGS)
 
 
 def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:

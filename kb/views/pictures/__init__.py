@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from graph import status
-from graph.entities import entity_keys
 from graph.pictures import around_entity, around_verb
 from kb.views.pictures import archive, reasons, stories
 from kb.views.pictures.picture import Picture
+from kb.workflows.gather.entities import find_term
 from kb.workflows.gather.terms import find_verb, not_found
 from kb.workspace import Workspace
 from reasoning.errors import InputError
@@ -41,8 +41,8 @@ def _term(ws: Workspace, term: str) -> Picture:
         return stories.story_picture(ws, term)
     if term in names["readers"]:
         return stories.reader_picture(ws, term)
-    keys = entity_keys(ws.graph, term)
-    entity = around_entity(ws.graph, keys) if keys else None
+    party = find_term(ws, term)
+    entity = around_entity(ws.graph, party) if party.keys else None
     lemma = None if entity and not term.islower() else find_verb(ws, term)
     verb = around_verb(ws.graph, lemma) if lemma else None
     if entity and (verb is None or entity.total >= verb.total):

@@ -8,10 +8,11 @@ from itertools import chain
 from statistics import mean
 
 from graph import pictures, status
-from graph.pictures import Around, Part, StatedEvent
+from graph.pictures import Around, Hub, Part, StatedEvent
 from kb.results import Evidence
 from kb.sources.archives import natural
 from kb.views.pictures.picture import COLUMN_GAP, Edge, Picture
+from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 from reasoning.precedence import UNEVENTFUL
 
@@ -26,7 +27,7 @@ Group = list[Part]
 
 def entity_picture(ws: Workspace, around: Around) -> Picture:
     """What is done to it on the left, and what it does on the right. Like events share a node."""
-    sides = _strongest(around.parts, by_verb=True)
+    sides = _strongest(_with_usual_names(ws, around.parts), by_verb=True)
     picture, stated, middle = _begin(ws, around, "entity", sides)
     for outward, groups in sides.items():
         sign, rows, others = 1 if outward else -1, [], defaultdict(list)
@@ -48,7 +49,7 @@ def entity_picture(ws: Workspace, around: Around) -> Picture:
 
 def verb_picture(ws: Workspace, around: Around) -> Picture:
     """Its subjects and what happens before it on the left; its objects and what happens after on the right."""
-    sides = _strongest(around.parts, by_verb=False)
+    sides = _strongest(_with_usual_names(ws, around.parts), by_verb=False)
     picture, stated, middle = _begin(ws, around, "verb", sides)
     ordered = pictures.verb_order(ws.graph, around.name, 3)
     for outward, groups in sides.items():
@@ -65,6 +66,11 @@ def verb_picture(ws: Workspace, around: Around) -> Picture:
                 picture.edges.append(Edge(*((middle, rows[-1]) if later else (rows[-1], middle))))
         picture.place(rows, 1.5 if outward else -1.5)
     return _finish(picture, stated)
+
+
+def _with_usual_names(ws: Workspace, parts: list[Part]) -> list[Part]:
+    usual = entities_of(ws, (part.other for part in parts if part.named and part.other))
+    return [part._replace(other=usual[part.other].name) if part.named and part.other else part for part in parts]
 
 
 def _strongest(parts: Iterable[Part], by_verb: bool) -> dict[bool, list[Group]]:
@@ -150,9 +156,21 @@ def _finish(picture: Picture, stated: Mapping[str, StatedEvent]) -> Picture:
     return picture
 
 
+def _joined_hubs(ws: Workspace, hubs: list[Hub]) -> list[Hub]:
+    """One for each entity, under its usual name."""
+    entities = entities_of(ws, (hub.name for hub in hubs if hub.named))
+    usual = {hub.name: entities[hub.name].name if hub.named else hub.name for hub in hubs}
+    joined: dict[str, Hub] = {}
+    for hub in hubs:
+        name = usual[hub.name]
+        first = joined.setdefault(name, hub._replace(name=name, links=[]))
+        first.links.extend((usual[other], event) for other, event in hub.links if usual[other] != name)
+    return list(joined.values())
+
+
 def overview(ws: Workspace) -> Picture:
     """The most mentioned entities in a ring, beside the sources, stories and readers."""
-    counts, hubs = status.counts(ws.graph), pictures.hubs(ws.graph, HUBS)
+    counts, hubs = status.counts(ws.graph), _joined_hubs(ws, pictures.hubs(ws.graph, HUBS))
     held = [
         f"{counts[name]:,} {name}"
         for name in ("documents", "events", "sequences", "stories", "readers")

@@ -77,8 +77,8 @@ class Archive:
         self._found_text = False  # whether the last question did; if so, the archive is known to be ready
 
     def look_up(self, text: str, scope: Scope) -> Lookup:
-        graph, tools = self._ws.graph, self._ws.keep(Tools)
-        return look_up(graph, prepare(graph, text, tools.grammar, tools.vocabulary), scope)
+        tools = self._ws.keep(Tools)
+        return look_up(self._ws, prepare(self._ws, text, tools.grammar, tools.vocabulary), scope)
 
     def begin(self, text: str, scope: Scope, policy: Policy) -> Pending:
         if not self._found_text:

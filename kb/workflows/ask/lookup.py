@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
-from graph.connection import Queries
-from graph.entities import identify
 from graph.search import Passage, Statement, events_of, search_events, search_text
 from kb.language.lexicon.words import SPELLINGS
 from kb.language.text.times import read_time
@@ -14,7 +12,8 @@ from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import Hit, rank
 from kb.workflows.ask.restatements import sources
 from kb.workflows.ask.timing import event_days
-from reasoning.names import entity_key
+from kb.workflows.gather.identities import identify
+from kb.workspace import Workspace
 from reasoning.scope import Scope
 
 DOCUMENTS = 8
@@ -59,8 +58,8 @@ class Lookup:
         return next((fit for fit in self.fits_in(passage) if fit.relation is Relation.SAME), None)
 
 
-def look_up(graph: Queries, query: Query, scope: Scope) -> Lookup:
-    words = query.search_words()
+def look_up(ws: Workspace, query: Query, scope: Scope) -> Lookup:
+    graph, words = ws.graph, query.search_words()
     ranked = rank(query, search_text(graph, words, scope, DOCUMENTS) if words else [])
     question = query.question
     several = question.kind == "count" or question.plural
@@ -71,16 +70,15 @@ def look_up(graph: Queries, query: Query, scope: Scope) -> Lookup:
     statements = search_events(graph, sentences, names, verbs, _spelled_out(query), scope, limit)
     lookup = Lookup(query, ranked, partial(events_of, graph))
     lookup.add(statements)
-    lookup.identities, lookup.cut_short = _identities(graph, lookup.fits), len(lookup.statements) >= limit
+    lookup.identities, lookup.cut_short = _identities(ws, lookup.fits), len(lookup.statements) >= limit
     return lookup
 
 
-def _identities(graph: Queries, found: list[EventFit]) -> dict[str, str]:
+def _identities(ws: Workspace, found: list[EventFit]) -> dict[str, str]:
     names = sorted({filler.entity for fit in found if fit.exact for filler in fit.fillers if filler.named})
     if len(names) < 2:
         return {}
-    pairs = zip(names, identify(graph, names), strict=True)
-    return {name: name if known.keys[0] in map(entity_key, known.others) else min(known.keys) for name, known in pairs}
+    return {name: known.identity for name, known in zip(names, identify(ws, names), strict=True)}
 
 
 def is_untimely(query: Query, statement: Statement) -> bool:

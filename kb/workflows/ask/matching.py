@@ -108,6 +108,8 @@ def _fit(query: Query, statement: Statement, relation: Relation) -> EventFit:
 def _unmatched(query: Query, arguments: list[Argument], sentence: str) -> list[Term]:
     """The question's verb, focus and period are judged apart."""
     question, bag = query.question, bag_of(query, arguments)
+    keys = {argument.key for argument in arguments}
+    bag |= {stem for name in query.names if not keys.isdisjoint(name.identity.keys) for stem in name.stems}
     if any(_POSSESSED.match(argument.mention) for argument in arguments):
         stems = query.vocabulary.bag(sentence)
         bag |= {stem for name in query.names if name.found_in(stems) for stem in name.stems}

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from graph.connection import Queries
-from graph.entities import KnownAs, identify
 from graph.lexicons import Relatives, relatives
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
@@ -17,6 +15,8 @@ from kb.language.questions.vocabulary import Vocabulary
 from kb.language.text.dates import Days
 from kb.language.text.numbers import NUMBERS
 from kb.language.text.tokens import Word, split_words
+from kb.workflows.gather.identities import KnownAs, identify
+from kb.workspace import Workspace
 
 MOST_TERMS = 40
 RELATED_SHARE = 0.7  # of a term's weight, for a synonym or derived form
@@ -136,15 +136,15 @@ class Query:
         return words
 
 
-def prepare(graph: Queries | None, text: str, grammar: Grammar, vocabulary: Vocabulary) -> Query:
+def prepare(ws: Workspace | None, text: str, grammar: Grammar, vocabulary: Vocabulary) -> Query:
     """The graph gives aliases and related verbs. A story is asked without them."""
     question = grammar.parse(text)
     content = [word for word in question.words if word.form not in w.FUNCTION_WORDS][-MOST_TERMS:]
     runs = list(_name_runs(question, content, vocabulary))
     texts = [question.text[run[0].start : run[-1].end] for run in runs]
-    known = identify(graph, texts) if graph else [KnownAs([], [], [])] * len(texts)
+    known = identify(ws, texts) if ws else [KnownAs([], [], [])] * len(texts)
     names = [_name(*named, vocabulary) for named in zip(texts, runs, known, strict=True)]
-    related = relatives(graph, question.verb) if graph and question.verb and question.verb != "be" else Relatives()
+    related = relatives(ws.graph, question.verb) if ws and question.verb and question.verb != "be" else Relatives()
     terms = [_term(word, question, names, related, vocabulary) for word in content]
     return Query(text, question, names, terms, related, vocabulary)
 

@@ -1,56 +1,136 @@
 """One entity across documents: which names are one, and what kind of thing it is."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from graph.entities import entity_keys, identify
-from kb.language.lexicon.gazetteer import ORGANISATION_WORDS, PLACES
+from graph.entities import Party, stored_keys, written_names
+from kb.workflows.gather.identities import English, Names
 from kb.workflows.gather.terms import not_found
-from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
-from reasoning.names import entity_key
+from reasoning.errors import InputError
+from reasoning.gathering.readings import dominates
+from reasoning.gathering.spellings import Kind, Spelling
+from reasoning.limits import NAME_CHARACTERS, check_length
+from reasoning.names import common_key, entity_key
 
-Kind = Literal["person", "organisation", "place"]
+LISTED_READINGS = 8
 
 
 class Entity(NamedTuple):
     key: str  # the same for all its spellings
     name: str  # its fullest usual spelling
-    keys: tuple[str, ...]  # of its stored Entity nodes
+    keys: tuple[str, ...]  # of its stored Entity nodes; none for a name that the archive lacks
     kind: Kind | None
+    spellings: tuple[Spelling, ...] = ()  # each with its name and its number of mentions
+    others: tuple[str, ...] = ()  # names declared to be someone else's, which a mention under `keys` may yet have
+
+    @property
+    def mentions(self) -> int:
+        return sum(spelling.mentions for spelling in self.spellings)
 
 
 def entities_of(ws: Workspace, names: Iterable[str]) -> dict[str, Entity]:
     """The entity of each proper name, as stored on a mention or read from a text."""
     asked = list(dict.fromkeys(names))
-    pairs = zip(asked, identify(ws.graph, asked), strict=True)
-    return {name: Entity(min(k.keys), max([name, *k.names], key=len), tuple(k.keys), _kind(name)) for name, k in pairs}
+    return described(ws, Names(ws, asked), asked) if asked else {}
+
+
+def described(ws: Workspace, archive: Names, names: Sequence[str]) -> dict[str, Entity]:
+    """The entities of some of the names that `archive` was opened with."""
+    joined = {name: archive.joining.entity(entity_key(name)).spellings for name in names}
+    groups = {spellings[0].key: spellings for spellings in joined.values()}
+    kinds = _kinds(archive, groups)
+    written = written_names(ws.graph, [key for key, spellings in groups.items() if spellings[0].mentions])
+    entities = {}
+    for name, spellings in joined.items():
+        head, known = spellings[0], archive.known_as(name)
+        usual = written.get(head.key, [head.name])[0] if known.identity == head.key and not known.others else None
+        stored = tuple(each for each in spellings if each.stored)
+        shown = usual or (name if head.key == known.keys[0] else head.name)
+        keys = tuple(each.key for each in stored)
+        entities[name] = Entity(known.identity, shown, keys, kinds[head.key], stored, tuple(known.others))
+    return entities
+
+
+def _kinds(archive: Names, groups: dict[str, list[Spelling]]) -> dict[str, Kind | None]:
+    """By the first spelling that shows one. Mentions are read only where no name does."""
+    judge = archive.english.kinds
+    kinds = {key: next(filter(None, map(judge.by_name, spellings)), None) for key, spellings in groups.items()}
+    unsure = [key for key, kind in kinds.items() if kind is None]
+    archive.study([spelling for key in unsure for spelling in groups[key]])
+    for key in unsure:
+        kinds[key] = next(filter(None, (judge.of_name(each, archive.usage(each)) for each in groups[key])), None)
+    return kinds
 
 
 def find_entity(ws: Workspace, name: str) -> Entity:
-    """The entity that a user means by `name`, typed in any case."""
-    if not entity_keys(ws.graph, name):
-        raise not_found(ws, "entity", name)
-    return entities_of(ws, [name])[name]
+    """The entity that a user means by `name`, typed in any case.
+
+    A short form that is joined to nothing means the reading that has nearly all the mentions, its own counted.
+    """
+    archive = Names(ws, [check_length(name, NAME_CHARACTERS, "A name")])
+    rivals, own = archive.joining.rivals(entity_key(name)), archive.joining.entity(entity_key(name)).spellings[0]
+    if rivals and dominates(rivals[0].mentions, sum(each.mentions for each in (own, *rivals[1:]))):
+        return entities_of(ws, [rivals[0].name])[rivals[0].name]
+    if own.mentions <= sum(rival.mentions for rival in rivals):
+        _refuse_ambiguous(archive, name)
+    return stored_entity(ws, archive, name)
+
+
+def stored_entity(ws: Workspace, archive: Names, name: str) -> Entity:
+    entity = described(ws, archive, [name])[name]
+    if not entity.keys:
+        _refuse_ambiguous(archive, name)
+        raise not_found(ws, "entity", name, readings=[rival.name for rival in archive.joining.rivals(entity_key(name))])
+    return entity
+
+
+def _refuse_ambiguous(archive: Names, name: str) -> None:
+    if len(rivals := archive.joining.rivals(entity_key(name))) > 1:
+        listed = [f"{rival.name} ({rival.mentions:,})" for rival in rivals[:LISTED_READINGS]]
+        more = f" and {len(rivals) - len(listed)} more" if len(rivals) > len(listed) else ""
+        raise InputError(f"{name!r} may be, with their mentions: {', '.join(listed)}{more}. Give one of these names.")
+
+
+def find_term(ws: Workspace, term: str) -> Party:
+    """What `term` stands for as a proper name and as a common noun; perhaps nothing.
+
+    A stored short form with several readings stands for its own mentions.
+    """
+    archive = Names(ws, [term])
+    entity, common = described(ws, archive, [term])[term], stored_keys(ws.graph, [common_key(term)])
+    if common and term.islower():
+        own = [key for key in entity.keys if key == entity_key(term)]  # "who" and "sun" are no acronyms here
+        return Party(term, [*common, *own])
+    if not (entity.keys or common):
+        _refuse_ambiguous(archive, term)
+    return Party(entity.name, [*entity.keys, *common], entity.others)
 
 
 def are_of_kind(ws: Workspace, entities: Sequence[Entity], noun: str) -> list[bool | None]:
-    """Whether each is a `noun`, such as a "country" or a "bank". None when nothing says."""
-    wordnet = ws.keep(load_wordnet)
-    wanted = {sense for lemma in wordnet.lemmas(noun, "noun") for sense in wordnet.senses(lemma, "noun")}
-    known = ([kind for sense in wordnet.senses(e.name, "noun") for kind in wordnet.ancestors(sense)] for e in entities)
-    return [not wanted.isdisjoint(kinds) if kinds else None for kinds in known]
+    """Whether each is a `noun`, such as a "country" or a "bank". None when nothing says.
+
+    The noun may be plural. Of "oil company", which WordNet lacks, only "company" is judged.
+    """
+    archive = Names(ws)
+    wordnet, words = archive.english.proper.wordnet, noun.lower().split() or [""]
+    lemmas = wordnet.lemmas(" ".join(words), "noun") or wordnet.lemmas(words[-1], "noun") or words[-1:]
+    lemma = max(lemmas, key=lambda each: wordnet.frequency(each, "noun")) if words[-1] != "people" else "person"
+    archive.study([spelling for entity in entities for spelling in entity.spellings])
+
+    def judge(entity: Entity) -> bool | None:
+        nouns = Counter[str]()
+        for spelling in entity.spellings:
+            nouns.update(archive.usage(spelling).descriptions)
+        names = [Spelling(entity_key(entity.name), entity.name), *entity.spellings]
+        return archive.english.kinds.are(lemma, entity.kind, names, nouns)
+
+    return list(map(judge, entities))
 
 
 def place_of(ws: Workspace, text: str) -> str | None:
     """The country that a demonym or a name stands for: "Netherlands" for "Dutch"."""
-    wordnet = ws.keep(load_wordnet)
-    pertaining = [noun for sense in wordnet.senses(text, "adj")[:1] for noun in wordnet.related(sense, "\\")]
-    places = (sense for sense in (*pertaining, *wordnet.senses(text, "noun")) if sense.category == "noun.location")
-    return next((place.words[0].title() for place in places), None)
-
-
-def _kind(name: str) -> Kind | None:
-    if entity_key(name) in PLACES:
-        return "place"
-    return None if ORGANISATION_WORDS.isdisjoint(name.lower().split()) else "organisation"
+    proper = ws.keep(English).proper
+    place = proper.place(entity_key(text))
+    return place.names[0] if place and place.names and proper.is_country(place) else None

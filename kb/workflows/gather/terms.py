@@ -1,6 +1,7 @@
 """What a word that a user typed refers to."""
 
 import difflib
+from collections.abc import Sequence
 
 from graph.entities import nearest_names
 from graph.events import stored_verbs, verbs_like
@@ -19,9 +20,13 @@ def find_verb(ws: Workspace, word: str) -> str | None:
     return found[0] if found else None
 
 
-def not_found(ws: Workspace, what: str, term: str, others: tuple[str, ...] = ()) -> NotFoundError:
-    """An error that suggests the nearest names: of entities, of verbs, and among `others`."""
+def not_found(
+    ws: Workspace, what: str, term: str, others: Sequence[str] = (), readings: Sequence[str] = ()
+) -> NotFoundError:
+    """An error that suggests the nearest names: its `readings`, and those of entities, of verbs and among `others`."""
     words = [*others, *verbs_like(ws.graph, term.lower())]
-    near = dict.fromkeys([*nearest_names(ws.graph, term), *difflib.get_close_matches(term.lower(), words, 3, 0.75)])
+    near = dict.fromkeys(
+        [*readings, *nearest_names(ws.graph, term), *difflib.get_close_matches(term.lower(), words, 3, 0.75)]
+    )
     hint = f"Nearest: {', '.join(near)}." if near else "`kb status` says what is stored."
     return NotFoundError(f"There is no {what} called {term!r}. {hint}")

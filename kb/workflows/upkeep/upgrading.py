@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
-from graph import documents, items, schema, stories
+from graph import documents, entities, items, schema, stories
 from graph.connection import Graph, Queries
 from graph.items import Stored
 from kb.language.events.version import VERSION
@@ -28,6 +28,7 @@ def upgrade(ws: Workspace, backed_up: bool = False) -> None:
         keep_copy(ws, f"format-{found['format']}")
     schema.mark_upgrading(graph, True)
     _extract_again(ws)
+    entities.index_names(graph)
     for name in stories.story_names(graph, sys.maxsize):
         graph.atomically(partial(stories.derive_cases, name=name))
     schema.mark_upgrading(graph, False)

@@ -1,0 +1,3 @@
+// Drop the joins that were written for Cypher users.
+MATCH (identity:Identity:Cache)
+DETACH DELETE identity

@@ -1,0 +1,159 @@
+"""What kind of thing a name stands for, by its words, the dictionary, and how documents speak of it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from kb.language.lexicon import gazetteer
+from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, COUNTRIES, PERSON_NOUNS, TRADE_WORDS
+from kb.language.lexicon.genders import gender_of_name, gender_of_noun
+from kb.language.lexicon.proper import GROUP, PERSON, PLACE
+from kb.language.lexicon.senses import PARTS_OF_FIRMS
+from kb.language.lexicon.wordnet import Synset
+from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, wordset
+from kb.language.reference.shapes import Shapes
+from reasoning.gathering.spellings import Kind, Spelling, Traits, Usage
+from reasoning.names import LEGAL_FORMS, name_words
+
+_KINDS: dict[str, Kind] = {PERSON: "person", GROUP: "organisation", PLACE: "place"}
+_PRONOUNS = PRONOUNS | POSSESSIVES
+_GENDERS = {"he": "male", "she": "female"}
+_FIRMS = wordset("company firm business corporation enterprise concern")
+_GENERAL: dict[str, Kind] = {
+    **dict.fromkeys(("person", "people", "individual"), "person"),
+    **dict.fromkeys(("organisation", "organization", "group", "body", "institution"), "organisation"),
+    **dict.fromkeys(("place", "location"), "place"),
+}
+
+
+class Kinds:
+    def __init__(self, shapes: Shapes) -> None:
+        self._shapes, self._proper, self._wordnet = shapes, shapes.proper, shapes.proper.wordnet
+        self.of_noun = lru_cache(10_000)(self._noun_kind)
+        self._meanings = lru_cache(10_000)(self._noun_meanings)
+        self._above = lru_cache(10_000)(lambda sense: frozenset(self._wordnet.ancestors(sense)))
+
+    def by_name(self, name: Spelling) -> Kind | None:
+        if name.has_legal_form and " " not in name.key:
+            return "organisation"
+        return self._shapes.of(name.key).kind or ("organisation" if name.has_legal_form else None)
+
+    def traits(self, name: Spelling, usage: Usage) -> Traits:
+        kind = self.of_name(name, usage)
+        genders = self._genders(name, usage) if kind == "person" else frozenset()
+        unit = bool(usage.beside) or not PARTS_OF_FIRMS.isdisjoint((*usage.descriptions, *usage.heads))
+        given = kind == "person" and " " not in name.key and gender_of_name(name.key) is not None
+        return Traits(kind, genders, unit, given, frozenset(head.replace(".", "") for head in usage.heads))
+
+    def of_name(self, name: Spelling, usage: Usage) -> Kind | None:
+        return self.by_name(name) or self._by_usage(name, usage) or self._by_guess(name)
+
+    def _genders(self, name: Spelling, usage: Usage) -> frozenset[str]:
+        """By "Mr" and "Mrs", which may both be used; else by a given name; else by nearly all its pronouns."""
+        addressed, referred = Counter[str | None](), Counter[str | None]()
+        for address, count in usage.addresses.items():
+            addressed[gender_of_noun(address)] += count
+        for head, count in usage.heads.items():
+            referred[_GENDERS.get(_PRONOUNS.get(head, ""))] += count
+        del addressed[None], referred[None]
+        if addressed:
+            return frozenset(str(gender) for gender, count in addressed.items() if 6 * count > addressed.total())
+        person = self._shapes.of(name.key).person
+        if person and person.given and (gender := gender_of_name(person.given[0])):
+            return frozenset([gender])
+        return frozenset(str(gender) for gender, count in referred.items() if 4 * count > 3 * referred.total())
+
+    def _by_usage(self, name: Spelling, usage: Usage) -> Kind | None:
+        """Each mention that shows a kind is a vote. A pronoun may have been misread, so it counts for less."""
+        votes = Counter[Kind | None]({"person": 3 * sum(usage.addresses.values())})
+        for head, count in usage.heads.items():
+            if _PRONOUNS.get(head) in _GENDERS:
+                votes["person"] += 2 * count
+            elif _PRONOUNS.get(head) == "it":
+                votes["organisation"] += count
+            elif head in COMPANY_NOUNS and head not in name.key.split():
+                votes["organisation"] += 2 * count
+        for noun, count in usage.descriptions.items():
+            votes[self.of_noun(noun)] += 3 * count
+        if 2 * usage.located > name.mentions:
+            votes["place"] += 2 * usage.located
+        del votes[None]
+        (kind, most), *_ = votes.most_common()
+        return kind if 3 * most > 2 * votes.total() and 20 * most > name.mentions else None
+
+    def _by_guess(self, name: Spelling) -> Kind | None:
+        shape, words = self._shapes.of(name.key), name.key.split()
+        known = {_KINDS.get(sense.category) for sense in self._proper.senses(name.key)}
+        if len(words) < 2:
+            return None
+        if len(known) == 1:
+            return known.pop()
+        if words[-1] in gazetteer.PLACE_ENDINGS:
+            return "place"
+        person = shape.person
+        return "person" if person and person.given and gender_of_name(person.given[0]) else None
+
+    def _noun_kind(self, noun: str) -> Kind | None:
+        """The kind of a "senator", an "airline" or a "city"."""
+        if noun in COMPANY_NOUNS or noun in BODY_NOUNS or noun in PARTS_OF_FIRMS or noun in _FIRMS:
+            return "organisation"
+        if noun in PERSON_NOUNS or gazetteer.may_be_person(noun):
+            return "person"
+        if noun in ("country", "nation", "state"):
+            return "place"
+        return _GENERAL.get(noun) or next((_KINDS.get(s.category) for s in self._wordnet.senses(noun, "noun")), None)
+
+    def are(self, noun: str, kind: Kind | None, names: Sequence[Spelling], described: Mapping[str, int]) -> bool | None:
+        """Whether what has these names and descriptions is a `noun`, which is a lemma. None when nothing says."""
+        wanted = self.of_noun(noun)
+        if noun in _GENERAL:
+            return kind == wanted if kind else None
+        if noun in ("country", "nation"):
+            return self._is_country(kind, names)
+        if kind and wanted and kind != wanted:
+            return False
+        known = [sense for name in names for sense in self._known(name.key, kind)]
+        own = [word for name in names for word in _telling_words(name)] if kind != "person" else []
+        if noun in (*own, *described) or self._is_among(noun, known):
+            return True
+        if self._is_among(noun, (sense for each in (*own, *described) for sense in self._meanings(each))):
+            return True
+        if noun in _FIRMS:
+            return _is_firm(names, [*own, *described], bool(known))
+        return False if known and kind == "place" else None
+
+    def _is_country(self, kind: Kind | None, names: Sequence[Spelling]) -> bool | None:
+        if kind not in ("place", None):
+            return False
+        known = [sense for name in names for sense in self._proper.senses(name.key)]
+        if any(name.key in COUNTRIES for name in names) or any(map(self._proper.is_country, known)):
+            return True
+        return False if known else None
+
+    def _known(self, key: str, kind: Kind | None) -> list[Synset]:
+        """A surname alone may be anyone's."""
+        senses = (sense for sense in self._proper.senses(key) if sense.category != PERSON or " " in key)
+        return [sense for sense in senses if kind is None or _KINDS.get(sense.category) == kind]
+
+    def _is_among(self, noun: str, senses: Iterable[Synset]) -> bool:
+        return any(not self._above(sense).isdisjoint(self._meanings(noun)) for sense in senses)
+
+    def _noun_meanings(self, noun: str) -> list[Synset]:
+        """Its commonest meaning, or those of the kind that it is known to be: a bank is no slope."""
+        senses, kind = self._wordnet.senses(noun, "noun"), self.of_noun(noun)
+        return [sense for sense in senses if kind and _KINDS.get(sense.category) == kind][:1] or senses[:1]
+
+
+def _telling_words(name: Spelling) -> list[str]:
+    """The noun that heads a name of several words, in the singular too: "Bank" of "Bank of Japan"."""
+    words = name.key.partition(" of ")[0].partition(" for ")[0].split()
+    return [words[-1], words[-1].removesuffix("s")] if " " in name.key else []
+
+
+def _is_firm(names: Sequence[Spelling], nouns: Sequence[str], known: bool) -> bool | None:
+    words = {word for name in names for word in name_words(name.name)}
+    if not LEGAL_FORMS.isdisjoint(words) or any(noun in COMPANY_NOUNS or noun in PARTS_OF_FIRMS for noun in nouns):
+        return True
+    if known or not (BODY_NOUNS - TRADE_WORDS - {"bank"}).isdisjoint(words):
+        return False
+    return True if words & (TRADE_WORDS | gazetteer.FIRM_ENDINGS) else None

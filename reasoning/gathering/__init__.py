@@ -1,0 +1,1 @@
+"""From mentions to what happened: one entity across documents, and one occurrence across reports."""
