@@ -19,7 +19,7 @@ from kb import IngestReport, InputError, KBError, KnowledgeBase, ReadOptions, Sc
 from kb.views import prompt, text
 from kb.views.batch import run_batch
 from kb.views.desktop import open_picture, open_url
-from kb.views.spreadsheet import write_csv
+from kb.views.spreadsheet import event_records, write_csv
 from kb.views.terminal import Terminal, as_json, print_json_array, print_lines
 
 T = TypeVar("T")
@@ -39,6 +39,7 @@ app.add_typer(names := _group("See which names are one entity, and overrule that
 
 # Options that several commands share. `_open`, `_print`, `_scope` and `_reading` find their values in the context.
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Csv = Annotated[bool, Option("--csv", help="Print CSV that is safe to open in a spreadsheet.")]
 ShowCypher = Annotated[bool, Option("--show-cypher", help="Print each query to stderr.")]
 Batch = Annotated[Path | None, Option(metavar="FILE", help="Take JSON Lines from FILE, or - for stdin.")]
 Show = Annotated[bool, Option("--show", help="Draw what lies behind the result.")]
@@ -273,6 +274,27 @@ def ask(
 
 
 @app.command()
+def table(
+    ctx: Context,
+    question: Annotated[str, Argument(help='With a gap for each column: "Who bought what from whom for how much?"')],
+    status: Annotated[str | None, Option(help="Only done, planned, possible, disputed, denied or called off.")] = None,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    where: Where = None,
+    csv: Csv = False,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Fill a table: one row for each occurrence, with its status, date and evidence."""
+    with _open(ctx) as kb:
+        found = kb.table(question, status=status, scope=_scope(ctx))
+        if csv and not json:
+            write_csv(*found.records(), sys.stdout)
+        _print(ctx, found, lambda _: [] if csv else text.table(*found.records()))
+
+
+@app.command()
 def learn(
     ctx: Context,
     file: Annotated[Path, Argument(help="Stories, questions and answers in bAbI's format.")],
@@ -343,7 +365,7 @@ def events(
     until: Until = None,
     where: Where = None,
     limit: Annotated[int | None, Option(min=1, help="At most this many rows.")] = None,
-    csv: Annotated[bool, Option("--csv", help="Print CSV that is safe to open in a spreadsheet.")] = False,
+    csv: Csv = False,
     json: Json = False,
     show_cypher: ShowCypher = False,
 ) -> None:
@@ -351,7 +373,7 @@ def events(
     with _open(ctx) as kb:
         rows = kb.events(entity, verb, modality=modality, scope=_scope(ctx), limit=limit)
         if csv:
-            write_csv(rows, sys.stdout)
+            write_csv(*event_records(rows), sys.stdout)
         elif json:
             print_json_array(rows)
         else:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.events import EventRow
     from kb.workflows.gather.names import NameCard
+    from kb.workflows.gather.table import Cell, Row, Rows
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
     from kb.workflows.tell import Told
@@ -50,15 +51,49 @@ _LAZY = {
     "Ordering": "workflows.predict",
     "Picture": "views.pictures",
     "Prediction": "workflows.predict",
+    "Cell": "workflows.gather.table",
+    "Row": "workflows.gather.table",
+    "Rows": "workflows.gather.table",
     "Status": "workflows.upkeep.status",
     "Told": "workflows.tell",
 }
 
 __all__ = [
-    "Address", "Answer", "BrowserLink", "Candidate", "EventRow", "Evidence", "ExtractedEvent", "Forecast",
-    "Forgetting", "GraphSize", "IngestReport", "InputError", "KBError", "KnowledgeBase", "Learned", "LimitError",
-    "MissingDataError", "NameCard", "NotFoundError", "Ordering", "Picture", "Prediction", "QueryError", "ReadOptions",
-    "Report", "Reporter", "Scope", "ServerError", "Skipped", "Status", "Table", "Told",
+    "Address",
+    "Answer",
+    "BrowserLink",
+    "Candidate",
+    "Cell",
+    "EventRow",
+    "Evidence",
+    "ExtractedEvent",
+    "Forecast",
+    "Forgetting",
+    "GraphSize",
+    "IngestReport",
+    "InputError",
+    "KBError",
+    "KnowledgeBase",
+    "Learned",
+    "LimitError",
+    "MissingDataError",
+    "NameCard",
+    "NotFoundError",
+    "Ordering",
+    "Picture",
+    "Prediction",
+    "QueryError",
+    "ReadOptions",
+    "Report",
+    "Reporter",
+    "Row",
+    "Rows",
+    "Scope",
+    "ServerError",
+    "Skipped",
+    "Status",
+    "Table",
+    "Told",
 ]  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 import functools
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -58,6 +59,21 @@ def serve(kb: KnowledgeBase) -> None:
         """
         scope = Scope(source, since, until)
         return kb.ask(question, story, reader=reader, scope=scope, min_confidence=min_confidence, explain=explain)
+
+    @tool
+    def table(
+        question: str,
+        status: str | None = None,
+        source: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+    ) -> Any:
+        """A row for each occurrence, and a column for each gap of a question: "Who bought what for how much?".
+
+        `status` keeps only done, planned, possible, disputed, denied or called off.
+        """
+        found = kb.table(question, status=status, scope=Scope(source, since, until))
+        return to_plain(replace(found, rows=found.rows[:QUERY_ROWS])) | {"truncated": len(found.rows) > QUERY_ROWS}
 
     @tool
     def tell(text: str, story: str | None = None, reader: str | None = None) -> Any:

@@ -1,8 +1,9 @@
-"""Events as CSV in which every cell stays text."""
+"""Rows as CSV in which every cell stays text."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
 from kb.views.terminal import printable
@@ -14,13 +15,16 @@ if TYPE_CHECKING:
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write_csv(rows: Iterable["EventRow"], stream: TextIO) -> None:
+def event_records(rows: Iterable["EventRow"]) -> tuple[list[str], Iterable[list[Any]]]:
     from kb.workflows.gather.events import EventRow
 
     columns = [column.name for column in fields(EventRow)]
+    return columns, ([getattr(row, name) for name in columns] for row in rows)
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], stream: TextIO) -> None:
     writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL)  # so a `;` cannot start a cell either
-    writer.writerow(columns)
-    writer.writerows([_inert(getattr(row, name)) for name in columns] for row in rows)
+    writer.writerows(map(_inert, row) for row in chain([columns], rows))
 
 
 def _inert(value: Any) -> str:

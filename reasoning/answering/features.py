@@ -116,7 +116,6 @@ prospect_words      -  whether its sentence speaks of a plan or an offer
 labelled            .  whether it is given as a plan or as disputed
 items               .  the number of items in the answer
 reports             +  the number of sentences whose events give it
-counted             .  whether it is a count of reports
 report_date         .  whether it is the date of the report
 says_no             .  whether the answer is no
 

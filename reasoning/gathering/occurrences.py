@@ -177,7 +177,8 @@ def _is_retold(known: Occurrence[T], told: Occurrence[T]) -> bool:
         return False
     if known.happened and told.happened:
         return known.happened.overlaps(told.happened) and _share_all(known, told, things)
-    if sum(a.named and not a.part for a, _ in things) > 1:
+    ends = [each.parties.get(role) for each in (known, told) for role in ("subject", "object")]
+    if all(party and party.named and not party.part for party in ends):
         return True
     if not _share_all(known, told, things):
         return False

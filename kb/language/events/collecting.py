@@ -11,6 +11,7 @@ from kb.language.clauses.pairing import pair_off
 from kb.language.events.cues import precedences, sentence_cues
 from kb.language.events.identities import identities, name_first
 from kb.language.events.mentions import Mentions
+from kb.language.lexicon.senses import CULMINATING
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.coreference import Resolver
@@ -105,6 +106,8 @@ class EventCollector:
             return clause.modality
         if date and self._written and date > self._written:
             return "planned"  # "the offer expires next Friday"
+        if clause.token.tag == "VBG" and clause.verb in CULMINATING and _is_under_way(clause.token):
+            return "planned"
         return "possible" if _is_asked_or_ordered(clause.token, self._sentences[-1].text) else "actual"
 
 
@@ -140,6 +143,11 @@ def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mentio
     if len(subjects) * len(objects) <= MOST_PAIRS:
         return [(subject, object_) for subject in subjects or (None,) for object_ in objects or (None,)]
     return [*product(subjects[:1], objects), *product(subjects[1:], objects[:1])]
+
+
+def _is_under_way(verb: Token) -> bool:
+    """Who "is buying" a thing has not bought it, though who "has been buying" has."""
+    return verb.has_child("aux", ("is", "are", "am", "was", "were", "'s", "'re"))
 
 
 def _lies_ahead(clause: TreeClause) -> bool:

@@ -9,7 +9,7 @@ def _groups(*lines: str) -> list[tuple[str, ...]]:
     return [tuple(line.split(", ")) for line in lines]
 
 
-BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE = _MAIN = _groups(
+BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE, HIRE = _MAIN = _groups(
     "buy, purchase, take over, buy out, buy up",
     "sell, divest, sell off",
     "rise, increase, grow, climb, go up, jump, surge, soar, expand, widen, gain, advance",
@@ -21,6 +21,7 @@ BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE = _MAIN = _
     "appoint, name, elect, pick, nominate, choose, select",
     "lead, head, run",
     "merge, combine, amalgamate",
+    "hire, recruit",
 )
 SYNONYMS = _MAIN + _groups(
     "approve, authorize, authorise, clear, okay, endorse, back, support, pass",
@@ -38,7 +39,6 @@ SYNONYMS = _MAIN + _groups(
     "ask, request, urge",
     "resign, quit, step down",
     "fire, dismiss, sack, oust",
-    "hire, recruit",
     "succeed, replace",
     "delay, postpone, defer",
     "expect, forecast, predict, see, anticipate, project",

@@ -72,7 +72,7 @@ def read_form(text: str, grammar: Grammar) -> Form | None:
 
 
 def _singly(text: str, question: Question, grammar: Grammar) -> str:
-    noun = question.focus[-1] if question.focus else None
+    noun = next((word for word in question.focus if word.text.endswith("s")), None)
     if not noun or question.kind == "count" or (one := grammar.singular(noun.lower)) == noun.lower:
         return text
     rest = question.text[noun.end :].removeprefix(" that")
@@ -88,7 +88,12 @@ def first_gap(question: Question) -> Gap:
         (asking, *focus, *question.helpers[:1]), key=lambda word: word.end if word.start < _verb(question) else 0
     )
     role = kind if kind in _CIRCUMSTANCES else question.gap or kind
-    return Gap(role, kind, asking.lower + question.text[asking.end : last.end], focus[-1].lower if focus else "")
+    return Gap(
+        role,
+        kind,
+        asking.lower + question.text[asking.end : last.end],
+        next((word.lower for word in focus if word.text.endswith("s")), focus[-1].lower) if focus else "",
+    )
 
 
 def _verb(question: Question) -> int:

@@ -37,6 +37,10 @@ class Question:
         return "first" in words and not {"quarter", "half", "months"} & set(words)
 
     @property
+    def wants_latest(self) -> bool:
+        return self.tense == "present" and any(word.form in ("now", "currently", "current") for word in self.words)
+
+    @property
     def plural(self) -> bool:
         """Whether it asks for a list."""
         return bool(self.focus) and self.focus[-1].text.endswith("s")

@@ -40,6 +40,10 @@ class Vocabulary(Stemmer):
         """Whether `noun` can answer "who"."""
         return any(sense.category in _AGENTS for sense in self._senses(noun, "noun", 0.1))
 
+    def is_nameable(self, noun: str) -> bool:
+        """Whether `noun` is of people, bodies or places, which reports know by name."""
+        return any(sense.category in (*_AGENTS, "noun.location") for sense in self._senses(noun, "noun", 0.1))
+
     def _derived(self, verb: str) -> list[str]:
         """The nouns of a verb: "sale" and "seller" for "sell"."""
         senses = self._wordnet.common_senses(verb, "verb", 0.25)

@@ -7,14 +7,17 @@ from itertools import islice, zip_longest
 
 from graph.entities import nearest_names
 from graph.search import holds_documents
+from kb.language.questions.summaries import read_summary
 from kb.results import Answer
-from kb.workflows.ask.deciding import Decision, Pending, Policy
+from kb.workflows.ask.breadth import may_be_several, wants_several
+from kb.workflows.ask.deciding import Decision, Pending, Policy, held_to
 from kb.workflows.ask.exact import event_proposals, exact_findings
 from kb.workflows.ask.findings import Finding, distinct, evidence_of, is_answer, label_of, settle
 from kb.workflows.ask.hops import Hop, hops
 from kb.workflows.ask.lookup import Lookup, look_up
 from kb.workflows.ask.query import prepare
 from kb.workflows.ask.reading import read
+from kb.workflows.ask.revisions import revised
 from kb.workflows.ask.scoring import question_features
 from kb.workflows.ask.tools import Models, Tools
 from kb.workflows.ask.verdicts import verdict_findings, verdict_proposals
@@ -93,7 +96,24 @@ class Archive:
             if bridges := self._bridges(hop, scope):
                 proposers.excluded = {entity_key(bridge.text) for bridge in bridges}
                 return Pending(partial(self._across, direct, hop, bridges, scope, policy), slow=True)
-        return Pending(direct.finish, direct.needs_reading)
+        return self._gathered(lookup, direct, scope, policy)
+
+    def _gathered(self, lookup: Lookup, direct: Decision, scope: Scope, policy: Policy) -> Pending:
+        """A list, a count, a total or a superlative is worked out from rows. Their code is slow to import."""
+        text, summary, several = lookup.query.text, read_summary(lookup.query.question), wants_several(lookup)
+
+        def single() -> Answer:
+            return revised(lookup, direct.finish(), policy)
+
+        if not (summary or several or may_be_several(lookup)):
+            return Pending(single, direct.needs_reading)
+        from kb.workflows.gather.answers import list_answer, summed_up
+
+        if summary:
+            work = partial(summed_up, self._ws, text, summary, scope, single)
+        else:
+            work = partial(list_answer, self._ws, text, scope, several, single)
+        return Pending(lambda: held_to(work(), policy.min_confidence), slow=True)
 
     def _bridges(self, hop: Hop, scope: Scope) -> list[Finding]:
         """Who is described, going by plain facts that fit exactly."""

@@ -66,7 +66,7 @@ class Decision:
         else:
             answer = self._proposers.unknown()
             if groups and (chance := groups[0][0].confidence) >= 0.1:
-                answer = answer.noting(f"{held_back(chance)} --explain shows it.")
+                answer = answer.noting(f"{_held_back(chance)} --explain shows it.")
         if self.needs_reading and not models:
             answer = answer.noting(NO_MODELS)
         if self._policy.explain:
@@ -79,7 +79,15 @@ class Decision:
         return self._policy.judge().weigh(self._proposers.context, self._proposals) if self._proposals else []
 
 
-def held_back(chance: float) -> str:
+def held_to(answer: Answer, least: float) -> Answer:
+    """For an answer that no judge has weighed."""
+    if not answer.answers or answer.confidence >= least:
+        return answer
+    note = _held_back(answer.confidence)
+    return replace(answer, answers=[], labels=[], evidence=[], nearest=answer.evidence, confidence=0.0, note=note)
+
+
+def _held_back(chance: float) -> str:
     return f"The best candidate is only {chance:.0%} likely."
 
 

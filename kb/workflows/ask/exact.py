@@ -10,9 +10,10 @@ from kb.language.text.numbers import has_number
 from kb.language.text.times import read_time
 from kb.results import Answer
 from kb.workflows.ask import kinds
-from kb.workflows.ask.findings import Finding, answer_from, distinct, is_answer, label_of, precedence, settle
+from kb.workflows.ask.findings import Finding, answer_from, distinct, label_of, precedence, settle
 from kb.workflows.ask.lookup import Lookup
 from kb.workflows.ask.matching import EventFit, Relation
+from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.scoring import proposal
 from kb.workflows.ask.timing import days_named, event_days, report_days
@@ -26,7 +27,7 @@ def exact_fits(lookup: Lookup) -> list[EventFit]:
     query = lookup.query
     ranks = {candidate.passage.node: rank for rank, candidate in enumerate(lookup.candidates)}
     found = (fit for fit in lookup.fits if fit.exact and fit.relation is not Relation.WIDER)
-    timely = (fit for fit in found if _in_period(lookup, fit.statement))
+    timely = (fit for fit in found if is_in_period(query, fit.statement))
     current = (fit for fit in timely if query.question.verb != "be" or not is_other_office(lookup, fit.statement))
     return sorted(current, key=lambda fit: ranks.get(fit.statement.passage.node, len(ranks)))
 
@@ -38,15 +39,14 @@ def exact_findings(lookup: Lookup) -> list[Finding]:
 
 
 def event_proposals(lookup: Lookup) -> Iterator[Proposal[Answer]]:
-    """The list of all that fits, once for each item that could head it; else a count, or the date of the report."""
+    """The list of all that fits, once for each item that could head it; else the date of the report."""
     question = lookup.query.question
     groups = _standing(lookup)
-    if question.kind == "count" and [word.lower for word in question.focus] == ["times"]:
-        groups = [[finding] for finding in distinct(_events(lookup)) if is_answer(question, finding.label)]
-    if groups and question.kind == "count" and not any(has_number(group[0].text) for group in groups):
-        counted = [group for group in groups if group[0].label == groups[0][0].label]
-        yield proposal(lookup, counted[0][0], _counted(counted), {"counted": 1.0, "items": len(counted)})
-    elif groups:
+    if question.kind == "count":  # a count that no report states is worked out from rows
+        groups = [group for group in groups if has_number(group[0].text)]
+    if groups and question.wants_latest:
+        groups = [group for group in groups if not _comes_after(question, group, groups[0])]
+    if groups:
         for group in (group for group in groups[:HEADS] if not _comes_after(question, group, groups[0])):
             answer = answer_from([group, *(other for other in groups if other is not group)])
             yield proposal(lookup, group[0], answer, {"items": len(groups), "reports": len(distinct(group))})
@@ -96,13 +96,6 @@ def _events(lookup: Lookup) -> list[Finding]:
     return [Finding("", "", each.passage, label_of(lookup.query.question, each), each) for each in stated]
 
 
-def _counted(groups: list[list[Finding]]) -> Answer:
-    names = ", ".join(group[0].text for group in groups[:20] if group[0].text)
-    note = f"Counted from the reports{names and ': '}{names}{', ...' if names and len(groups) > 20 else ''}."
-    label = groups[0][0].label
-    return Answer([str(len(groups))], answer_from(groups).evidence, labels=[label] if label else [], note=note)
-
-
 def _findings(lookup: Lookup, fit: EventFit) -> Iterator[Finding]:
     query, statement = lookup.query, fit.statement
     label = label_of(query.question, statement)
@@ -130,10 +123,10 @@ def naming(lookup: Lookup, text: str, passage: Passage) -> Passage | None:
     return None if text in passage.text else next((other for other in around if text in other.text), None)
 
 
-def _in_period(lookup: Lookup, statement: Statement) -> bool:
+def is_in_period(query: Query, statement: Statement) -> bool:
     """The period must be named by the event's own arguments: a sentence may compare two."""
     mentions = " ".join(argument.mention for argument in statement.arguments)
-    return bool(lookup.query.in_period(mentions, event_days(statement)))
+    return bool(query.in_period(mentions, event_days(statement)))
 
 
 def is_other_office(lookup: Lookup, statement: Statement) -> bool:

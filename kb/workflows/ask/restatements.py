@@ -30,6 +30,10 @@ _RULES = (
     Rule(("give", "pay", "award", "grant", "send"), "receive", _TO_TAKER),
     Rule(senses.RAISE, "rise", {"subject": "of", "object": "subject"}, "object"),
     Rule(senses.LOWER, "fall", {"subject": "of", "object": "subject"}, "object"),
+    Rule(("move", "relocate"), "live", {"to": "in", "from": "", "time": ""}, "to"),
+    Rule(("join",), "work", {"object": "for", "time": ""}, "object"),
+    Rule(senses.HIRE, "work", {"subject": "for", "object": "subject", "time": ""}, "object"),
+    Rule(("leave", "quit"), "work", {"object": "for", "time": ""}, "object", negates=True),
     Rule(("become", "remain"), "be", {"attribute": "object"}),
     Rule(
         senses.APPOINT,

@@ -3,14 +3,14 @@
 import contextlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from graph.status import holds_stories
 from kb.models.cores import cores
 from kb.results import Answer
 from kb.sources.layout import clean
-from kb.workflows.ask.deciding import Decision, Pending, Policy, held_back
+from kb.workflows.ask.deciding import Decision, Pending, Policy, held_to
 from kb.workflows.ask.tools import Tools
 from kb.workflows.ask.weights import judge
 from kb.workflows.predict import ask_sequence
@@ -112,10 +112,7 @@ def _in_story(ws: Workspace, question: str, text: str | None, asking: Asking, po
 
 def _known(answer: Answer, asking: Asking) -> Pending:
     """An answer that no judge weighs is held back only by a threshold that the caller set."""
-    if answer.answers and answer.confidence < (asking.min_confidence or 0):
-        note = held_back(answer.confidence)
-        answer = replace(answer, answers=[], labels=[], evidence=[], nearest=answer.evidence, confidence=0.0, note=note)
-    return Pending(lambda: answer)
+    return Pending(lambda: held_to(answer, asking.min_confidence or 0))
 
 
 def _has_default_story(ws: Workspace) -> bool:

@@ -8,10 +8,11 @@ from graph.search import Argument, Passage, Statement
 from kb.language.clauses.nominals import EVENT_NOUNS
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
+from kb.language.questions.question import Question
 from kb.language.text.amounts import read_amount
 from kb.language.text.dates import Days
 from kb.results import Evidence
-from kb.workflows.ask.findings import evidence_of, marked
+from kb.workflows.ask.findings import evidence_of, marked, word_features
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.timing import event_days, report_days
 from kb.workflows.gather.entities import entities_of
@@ -22,7 +23,6 @@ from reasoning.names import entity_key
 ENDED = senses.UNDERTAKINGS | EVENT_NOUNS.keys()  # what can be called off
 
 _STAGES: dict[str, Stage] = {"actual": "done", "planned": "planned", "disputed": "disputed", "denied": "denied"}
-_UNDER_WAY = re.compile(r"\b(?:is|are|am|was|were|['’]s|['’]re) (?:\w+ly |now |also )?$")
 _APART = re.compile(r"\b(?:and|but|instead|after|while|because)\b")
 _POINTING = re.compile(r"(?:the|this|that|these|those|such) (?:[a-z-]+ )?[a-z-]+$", re.I)
 
@@ -79,13 +79,15 @@ def status_of(statement: Statement, beside: Sequence[Statement] = ()) -> Stage:
         return "called off"
     if statement.negated:
         return "denied"
-    return "planned" if plain and is_under_way(statement) else _STAGES.get(statement.modality, "possible")
+    return _STAGES.get(statement.modality, "possible")
 
 
-def read_status(passage: Passage, statement: Statement | None, beside: Sequence[Statement], same: bool) -> Stage:
+def read_status(
+    question: Question, passage: Passage, statement: Statement | None, beside: Sequence[Statement], same: bool
+) -> Stage:
     """Of what was read in a sentence. Unless its event has the `same` verb, it may be only a bid or talks for it."""
     status = status_of(statement, beside) if statement else "done"
-    if same or status != "done" or not senses.PROSPECT.search(passage.text):
+    if same or status != "done" or not word_features(question, passage.text)["prospect_words"]:
         return status
     return "called off" if any(map(calls_off, beside)) else "planned"
 
@@ -93,13 +95,6 @@ def read_status(passage: Passage, statement: Statement | None, beside: Sequence[
 def _are_linked(a: Statement, b: Statement) -> bool:
     """Not so in "dropped its bid and will sell the mill"."""
     return a.start != b.start and not _APART.search(a.passage.text, *sorted((a.start, b.start)))
-
-
-def is_under_way(statement: Statement) -> bool:
-    """Who "is buying" a thing has not bought it, though who "is fighting" has fought."""
-    text, start = statement.passage.text, statement.start
-    going = text[start : start + 20].partition(" ")[0].endswith("ing") and _UNDER_WAY.search(text[:start][-20:])
-    return bool(going) and statement.verb in senses.CULMINATING
 
 
 def calls_off(statement: Statement) -> bool:

@@ -23,6 +23,7 @@ from reasoning.scope import Scope
 
 FOR_LIST = Effort(events=2_000, documents=100, ranked=110, read=60)
 FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600)
+FROM_GRAPH = FOR_TABLE._replace(read=0)
 CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
 
 
@@ -37,7 +38,7 @@ class Gathering:
     def __init__(self, ws: Workspace, form: Form, scope: Scope, effort: Effort, any_status: bool = False) -> None:
         tools = ws.keep(Tools)
         self._ws, self._form, self._scope, self._effort, self._any_status = ws, form, scope, effort, any_status
-        self.query: Query = prepare(ws.graph, form.text, tools.grammar, tools.vocabulary)
+        self.query: Query = prepare(ws, form.text, tools.grammar, tools.vocabulary)
         if any_status:
             self.query = replace(self.query, question=replace(self.query.question, tense="open"))
         self.readings = Readings(ws, f"{form.text} {form.gaps}")
@@ -61,17 +62,21 @@ class Gathering:
 
     def finish(self) -> Gathered:
         ws, form = self._ws, self._form
-        if is_bare(self.query) and {"subject", "object"} <= {gap.role for gap in form.gaps}:
-            read = self._settled(list(kindred_accounts(ws, form, self.query, self.stated, self._scope, self.readings)))
-        else:
-            read = believed(*self.leads(), backed=bool(self.stated))
-        accounts = _in_like_units([*self.stated, *read], form.gaps)
-        accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
+        accounts = self.stated
+        if self._effort.read:
+            accounts = _in_like_units([*accounts, *self._read()], form.gaps)
+            accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
         accounts = _in_like_units(accounts, form.gaps)
         accounts += endings(ws, accounts, self._scope)
         self.readings.keep()
         note = NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
         return Gathered([each for each in merge(accounts) if _is_telling(each, form.gaps)], note)
+
+    def _read(self) -> list[Account[Stated]]:
+        if not (is_bare(self.query) and {"subject", "object"} <= {gap.role for gap in self._form.gaps}):
+            return believed(*self.leads(), backed=bool(self.stated))
+        found = kindred_accounts(self._ws, self._form, self.query, self.stated, self._scope, self.readings)
+        return self._settled(list(found))
 
     def _settled(self, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
         """With their names joined, and without those whose party is of another kind than was asked for."""
@@ -83,7 +88,7 @@ class Gathering:
 
 def _in_like_units(accounts: Sequence[Account[Stated]], gaps: Sequence[Gap]) -> list[Account[Stated]]:
     """Where most of a column's amounts are wholes, a price for each is left out of it."""
-    for role in (gap.role for gap in gaps if gap.kind == "amount"):
+    for role in (gap.role for gap in gaps[1:] if gap.kind == "amount"):
         if not is_for_each(role, accounts):
             accounts = [
                 each._replace(

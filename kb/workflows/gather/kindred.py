@@ -61,7 +61,11 @@ def kindred_accounts(
             if thing.key != actor.key:
                 parties, source = {"subject": party_of(actor), "object": thing}, Stated(passage, None, (thing.text,))
                 yield account_of(
-                    form.question.verb or "", parties, source, read_status(passage, None, beside, False), CONFIDENCE
+                    form.question.verb or "",
+                    parties,
+                    source,
+                    read_status(form.question, passage, None, beside, False),
+                    CONFIDENCE,
                 )
 
 

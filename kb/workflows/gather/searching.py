@@ -85,7 +85,7 @@ def _leads(form: Form, lookup: Lookup, passage: Passage, span: Read, shared: Fea
     mention = passage.text[span.start : span.end]
     label, statement = label_and_event(lookup, passage, mention)
     shared = shared | sentence_features(lookup, passage) | {"margin": span.margin - FLOOR, "share": span.share}
-    status = read_status(passage, statement, beside, fit is not None)
+    status = read_status(form.question, passage, statement, beside, fit is not None)
     filled = ((each.role, fillers(each, fit.statement, beside, lookup.query.vocabulary)) for each in form.gaps if fit)
     others = {role: found[0] for role, found in filled if found}
     for party in (parties := parties_in(gap, passage.text, span.start, span.end, beside)):

@@ -8,6 +8,7 @@ from graph.gathering import sentences_with
 from graph.search import Statement, events_of, search_events
 from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
+from kb.workflows.ask.exact import is_in_period
 from kb.workflows.ask.lookup import spelled_out
 from kb.workflows.ask.matching import EventFit, Relation, fits
 from kb.workflows.ask.query import Query
@@ -19,6 +20,10 @@ from reasoning.gathering.occurrences import Account
 from reasoning.scope import Scope
 
 MOST_PAIRS = 24  # rows from one event whose parties are conjoined
+CONFIDENCE = 0.9
+
+_CORE = ("subject", "object")
+_TELLING = ("to", "from", "for", "in", "against")  # the other roles in which a name tells two occurrences apart
 
 
 def events_for(ws: Workspace, query: Query, scope: Scope, limit: int) -> list[Statement]:
@@ -40,26 +45,36 @@ def by_sentence(statements: Sequence[Statement]) -> dict[str, list[Statement]]:
 def is_bare(query: Query) -> bool:
     """Whether it gives nothing but a verb."""
     telling = (term for term in query.terms if term.kind != "verb" and term.weight > 0.2)
-    return all(term.word in query.question.focus for term in telling)
+    return all(term.word in query.question.focus or term in query.period_terms for term in telling)
 
 
 def stated_accounts(form: Form, query: Query, statements: Sequence[Statement]) -> Iterator[Account[Stated]]:
     beside = by_sentence(statements)
-    bare = is_bare(query)
+    bare, states = is_bare(query), form.question.tense == "present"
     for fit in fits(query, statements):
-        if fit.relation is Relation.SAME and (fit.exact or bare) and not _is_habit(fit.statement):
+        whole = fit.exact or bare
+        if (
+            fit.relation is Relation.SAME
+            and whole
+            and is_in_period(query, fit.statement)
+            and (states or not _is_habit(fit.statement))
+        ):
             yield from _accounts(form, query, fit, beside[fit.statement.passage.node])
 
 
 def _accounts(form: Form, query: Query, fit: EventFit, beside: list[Statement]) -> Iterator[Account[Stated]]:
     statement = fit.statement
     columns = {gap.role: found for gap in form.gaps if (found := fillers(gap, statement, beside, query.vocabulary))}
-    unasked = (each for each in statement.filling("subject", "object") if each.role not in columns)
-    others = {each.role: party_of(each) for each in unasked if all(gap.role != each.role for gap in form.gaps)}
+    told = " ".join(party.text for found in columns.values() for party in found)
+    unasked = [each for each in statement.arguments if all(gap.role != each.role for gap in form.gaps)]
+    telling = (each for each in unasked if each.role in _CORE or (each.named and each.role in _TELLING))
+    others = {each.role: party_of(each) for each in telling if each.entity not in told}
     status = status_of(statement, beside)
     for chosen in islice(product(*columns.values()), MOST_PAIRS):
         stated = Stated(statement.passage, statement, tuple(party.text for party in chosen))
-        yield account_of(form.question.verb or "", others | dict(zip(columns, chosen, strict=True)), stated, status)
+        yield account_of(
+            form.question.verb or "", others | dict(zip(columns, chosen, strict=True)), stated, status, CONFIDENCE
+        )
 
 
 def _is_habit(statement: Statement) -> bool:

@@ -34,7 +34,7 @@ def lead_rows(
         alike[lead.account.parties[gap.role].key].append(lead)
     known = {each.parties[gap.role].key for each in stated if gap.role in each.parties and each.status == "done"}
     margins = sorted((max(each.features["margin"] for each in own) for own in alike.values()), reverse=True)
-    wants_name = gap.kind in ("who", "where") or vocabulary.is_agent(gap.noun) or "region" in vocabulary.kinds(gap.noun)
+    wants_name = gap.kind in ("who", "where") or vocabulary.is_nameable(gap.noun)
     shared = {"best_margin": margins[0], "third_margin": margins[:3][-1], "stated_items": len(known)} if leads else {}
     rows = []
     for lead in leads:
