@@ -48,7 +48,7 @@ def examples(homes: Path) -> Iterator[Example]:
 
 def fit(found: list[Example]) -> Forest:
     rows, right, weights = zip(*found, strict=True)
-    data = lightgbm.Dataset(matrix(rows, list(SIGNS)), np.array(right), weight=weights)
+    data = lightgbm.Dataset(matrix(rows, list(SIGNS)), np.array(right), weight=list(weights))
     signs = {"objective": "binary", "monotone_constraints": list(SIGNS.values())}
     return forest(lightgbm.train(SETTINGS | SHRINKING | TREES | signs, data), list(SIGNS))
 
