@@ -127,7 +127,7 @@ def all_names(graph: Queries) -> Iterator[str]:
 
 
 def stale_identities(graph: Queries) -> str | None:
-    """The stamp that the `Identity` nodes should have, unless they have it."""
+    """The stamp that the `JoinedName` nodes should have, unless they have it."""
     row = graph.read("entities/stamp")[0]
     stamp = digest(list(map(str, row["state"])))
     return None if stamp == row["written"] else stamp

@@ -13,7 +13,7 @@ FORMAT = 2
 
 LABELS = frozenset(
     "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step "  # noqa: SIM905
-    "Story Line Thing LongTerm Reader Attribute Example Cache Fit Cell Vectors UnfinishedDocument".split()
+    "Story Line Thing LongTerm Reader Attribute Example Cache Fit Cell Vectors UnfinishedDocument JoinedName".split()
 )
 
 

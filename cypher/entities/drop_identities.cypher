@@ -1,3 +1,3 @@
 // Drop the joins that were written for Cypher users.
-MATCH (identity:Identity:Cache)
+MATCH (identity:JoinedName:Cache)
 DETACH DELETE identity

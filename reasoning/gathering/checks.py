@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from reasoning.gathering.spellings import Reason, Shape, Spelling, Traits
-from reasoning.names import initials
 
 DOMINANCE = 6  # a reading wins with this many times the mentions of all the others
 FEWEST_TO_WIN = 12  # and at least this many
@@ -27,8 +26,8 @@ def _is_alias(short: Side, long: Side, weight: int, needed: int) -> bool:
     if not name.mentions:
         return True
     if not name.name.isupper():
-        return len(name.key) > 2 and not (short.shape.plain or short.traits.kind == "person")
-    return len(name.key) > 2 or name.key in long.traits.called or name.key == initials(long.name.key)
+        return len(name.key) > 3 and not (short.shape.plain or short.traits.kind == "person")
+    return len(name.key) > 2 or name.key in long.traits.called or not needed
 
 
 def _is_titled(short: Side, long: Side, weight: int, needed: int) -> bool:
@@ -59,7 +58,7 @@ def _is_surname(short: Side, long: Side, weight: int, needed: int) -> bool:
     ):
         return False
     if own.kind == "person":
-        return weight >= (max(needed, short.name.mentions) if needed and short.shape.plain else needed)
+        return weight >= needed and (own.titled or not (needed and short.shape.plain))
     unsure = short.may_be_anything or (short.name.stored and short.name.name.isupper())
     return not unsure and (not needed or weight >= max(FEWEST_TO_WIN, 2 * short.name.mentions))
 

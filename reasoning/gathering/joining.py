@@ -111,5 +111,5 @@ class Joining:
         return Joined(sorted((self._names[key] for key in keys), key=merit, reverse=True), joins)
 
 
-def _rank(join: Join) -> tuple[int, str, str]:
-    return _RANKS[join.reason], join.key, join.other
+def _rank(join: Join) -> tuple[int, int, str, str]:
+    return _RANKS[join.reason], -len(join.other), join.key, join.other

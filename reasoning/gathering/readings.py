@@ -131,7 +131,7 @@ class Readings:
         def stating(full: Spelling) -> int:
             return self._archive.statements(name.key, full.key)
 
-        if name.has_legal_form:  # MCA Inc is not whatever else "MCA" stands for
+        if name.has_legal_form or self._archive.shape(name.key).kind == "place":  # MCA Inc is no other "MCA"
             return []
         fulls = sorted(filter(stating, self._archive.find("aliases", name.key)), key=_order)
         return _reading("alias", _grouped(fulls, self._is_within), stating)

@@ -1,7 +1,8 @@
 import pytest
 
-from graph.entities import entity_keys, nearest_names
+from graph.entities import nearest_names
 from kb import InputError
+from kb.workflows.gather.entities import find_term
 
 
 def test_names_declared_the_same_answer_for_each_other_and_outlive_their_documents(kb):
@@ -41,14 +42,14 @@ def test_a_declaration_overrules_an_alias_or_a_short_form(kb, name, other):
 
 def test_an_alias_of_two_entities_joins_neither_to_the_other(kb, ws):
     kb.ingest(["Widget Machines <WMX> grew.", "Western Mining <WMX> bought Bolt."])
-    assert entity_keys(ws.graph, "Widget Machines") == ["widget machines"]
+    assert find_term(ws, "Widget Machines").keys == ["widget machines"]
 
 
 def test_a_name_and_a_noun_are_both_found_and_so_are_near_spellings(kb, ws):
     kb.ingest(["Yesterday Shell Oil bought a mill.", "Cogwell bought Shell. Cogwell found a shell."])
-    assert entity_keys(ws.graph, "Shell") == ["shell", "shell~"]
-    assert entity_keys(ws.graph, "shell") == ["shell~", "shell"]
-    assert entity_keys(ws.graph, "Cogwel") == []
+    assert find_term(ws, "Shell").keys == ["shell", "shell~"]
+    assert find_term(ws, "shell").keys == ["shell~", "shell"]
+    assert find_term(ws, "Cogwel").keys == []
     assert nearest_names(ws.graph, "Cogwel") == ["Cogwell"]
 
 

@@ -15,13 +15,14 @@ REPORT = {
     "title": "Mill sold",
     "date": "2024-09-10",
     "desk": "Leeds",
-    "text": "Acme Corp <ACM> bought the mill twenty-two days ago. It grew.\n\nRESULTS\n\nBolt sued Acme.",
+    "text": "Acme Corp <ACM> bought the mill twenty-two days ago. It grew.\n\nRESULTS\n\nBolt sued Acme. Ann Lee quit.",
 }
 
 
 def age(kb):
     """As the first release left it: with other events, and a user's additions."""
     kb.cypher("MATCH (e:Event) SET e.negated = true REMOVE e.date", write=True)
+    kb.cypher("MATCH (n:Entity) REMOVE n.backwards, n.initials", write=True)
     kb.cypher("MATCH (d:Document) SET d.extractor = 1", write=True)
     kb.cypher("MATCH (m:KnowledgeBase) SET m.format = 1", write=True)
 

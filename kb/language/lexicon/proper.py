@@ -2,8 +2,9 @@
 
 from functools import cached_property, lru_cache
 
-from kb.language.lexicon.gazetteer import PLACES
+from kb.language.lexicon.gazetteer import COUNTRIES, PLACES
 from kb.language.lexicon.wordnet import Synset, WordNet
+from kb.language.lexicon.words import COMPASS
 from reasoning.names import entity_key, initials
 
 PLACE, GROUP, PERSON = "noun.location", "noun.group", "noun.person"
@@ -64,6 +65,16 @@ class ProperNames:
     @cached_property
     def _countries(self) -> frozenset[Synset]:
         return frozenset(self.wordnet.senses("country", "noun")[:2])
+
+    def country(self, key: str) -> str | None:
+        """The name, as written, of the country that a name or an adjective stands for."""
+        side, _, rest = key.partition(" ")
+        if side in COMPASS and not self.place(key) and (whole := self.place(rest)):  # "West German"
+            key = f"{side} {whole.words[0]}"
+        place = self.place(key) or next((sense for sense in self.senses(key) if key in COUNTRIES), None)
+        if place and place.names and (self.is_country(place) or entity_key(place.names[0]) in COUNTRIES):
+            return place.names[0]
+        return None
 
     def place(self, key: str) -> Synset | None:
         """The place that a name, an adjective or a people's name stands for: "holland", "dutch", "saudis"."""

@@ -1,7 +1,7 @@
 """What kind of thing a name stands for, by its words, the dictionary, and how documents speak of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kb.language.lexicon import gazetteer
@@ -13,12 +13,13 @@ from kb.language.lexicon.wordnet import Synset
 from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, wordset
 from kb.language.reference.shapes import Shapes
 from reasoning.gathering.spellings import Kind, Spelling, Traits, Usage
-from reasoning.names import LEGAL_FORMS, name_words
 
 _KINDS: dict[str, Kind] = {PERSON: "person", GROUP: "organisation", PLACE: "place"}
 _PRONOUNS = PRONOUNS | POSSESSIVES
 _GENDERS = {"he": "male", "she": "female"}
 _FIRMS = wordset("company firm business corporation enterprise concern")
+_FIRM_NOUNS = (COMPANY_NOUNS - {"group"}) | PARTS_OF_FIRMS | {"bank"}
+_STAND_INS = COMPANY_NOUNS | BODY_NOUNS  # "the bank"
 _GENERAL: dict[str, Kind] = {
     **dict.fromkeys(("person", "people", "individual"), "person"),
     **dict.fromkeys(("organisation", "organization", "group", "body", "institution"), "organisation"),
@@ -42,8 +43,9 @@ class Kinds:
         kind = self.of_name(name, usage)
         genders = self._genders(name, usage) if kind == "person" else frozenset()
         unit = bool(usage.beside) or not PARTS_OF_FIRMS.isdisjoint((*usage.descriptions, *usage.heads))
-        given = kind == "person" and " " not in name.key and gender_of_name(name.key) is not None
-        return Traits(kind, genders, unit, given, frozenset(head.replace(".", "") for head in usage.heads))
+        titled = bool(usage.addresses) or not PERSON_NOUNS.isdisjoint(usage.descriptions)
+        given = kind == "person" and not titled and " " not in name.key and gender_of_name(name.key) is not None
+        return Traits(kind, genders, unit, given, titled, frozenset(head.replace(".", "") for head in usage.heads))
 
     def of_name(self, name: Spelling, usage: Usage) -> Kind | None:
         return self.by_name(name) or self._by_usage(name, usage) or self._by_guess(name)
@@ -103,8 +105,8 @@ class Kinds:
             return "place"
         return _GENERAL.get(noun) or next((_KINDS.get(s.category) for s in self._wordnet.senses(noun, "noun")), None)
 
-    def are(self, noun: str, kind: Kind | None, names: Sequence[Spelling], described: Mapping[str, int]) -> bool | None:
-        """Whether what has these names and descriptions is a `noun`, which is a lemma. None when nothing says."""
+    def are(self, noun: str, kind: Kind | None, names: Sequence[Spelling], usages: Iterable[Usage]) -> bool | None:
+        """Whether what has these names is a `noun`, which is a lemma. None when nothing says."""
         wanted = self.of_noun(noun)
         if noun in _GENERAL:
             return kind == wanted if kind else None
@@ -113,14 +115,21 @@ class Kinds:
         if kind and wanted and kind != wanted:
             return False
         known = [sense for name in names for sense in self._known(name.key, kind)]
-        own = [word for name in names for word in _telling_words(name)] if kind != "person" else []
-        if noun in (*own, *described) or self._is_among(noun, known):
+        if noun in _FIRMS and (plainly := _is_firm(names, bool(known))) is not None:
+            return plainly
+        nouns = [*(word for name in names if kind != "person" for word in self._heads(name, noun)), *_called(usages)]
+        if noun in nouns or (noun in _FIRMS and not _FIRM_NOUNS.isdisjoint(nouns)):
             return True
-        if self._is_among(noun, (sense for each in (*own, *described) for sense in self._meanings(each))):
+        if self._is_among(noun, [*known, *(sense for each in nouns for sense in self._meanings(each))]):
             return True
-        if noun in _FIRMS:
-            return _is_firm(names, [*own, *described], bool(known))
         return False if known and kind == "place" else None
+
+    def _heads(self, name: Spelling, noun: str) -> list[str]:
+        """The noun that heads a name, in the singular too: "bank" of "Bank of Japan", and of "Citibank"."""
+        head = name.key.partition(" of ")[0].partition(" for ")[0].split()[-1]
+        if head != noun and head.endswith(noun) and len(noun) > 3 and not self._shapes.of(head).plain:
+            return [noun]
+        return [head, head.removesuffix("s")] if " " in name.key else []
 
     def _is_country(self, kind: Kind | None, names: Sequence[Spelling]) -> bool | None:
         if kind not in ("place", None):
@@ -136,7 +145,10 @@ class Kinds:
         return [sense for sense in senses if kind is None or _KINDS.get(sense.category) == kind]
 
     def _is_among(self, noun: str, senses: Iterable[Synset]) -> bool:
-        return any(not self._above(sense).isdisjoint(self._meanings(noun)) for sense in senses)
+        """A "central bank" is a bank, though WordNet does not say so."""
+        above = {kind for sense in senses for kind in self._above(sense)}
+        compounds = (kind.words[0] for kind in above if not kind.names)
+        return not above.isdisjoint(self._meanings(noun)) or any(word.endswith(f" {noun}") for word in compounds)
 
     def _noun_meanings(self, noun: str) -> list[Synset]:
         """Its commonest meaning, or those of the kind that it is known to be: a bank is no slope."""
@@ -144,15 +156,20 @@ class Kinds:
         return [sense for sense in senses if kind and _KINDS.get(sense.category) == kind][:1] or senses[:1]
 
 
-def _telling_words(name: Spelling) -> list[str]:
-    """The noun that heads a name of several words, in the singular too: "Bank" of "Bank of Japan"."""
-    words = name.key.partition(" of ")[0].partition(" for ")[0].split()
-    return [words[-1], words[-1].removesuffix("s")] if " " in name.key else []
+def _called(usages: Iterable[Usage]) -> list[str]:
+    """The nouns that describe it or stand for it, but for the rare ones, which may have been misread."""
+    nouns = Counter[str]()
+    for usage in usages:
+        nouns.update(usage.descriptions)
+        nouns.update({head: count for head, count in usage.heads.items() if head in _STAND_INS})
+    specific = sum(count for noun, count in nouns.items() if noun not in _FIRMS)
+    return [noun for noun, count in nouns.items() if 5 * count >= specific]
 
 
-def _is_firm(names: Sequence[Spelling], nouns: Sequence[str], known: bool) -> bool | None:
-    words = {word for name in names for word in name_words(name.name)}
-    if not LEGAL_FORMS.isdisjoint(words) or any(noun in COMPANY_NOUNS or noun in PARTS_OF_FIRMS for noun in nouns):
+def _is_firm(names: Sequence[Spelling], known: bool) -> bool | None:
+    """By its names alone. WordNet knows no firms."""
+    words = {word for name in names for word in name.key.split()}
+    if any(name.has_legal_form for name in names):
         return True
     if known or not (BODY_NOUNS - TRADE_WORDS - {"bank"}).isdisjoint(words):
         return False

@@ -61,7 +61,7 @@ class Shapes:
 
     def _opens_with_place(self, words: list[str]) -> bool:
         """As "US Open" does, and "Virginia Wade" and "US Speaker Ann Lee" do not."""
-        if len(words) < 2 or not self._place(words[0]) or _last_title(words[:-1]) >= 0:
+        if len(words) < 2 or not self._place(words[0]) or _last_title(words) >= 0:
             return False
         return len(words[0]) < 3 or not gender_of_name(words[0])
 

@@ -1,6 +1,5 @@
 """One entity across documents: which names are one, and what kind of thing it is."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -27,7 +26,11 @@ class Entity(NamedTuple):
 
     @property
     def mentions(self) -> int:
-        return sum(spelling.mentions for spelling in self.spellings)
+        return _mentions(self.spellings)
+
+
+def _mentions(spellings: Iterable[Spelling]) -> int:
+    return sum(spelling.mentions for spelling in spellings)
 
 
 def entities_of(ws: Workspace, names: Iterable[str]) -> dict[str, Entity]:
@@ -67,13 +70,13 @@ def _kinds(archive: Names, groups: dict[str, list[Spelling]]) -> dict[str, Kind 
 def find_entity(ws: Workspace, name: str) -> Entity:
     """The entity that a user means by `name`, typed in any case.
 
-    A short form that is joined to nothing means the reading that has nearly all the mentions, its own counted.
+    A short form that is joined to nothing means the reading that has nearly all the mentions, and twice its own.
     """
     archive = Names(ws, [check_length(name, NAME_CHARACTERS, "A name")])
     rivals, own = archive.joining.rivals(entity_key(name)), archive.joining.entity(entity_key(name)).spellings[0]
-    if rivals and dominates(rivals[0].mentions, sum(each.mentions for each in (own, *rivals[1:]))):
+    if rivals and rivals[0].mentions > 2 * own.mentions and dominates(rivals[0].mentions, _mentions(rivals[1:])):
         return entities_of(ws, [rivals[0].name])[rivals[0].name]
-    if own.mentions <= sum(rival.mentions for rival in rivals):
+    if own.mentions <= _mentions(rivals):
         _refuse_ambiguous(archive, name)
     return stored_entity(ws, archive, name)
 
@@ -120,17 +123,12 @@ def are_of_kind(ws: Workspace, entities: Sequence[Entity], noun: str) -> list[bo
     archive.study([spelling for entity in entities for spelling in entity.spellings])
 
     def judge(entity: Entity) -> bool | None:
-        nouns = Counter[str]()
-        for spelling in entity.spellings:
-            nouns.update(archive.usage(spelling).descriptions)
         names = [Spelling(entity_key(entity.name), entity.name), *entity.spellings]
-        return archive.english.kinds.are(lemma, entity.kind, names, nouns)
+        return archive.english.kinds.are(lemma, entity.kind, names, map(archive.usage, entity.spellings))
 
     return list(map(judge, entities))
 
 
 def place_of(ws: Workspace, text: str) -> str | None:
     """The country that a demonym or a name stands for: "Netherlands" for "Dutch"."""
-    proper = ws.keep(English).proper
-    place = proper.place(entity_key(text))
-    return place.names[0] if place and place.names and proper.is_country(place) else None
+    return ws.keep(English).proper.country(entity_key(text))

@@ -10,7 +10,7 @@ from reasoning.names import entity_key
 
 
 def publish_joins(ws: Workspace) -> None:
-    """An `Identity` for each entity with several stored spellings, unless those in the graph are up to date."""
+    """A `JoinedName` for each entity with several stored spellings, unless those in the graph are up to date."""
     if not (stamp := stale_identities(ws.graph)):
         return
     names = list(all_names(ws.graph))

@@ -15,6 +15,7 @@ ROWS = {
     "plans": {"plan": "Chrysler buy mill"},
     "rule_one": {"entailed": "acquire", "later": "polish"},
     "search": {"sentence": "Chrysler then closed a plant.", "events": ["Chrysler Corp close plant"]},
+    "spellings": {"spelling": "Chrysler Corp", "event": "Chrysler buy mill"},
     "story_now": {"story": "night", "thing": "Ingrid", "place": "the attic"},
     "story_route": {"route": ["the attic", "the hall", "the cellar"]},
     "timeline": {"event": "Chrysler buy mill", "modality": "planned"},

@@ -22,6 +22,7 @@ def test_the_sdks_client_calls_every_tool(everything):
                 "tell",
                 "predict",
                 "order",
+                "show_name",
                 "cypher",
             }
             assert (await call("tell", text="Omar went to the barn.", story="farm"))["story"] == "farm"
@@ -29,6 +30,7 @@ def test_the_sdks_client_calls_every_tool(everything):
             assert (await call("ask", question="Who bought Alder Motors?", until="2024-02-01"))["answers"] == []
             assert (await call("predict", event="boil water"))["predictions"][0]["text"] == "brew tea"
             assert (await call("order", a="boil water", b="brew tea"))["a_first"] > 0.5
+            assert (await call("show_name", name="alder motors"))["kind"] == "organisation"
             many = await call("cypher", query="UNWIND range(1, $n) AS n RETURN n", parameters={"n": 10_000})
             assert (len(many["rows"]), many["truncated"]) == (QUERY_ROWS, True)
             assert "would change the database" in await call("cypher", query="MATCH (n) DETACH DELETE n")
