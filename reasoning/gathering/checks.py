@@ -58,7 +58,9 @@ def _is_surname(short: Side, long: Side, weight: int, needed: int) -> bool:
     ):
         return False
     if own.kind == "person":
-        return weight >= needed and (own.titled or not (needed and short.shape.plain))
+        if own.titled:  # then it is a surname, and only a common one is likely to be shared by chance
+            return weight >= needed or not (short.may_be_anything or own.given)
+        return weight >= needed and not (needed and short.shape.plain)
     unsure = short.may_be_anything or (short.name.stored and short.name.name.isupper())
     return not unsure and (not needed or weight >= max(FEWEST_TO_WIN, 2 * short.name.mentions))
 

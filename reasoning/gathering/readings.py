@@ -91,7 +91,7 @@ class Readings:
     def _possible(self, name: Spelling, readings: Sequence[Reading]) -> list[Reading]:
         """Those of the name's own kind."""
         traits = self._archive.traits(name)
-        kind = None if traits.given else traits.kind  # "Michael" may start a person's name too
+        kind = None if traits.given and not traits.titled else traits.kind  # "Michael" may start a person's name too
         kinds = {"surname": "person", "given names": "person", "start": "organisation", "initials": "organisation"}
         return [reading for reading in readings if kind is None or kinds.get(reading.reason, kind) == kind]
 

@@ -116,7 +116,7 @@ class Traits(NamedTuple):
     genders: frozenset[str] = frozenset()
     unit: bool = False  # whether it is described as part of a firm, or deals with one whose name starts its own
     given: bool = False  # whether it is a given name
-    titled: bool = False  # whether documents give it a title, or say what it does
+    titled: bool = False  # whether documents give it a title
     called: frozenset[str] = frozenset()  # the keys of the words that documents refer to it by
 
 

@@ -55,6 +55,7 @@ APART = [
         "John Pell won a prize. John K Pell lost a bet. John B Pell sold a boat.",
     ),
     ("Ostrel; Anna Ostrel", "Anna Ostrel won a prize. A dam burst in Ostrel."),
+    ("Marine Le Gall; Yves Le Gall", "Marine Le Gall said she won. Yves Le Gall said he lost."),
     ("Florida; Flo Rida", "Florida raised taxes. Flo Rida released a song."),
     ("Russia; Soviet Union", "Russia raised taxes. The Soviet Union signed a pact."),
     (
@@ -132,9 +133,11 @@ def test_a_reading_with_nearly_all_the_mentions_wins_and_else_a_name_is_ambiguou
 
 def test_among_many_names_initials_and_a_rare_namesake_are_not_enough(kb, ws, monkeypatch):
     monkeypatch.setattr(identities, "CROWDED", 0)
-    ingest(kb, sentences(row for row in JOINED if row[0] in ("initials", "surname")))
+    kb.ingest(["The National Harbour Board met.", "The NHB hired pilots.", "Ansel Thorne won.", "Thorne said he lost."])
     assert [len(entity.keys) for entity in entities_of(ws, ["NHB", "Thorne"]).values()] == [1, 1]
-    kb.ingest(["The National Harbour Board met. The NHB lowered fees.", *(f"Ansel Thorne sold {n} maps." for n in "234")])
+    kb.ingest(
+        ["The National Harbour Board met. The NHB lowered fees.", *(f"Ansel Thorne sold {n} maps." for n in "234")]
+    )
     assert [len(entity.keys) for entity in entities_of(ws, ["NHB", "Thorne"]).values()] == [2, 2]
 
 

@@ -10,7 +10,7 @@ from kb.language.lexicon.genders import gender_of_name, gender_of_noun
 from kb.language.lexicon.proper import GROUP, PERSON, PLACE
 from kb.language.lexicon.senses import PARTS_OF_FIRMS
 from kb.language.lexicon.wordnet import Synset
-from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, wordset
+from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, TITLES, wordset
 from kb.language.reference.shapes import Shapes
 from reasoning.gathering.spellings import Kind, Spelling, Traits, Usage
 
@@ -43,8 +43,9 @@ class Kinds:
         kind = self.of_name(name, usage)
         genders = self._genders(name, usage) if kind == "person" else frozenset()
         unit = bool(usage.beside) or not PARTS_OF_FIRMS.isdisjoint((*usage.descriptions, *usage.heads))
-        titled = bool(usage.addresses) or not PERSON_NOUNS.isdisjoint(usage.descriptions)
-        given = kind == "person" and not titled and " " not in name.key and gender_of_name(name.key) is not None
+        titles = sum(usage.addresses.values()) + sum(n for noun, n in usage.descriptions.items() if noun in TITLES)
+        titled = 30 * titles > name.mentions
+        given = kind == "person" and " " not in name.key and gender_of_name(name.key) is not None
         return Traits(kind, genders, unit, given, titled, frozenset(head.replace(".", "") for head in usage.heads))
 
     def of_name(self, name: Spelling, usage: Usage) -> Kind | None:
@@ -58,7 +59,7 @@ class Kinds:
         for head, count in usage.heads.items():
             referred[_GENDERS.get(_PRONOUNS.get(head, ""))] += count
         del addressed[None], referred[None]
-        if addressed:
+        if 10 * addressed.total() > referred.total():
             return frozenset(str(gender) for gender, count in addressed.items() if 6 * count > addressed.total())
         person = self._shapes.of(name.key).person
         if person and person.given and (gender := gender_of_name(person.given[0])):

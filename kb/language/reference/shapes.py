@@ -101,9 +101,12 @@ class Shapes:
 
 
 def _last_title(words: list[str]) -> int:
-    """Any noun for a person is a title before a full name, and only an office before a surname."""
+    """Any noun for a person is a title before a full name, and only an office before a surname: "Marine Le Pen"."""
     for at in range(len(words) - 2, -1, -1):
-        if words[at] in _TITLES or (at < len(words) - 2 and len(words[at]) > 1 and gazetteer.may_be_person(words[at])):
+        if words[at] in _TITLES:
+            return at
+        is_full = len(words) - at - (words[-1] in _GENERATIONS) > 2 and words[at + 1] not in NAME_PARTICLES
+        if is_full and len(words[at]) > 1 and gazetteer.may_be_person(words[at]):
             return at
     return -1
 

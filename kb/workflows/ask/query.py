@@ -116,7 +116,10 @@ class Query:
 
     def search_words(self) -> dict[str, float]:
         """Words and phrases for the full-text index, with their weights."""
-        words = {name: 0.7 for known in self.names for name in known.identity.names[:3]}
+        words: dict[str, float] = {}
+        for name in self.names:
+            usual = self.vocabulary.other_names(name.text.lower()) if name.place else ()  # these are weighed below
+            words |= dict.fromkeys([other for other in name.identity.names if other.lower() not in usual][:3], 0.7)
         for term in self.terms:
             if term.kind == "verb":
                 verb = (self.question.verb or "").split()[0]

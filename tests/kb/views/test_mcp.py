@@ -13,7 +13,7 @@ def test_the_sdks_client_calls_every_tool(everything):
         server = StdioServerParameters(command=sys.executable, args=["-m", "cli", "mcp"], env=dict(os.environ))
         async with Client(server) as client:
 
-            async def call(name, **arguments):
+            async def call(name, /, **arguments):
                 result = await client.call_tool(name, arguments)
                 return result.content[0].text if result.is_error else json.loads(result.content[0].text)
 
