@@ -124,7 +124,7 @@ class Readings:
         for key, reason in archive.shape(name.key).variants.items():
             for other in archive.find("key", key):
                 is_firm = any(each.has_legal_form and " " not in each.key for each in (name, other))  # "America Inc"
-                if not (other.is_exact or is_firm):
+                if not (other.is_exact or is_firm) and name.key in archive.shape(key).variants:
                     yield other, reason
 
     def _stated(self, name: Spelling) -> list[Reading]:

@@ -88,7 +88,7 @@ class Shape(NamedTuple):
     """What the words of a name say. All names in it are keys."""
 
     kind: Kind | None
-    variants: Mapping[str, Reason]  # other names of the same, each of which has this one among its own
+    variants: Mapping[str, Reason]  # other names of the same; they count where each has the other
     person: Person | None
     firm: bool  # whether it ends as the names of firms do
     starts: tuple[str, ...]  # what a firm of this name may be called for short

@@ -22,6 +22,11 @@ JOINED = [
         "The Department of Fisheries banned nets. The Fisheries Department hired divers.",
     ),
     (
+        "wording",
+        "British Ministry of Defence; British Defense Ministry",
+        "The British Ministry of Defence bought jets. The British Defense Ministry sold tanks.",
+    ),
+    (
         "place",
         "Grain Inspection Bureau; Canadian Grain Inspection Bureau",
         "The Grain Inspection Bureau met. The Canadian Grain Inspection Bureau raised fees.",
@@ -122,6 +127,7 @@ def test_a_reading_with_nearly_all_the_mentions_wins_and_else_a_name_is_ambiguou
     with pytest.raises(InputError, match=r"'crane' may be.*Edda Crane \(1\), Peter Crane \(1\)"):
         find_entity(ws, "crane")
     assert kb.show_name("Crane").readings == ["Edda Crane", "Peter Crane"]
+    assert [run("names", "show", name).exit_code for name in ("", "?", "x" * 2_000)] == [1, 1, 1]
     with pytest.raises(NotFoundError, match="Nearest: Edda Crane"):
         find_entity(ws, "Eda Crane")
     kb.ingest([f"Edda Crane sold {count} boats." for count in range(2, 14)])

@@ -127,7 +127,7 @@ class Kinds:
 
     def _heads(self, name: Spelling, noun: str) -> list[str]:
         """The noun that heads a name, in the singular too: "bank" of "Bank of Japan", and of "Citibank"."""
-        head = name.key.partition(" of ")[0].partition(" for ")[0].split()[-1]
+        head = name.key.partition(" of ")[0].partition(" for ")[0].rpartition(" ")[2]
         if head != noun and head.endswith(noun) and len(noun) > 3 and not self._shapes.of(head).plain:
             return [noun]
         return [head, head.removesuffix("s")] if " " in name.key else []

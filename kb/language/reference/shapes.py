@@ -33,7 +33,7 @@ class Shapes:
         self._place = lru_cache(50_000)(self._place_key)
 
     def _shape(self, key: str) -> Shape:
-        words = key.split()
+        words = key.split() or [key]
         kind = self._kind(key, words)
         is_body = kind == "organisation" and not _BODIES.isdisjoint(words)
         cut = self._place_length(words) if is_body else 0
@@ -54,7 +54,7 @@ class Shapes:
             return "place"
         if meaning and meaning.category == GROUP:
             return "organisation"
-        if len(words) < 2 or (_last_title(words) >= 0 and _IMPERSONAL.isdisjoint(words[-2:])):
+        if len(words) < 2 or ((title := _last_title(words)) >= 0 and _IMPERSONAL.isdisjoint(words[title + 1 :])):
             return None
         is_firm = words[-1] in gazetteer.FIRM_ENDINGS or words[-1] in _BODIES
         return "organisation" if is_firm or not ORGANISATION_WORDS.isdisjoint(words) else None
