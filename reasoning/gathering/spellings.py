@@ -88,7 +88,7 @@ class Shape(NamedTuple):
     """What the words of a name say. All names in it are keys."""
 
     kind: Kind | None
-    variants: Mapping[str, Reason]  # other names of the same, each of which has this one among its own
+    variants: Mapping[str, Reason]  # other names of the same; they count where each has the other
     person: Person | None
     firm: bool  # whether it ends as the names of firms do
     starts: tuple[str, ...]  # what a firm of this name may be called for short
@@ -116,6 +116,7 @@ class Traits(NamedTuple):
     genders: frozenset[str] = frozenset()
     unit: bool = False  # whether it is described as part of a firm, or deals with one whose name starts its own
     given: bool = False  # whether it is a given name
+    titled: bool = False  # whether documents give it a title
     called: frozenset[str] = frozenset()  # the keys of the words that documents refer to it by
 
 
