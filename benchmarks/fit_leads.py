@@ -26,8 +26,10 @@ OF_THE_JUDGE = """margin share relevance relevance_behind cover near_cover near_
 missing_name missing_place lacking exact filler crossed taken misplaced opposite other_filler other_verb not_fact
 refuted denial_words hedge_words prospect_words echo own_name numeric clause"""
 SIGNS = {name: FEATURES[name].sign for name in OF_THE_JUDGE.split()}
-SIGNS |= dict.fromkeys(["stated", "support", "documents", "of_kind", "capitals"], 1)
-SIGNS |= dict.fromkeys(["behind", "nameless", "unfulfilled", "place"], -1)
+SIGNS |= dict.fromkeys(
+    ["stated", "support", "documents", "of_kind", "capitals", "entailed", "most_entailed", "best_entailed"], 1
+)
+SIGNS |= dict.fromkeys(["behind", "nameless", "unfulfilled", "place", "contradicted", "reversed"], -1)
 
 Example = tuple[Features, bool, float]
 

@@ -13,8 +13,8 @@ FORMAT = 2
 
 LABELS = frozenset(
     "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step "  # noqa: SIM905
-    "Readings "
-    "Story Line Thing LongTerm Reader Attribute Example Cache Fit Cell Vectors UnfinishedDocument JoinedName".split()
+    "Story Line Thing LongTerm Reader Attribute Example UnfinishedDocument "
+    "Cache Fit Cell Vectors Readings JoinedName".split()
 )
 
 

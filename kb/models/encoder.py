@@ -81,11 +81,12 @@ def span_model(checkpoint: Path) -> onnx.ModelProto:
     return builder.model(INPUTS, {builder.dense(builder.encoder(), "qa_outputs"): (TensorProto.FLOAT, ["length", 2])})
 
 
-def score_model(checkpoint: Path) -> onnx.ModelProto:
-    """It maps `tokens` and `positions` to one logit."""
+def score_model(checkpoint: Path, pooler: str = "bert.pooler.dense", classifier: str = "classifier") -> onnx.ModelProto:
+    """It maps `tokens` and `positions` to a logit for each class."""
     builder = Builder(checkpoint)
-    pooled = builder.add("Tanh", builder.dense(builder.encoder(first_only=True), "bert.pooler.dense"))
-    return builder.model(INPUTS, {builder.dense(pooled, "classifier"): (TensorProto.FLOAT, [1, 1])})
+    pooled = builder.add("Tanh", builder.dense(builder.encoder(first_only=True), pooler))
+    classes = len(builder.weights[f"{classifier}.bias"])
+    return builder.model(INPUTS, {builder.dense(pooled, classifier): (TensorProto.FLOAT, [1, classes])})
 
 
 def save_quantized(model: onnx.ModelProto, path: Path) -> None:

@@ -52,6 +52,22 @@ class Form(NamedTuple):
         stranded = "by" if gap.role == "subject" and not planned else gap.role if gap.role in w.LINKS else ""
         return f"{' '.join(filter(None, (gap.asking.replace('whom', 'who').capitalize(), *clause, *rest, stranded)))}?"
 
+    def claim(self, item: str) -> str:
+        """The statement that `item` fills the first gap: "Acme did buy Bolt in March."."""
+        gap, question, words = self.gaps[0], self.question, self.singly.rstrip("?.").split()
+        fronted = words[:1] if words[0].lower() in w.LINKS else []
+        rest = words[len(fronted) + len(gap.asking.split()) :]
+        subject = question.subject or (question.object if gap.role != "object" else ())
+        if gap.role == "subject" or not subject or not rest or rest[0] not in w.QUESTION_AUXILIARIES:
+            return f"{' '.join([item, *rest])}."
+        size = len(question.text[subject[0].start : subject[-1].end].split())
+        clause = [*rest[1 : 1 + size], rest[0], *rest[1 + size :]]
+        verb = question.verb_word.text if question.verb_word else ""
+        direct = gap.role == "object" and verb in clause
+        at = clause.index(verb) + len((question.verb or "").split()) if direct else len(clause)
+        link = [word.lower() for word in fronted] or ["in"] * (gap.kind == "where")
+        return f"{' '.join([*clause[:at], *link, item, *clause[at:]])}."
+
 
 def read_form(text: str, grammar: Grammar) -> Form | None:
     """None for what has no gap, or no verb."""

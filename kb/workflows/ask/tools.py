@@ -1,7 +1,8 @@
-"""What is slow to load and serves every question: the question grammar, word lists and the two neural models."""
+"""What is slow to load and serves every question: the question grammar, word lists and the neural models."""
 
 import threading
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from kb.language.questions.grammar import Grammar
 from kb.language.questions.vocabulary import Vocabulary
@@ -9,10 +10,14 @@ from kb.workflows.failures import Failure
 from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.errors import MissingDataError
+from reasoning.reporting import Reporter
 
 if TYPE_CHECKING:
+    from kb.models.entailment import Checker
     from kb.models.reader import Reader
     from kb.models.reranker import Reranker
+
+T = TypeVar("T")
 
 RETRY_SECONDS = 600
 NO_MODELS = "The reading models could not be downloaded, so only the graph was asked."
@@ -29,23 +34,35 @@ class Tools:
     def __init__(self, ws: Workspace) -> None:
         self._ws = ws
         self.grammar, self.vocabulary = Grammar(ws.keep(load_wordnet)), Vocabulary(ws.keep(load_wordnet))
-        self._models: dict[int, Models] = {}
+        self._loaded: dict[tuple[str, int], Any] = {}
         self._loading = threading.Lock()
 
     def models(self, threads: int) -> Models | None:
-        """None when they cannot be fetched. The questions that follow a failure do not try again at once."""
-        from graph.cache import cache_folder
         from kb.models import reader, reranker
 
+        def load(reporter: Reporter) -> Models:
+            ranking = reranker.Reranker(reranker.reranker_folder(reporter), threads)
+            return Models(ranking, reader.Reader(reader.reader_folder(reporter), threads))
+
+        return self._fetched("reader", reader.CONVERTED, threads, load)
+
+    def checker(self) -> "Checker | None":
+        from kb.models.entailment import CONVERTED, Checker, checker_folder
+
+        return self._fetched("checker", CONVERTED, 1, lambda reporter: Checker(checker_folder(reporter), 1))
+
+    def _fetched(self, name: str, folder: str, threads: int, load: Callable[[Reporter], T]) -> T | None:
+        """None when it cannot be fetched. The questions that follow a failure do not try again at once."""
+        from graph.cache import cache_folder
+
         with self._loading:
-            if threads not in self._models:
-                failure, reporter = Failure(self._ws, "reader", RETRY_SECONDS), self._ws.reporter
-                if failure.is_recent() and not (cache_folder() / reader.CONVERTED).is_dir():
+            if (name, threads) not in self._loaded:
+                failure = Failure(self._ws, name, RETRY_SECONDS)
+                if failure.is_recent() and not (cache_folder() / folder).is_dir():
                     return None
                 try:
-                    ranking = reranker.Reranker(reranker.reranker_folder(reporter), threads)
-                    self._models[threads] = Models(ranking, reader.Reader(reader.reader_folder(reporter), threads))
+                    self._loaded[name, threads] = load(self._ws.reporter)
                 except MissingDataError as error:
-                    reporter.note(str(error))
+                    self._ws.reporter.note(str(error))
                     failure.record()
-            return self._models.get(threads)
+            return self._loaded.get((name, threads))

@@ -13,12 +13,12 @@ from kb.workflows.gather.endings import endings
 from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
 from kb.workflows.gather.readings import Readings
-from kb.workflows.gather.searching import Effort, Lead, read_leads, search
+from kb.workflows.gather.searching import Effort, Lead, checked, read_leads, search
 from kb.workflows.gather.stated import events_for, is_bare, stated_accounts
 from kb.workflows.gather.weighing import believed, lead_rows
 from kb.workspace import Workspace
 from reasoning.answering.trees import Features
-from reasoning.gathering.occurrences import Account, Occurrence, merge
+from reasoning.gathering.occurrences import Account, Occurrence, Party, merge
 from reasoning.scope import Scope
 
 FOR_LIST = Effort(events=2_000, documents=100, ranked=110, read=60)
@@ -56,9 +56,10 @@ class Gathering:
         leads = [
             Lead(account, lead.features | lenient | {"of_kind": float(bool(fits))})
             for lead, (account, fits) in zip(leads, kinds, strict=True)
-            if fits is not False
+            if fits is not False and not self._is_asked(account.parties[gap.role])
         ]
-        return leads, lead_rows(gap, leads, self.stated, self.query.vocabulary)
+        leads = checked(self._form, leads, self.readings)
+        return leads, lead_rows(gap, leads, self.stated)
 
     def finish(self) -> Gathered:
         ws, form = self._ws, self._form
@@ -71,6 +72,10 @@ class Gathering:
         self.readings.keep()
         note = NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
         return Gathered([each for each in merge(accounts) if _is_telling(each, form.gaps)], note)
+
+    def _is_asked(self, party: Party) -> bool:
+        """Whether the question itself names it."""
+        return any(party.key == name.identity.identity or party.key in name.identity.keys for name in self.query.names)
 
     def _read(self) -> list[Account[Stated]]:
         if not (is_bare(self.query) and {"subject", "object"} <= {gap.role for gap in self._form.gaps}):

@@ -9,6 +9,7 @@ from kb.workflows.ask.findings import MOST_EVIDENCE, is_answer
 from kb.workflows.gather.accounts import Stated, evidence_for
 from reasoning.answering.judge import SURE
 from reasoning.gathering.occurrences import Occurrence, Party
+from reasoning.names import LEGAL_FORMS
 
 
 class Listed(NamedTuple):
@@ -49,12 +50,21 @@ def items_of(form: Form, occurrences: Iterable[Occurrence[Stated]]) -> list[List
             key = party.key if party.named and not party.part else party.text.casefold()
             found.setdefault(key, Listed(party, [])).occurrences.append(occurrence)
 
+    for key in [key for key, item in found.items() if item.party.named]:  # here, "Imperial" can only be Imperial Oil
+        longer = [other for other in found if other.startswith(f"{key} ") or other.endswith(f" {key}")]
+        if len(longer) == 1 and found[key].party.kind != "place" and not _has_legal_form(found[key].party):
+            found[longer[0]].occurrences.extend(found.pop(key).occurrences)
+
     def rank(item: Listed) -> tuple[bool, float, int, int]:
         days = [each.when.first.toordinal() if each.when else 0 for each in item.occurrences]
         recency = min(days) if form.question.wants_earliest else -max(days)
         return bool(item.label), -min(item.confidence, SURE), recency, -sum(each.documents for each in item.occurrences)
 
     return sorted(found.values(), key=rank)
+
+
+def _has_legal_form(party: Party) -> bool:
+    return party.text.lower().rstrip(".").rpartition(" ")[2] in LEGAL_FORMS
 
 
 def cited(occurrences: Sequence[Occurrence[Stated]], most: int = MOST_EVIDENCE) -> list[Evidence]:

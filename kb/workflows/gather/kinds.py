@@ -10,6 +10,8 @@ from kb.workflows.gather.entities import are_of_kind, entities_of, place_of
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Party
 
+COUNTRIES = ("country", "nation")
+
 
 def of_kind(ws: Workspace, gap: Gap, accounts: Sequence[Account[Stated]]) -> list[tuple[Account[Stated], bool | None]]:
     """None where nothing says. Asked for countries, "Dutch dockers" are the Netherlands."""
@@ -17,16 +19,22 @@ def of_kind(ws: Workspace, gap: Gap, accounts: Sequence[Account[Stated]]) -> lis
         return [(account, None) for account in accounts]
     tools = ws.keep(Tools)
     noun = tools.grammar.singular(gap.noun)
-    if noun in ("country", "nation"):
+    by_name = tools.vocabulary.is_nameable(noun)  # "several banks" is no answer to "which banks"
+    if noun in COUNTRIES:
         accounts = joined(ws, [_as_country(ws, gap, account) for account in accounts])
     parties = [account.parties.get(gap.role) for account in accounts]
     entities = entities_of(ws, {party.name for party in parties if party and party.name and not party.part})
     verdicts = dict(zip(entities, are_of_kind(ws, list(entities.values()), noun), strict=True))
 
     def verdict(party: Party | None) -> bool | None:
-        if party is None or party.name in verdicts:
-            return party and verdicts[party.name]
-        return tools.vocabulary.stem(noun) in tools.vocabulary.kinds(party.key) or None
+        if party is None or (party.part and party.amount):
+            return None
+        if party.name not in verdicts:
+            fits = tools.vocabulary.stem(noun) in tools.vocabulary.kinds(party.key)
+            return False if by_name and not party.named else fits or None
+        if noun in COUNTRIES:
+            return bool(place_of(ws, party.name))
+        return False if verdicts[party.name] is None and by_name and place_of(ws, party.name) else verdicts[party.name]
 
     return list(zip(accounts, map(verdict, parties), strict=True))
 

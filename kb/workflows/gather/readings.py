@@ -1,10 +1,10 @@
-"""The reader and the reranker on many sentences at once. What they found is remembered for the next asking."""
+"""The models on many sentences at once. What they found is remembered for the next asking."""
 
 import json
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from graph.gathering import load_readings, save_readings
 from kb.models.cores import cores
@@ -12,6 +12,8 @@ from kb.workflows.ask.spans import trimmed
 from kb.workflows.ask.tools import Models, Tools
 from kb.workspace import Workspace
 from reasoning.identity import digest
+
+T = TypeVar("T")
 
 WORTH_KEEPING = 400  # runs of a model; fewer are soon made again
 WORTH_SHOWING = 150
@@ -44,21 +46,35 @@ class Readings:
                 found.setdefault(trimmed(text, span.start, span.end), [round(span.margin, 2), 0.0])[1] += span.share
             return [[*at, margin, round(share, 3)] for at, (margin, share) in found.items() if at[0] < at[1]][:SPANS]
 
-        return [[Read(*span) for span in found or ()] for found in self._run("Reading", spans, asked)]
+        return [[Read(*span) for span in found or ()] for found in self._run("Reading", self._models, spans, asked)]
 
     def relevance(self, asked: Sequence[tuple[str, str]]) -> list[float]:
-        scores = self._run("Ranking", lambda models, *pair: round(models.reranker.score(*pair), 2), asked)
+        scores = self._run("Ranking", self._models, lambda models, *pair: round(models.reranker.score(*pair), 2), asked)
         return [score or 0.0 for score in scores]
+
+    def check(self, claims: Sequence[tuple[str, str]]) -> list[list[float] | None]:
+        """For each text and claim, the log odds of entailment and of contradiction."""
+        load = self._ws.keep(Tools).checker
+        return self._run("Checking", load, lambda model, *pair: [round(x, 2) for x in model.check(*pair)], claims)
 
     def keep(self) -> None:
         if len(self._used.keys() - self._stored.keys()) >= WORTH_KEEPING:
             save_readings(self._ws.graph, self._key, zlib.compress(json.dumps(self._used).encode()))
 
-    def _run(self, task: str, run: Callable[[Models, str, str], Any], asked: Sequence[tuple[str, str]]) -> list[Any]:
+    def _models(self) -> Models | None:
+        return self._ws.keep(Tools).models(1)
+
+    def _run(
+        self,
+        task: str,
+        load: Callable[[], T | None],
+        run: Callable[[T, str, str], Any],
+        asked: Sequence[tuple[str, str]],
+    ) -> list[Any]:
         keys = [digest(task, *pair)[:16] for pair in asked]
         self._used |= {key: self._stored[key] for key in keys if key in self._stored}
         new = {key: pair for key, pair in zip(keys, asked, strict=True) if key not in self._used}
-        models = self._ws.keep(Tools).models(1) if new else None
+        models = load() if new else None
         self.lacked_models |= bool(new) and not models
         if models:
             pool = ThreadPoolExecutor(cores())

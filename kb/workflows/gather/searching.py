@@ -71,6 +71,17 @@ def read_leads(form: Form, lookup: Lookup, readings: Readings, effort: Effort) -
     return leads, len(order) > effort.read
 
 
+def checked(form: Form, leads: Sequence[Lead], readings: Readings) -> list[Lead]:
+    """With how far each one's sentence bears out the question's statement about it."""
+    sources = [lead.account.source for lead in leads]
+    verdicts = readings.check([(each.passage.text[:LONGEST], form.claim(each.mentions[0])) for each in sources])
+    return [
+        Lead(lead.account, lead.features | {"entailed": odds[0] - FLOOR, "contradicted": odds[1] - FLOOR})
+        for lead, odds in zip(leads, verdicts, strict=True)
+        if odds
+    ]
+
+
 def _spread(hits: Sequence[Hit]) -> list[Hit]:
     taken: Counter[str] = Counter()
     kept = []

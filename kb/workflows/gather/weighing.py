@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 
 from kb.language.questions.gaps import Gap
-from kb.language.questions.vocabulary import Vocabulary
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.searching import Lead
 from reasoning.answering.proposals import FLOOR
@@ -25,17 +24,21 @@ def weights() -> Trees:
     return Trees(json.loads(WEIGHTS.read_bytes()))
 
 
-def lead_rows(
-    gap: Gap, leads: Sequence[Lead], stated: Sequence[Account[Stated]], vocabulary: Vocabulary
-) -> list[Features]:
+def lead_rows(gap: Gap, leads: Sequence[Lead], stated: Sequence[Account[Stated]]) -> list[Features]:
     """Each lead's own features, with how the others bear it out."""
     alike = defaultdict(list)
     for lead in leads:
         alike[lead.account.parties[gap.role].key].append(lead)
     known = {each.parties[gap.role].key for each in stated if gap.role in each.parties and each.status == "done"}
-    margins = sorted((max(each.features["margin"] for each in own) for own in alike.values()), reverse=True)
-    wants_name = gap.kind in ("who", "where") or vocabulary.is_nameable(gap.noun)
-    shared = {"best_margin": margins[0], "third_margin": margins[:3][-1], "stated_items": len(known)} if leads else {}
+    margins, entailed = (
+        sorted((max(each.features[name] for each in own) for own in alike.values()), reverse=True) or [0.0]
+        for name in ("margin", "entailed")
+    )
+    shared = {
+        "stated_items": len(known),
+        "best_entailed": sum(entailed[:3]) / len(entailed[:3]),
+        "reversed": sum(each.features.get("crossed", 0) for each in leads) / max(len(leads), 1),
+    }
     rows = []
     for lead in leads:
         party = lead.account.parties[gap.role]
@@ -48,7 +51,8 @@ def lead_rows(
                 "behind": margins[0] - lead.features["margin"],
                 "support": sum(1 / (1 + math.exp(-(each.features["margin"] + FLOOR) / 2)) for each in own),
                 "documents": len({each.account.place[0] for each in own}),
-                "nameless": float(wants_name and not party.named),
+                "nameless": float(gap.kind in ("who", "where") and not party.named),
+                "most_entailed": max(each.features["entailed"] for each in own),
                 "unfulfilled": float(lead.account.status != "done" and not lead.features.get("any_status")),
             }
         )
