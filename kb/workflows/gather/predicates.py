@@ -1,0 +1,133 @@
+"""What follows the verb of a short clause: the sentence's own words up to a break, with names for its pronouns."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graph.search import Argument, Statement
+from kb.language.lexicon import words as w
+from kb.language.text.times import PREPOSITION, find_times
+
+MOST_WORDS = 14
+
+_OPENERS = w.CONJUNCTIONS - {"and", "so"} | w.wordset(
+    "who whom whose which after before when where amid despite following according saying"
+)
+_BREAK = re.compile(
+    rf"[;(\[—–|•]|[,:](?!\d)|[.!?][\"”’']*$|\s(?:--?|\.\.\.|<|(?:{'|'.join(sorted(_OPENERS))}|as well as)\b(?!-))"
+    r"| and (?![A-Z]\w+(?: [A-Z]\w+)*(?:[.,]|$))"
+)
+_AFTER_OBJECT = re.compile(rf"{_BREAK.pattern}|\s(?:that|as (?:the|an?|s?he|it|they|[A-Z]\w+) (?:\w+ )+?\w+(?:ed|s))\b")
+_LISTING = re.compile(r",? (?:and |or )?")
+_BEFORE_TIME = re.compile(
+    rf"(?: (?:{PREPOSITION}|as of|as soon as|of|end|start|early|earlier|late|later|just|back|effective|starting|the))* ?$"
+)
+_DEICTIC = re.compile(r"\b(?:last|next|this|that|ago|today|yesterday|tomorrow|tonight|\w+day|[ap]\.?m|earlier)\b", re.I)
+_LOOSE_END = re.compile(rf"(?: (?:{'|'.join(sorted((w.PREPOSITIONS - w.PARTICLES) | w.ARTICLES | {'in', 'on'}))}))+$")
+_QUOTES = re.compile(r"[\"“”]|(?<!\w)['‘]|(?<![\ws])['’](?!\w)")
+_UNMARKED = w.wordset("object attribute amount time")
+
+
+class Piece(NamedTuple):
+    """A party, where its sentence has it, and as the clause will."""
+
+    role: str
+    start: int
+    end: int
+    text: str
+    argument: Argument
+    kept: bool
+
+    def is_within(self, other: "Piece") -> bool:
+        return other.start <= self.start and self.end <= other.end and self.role != other.role
+
+
+class Predicate(NamedTuple):
+    text: str
+    whole: bool
+    end: int  # in the sentence
+
+
+def locate(statement: Statement, argument: Argument) -> int:
+    """Where the mention starts: a subject is sought before its verb first, and the rest after it."""
+    text, mention, verb = statement.passage.text, argument.mention, statement.start
+    places, at = [], text.find(mention)
+    while at >= 0:
+        if not (text[at - 1 : at].isalnum() or text[at + len(mention) : at + len(mention) + 1].isalnum()):
+            places.append(at)
+        at = text.find(mention, at + 1)
+    wrong_side = (lambda at: at > verb) if argument.role == "subject" else (lambda at: at < verb)
+    return min(places, key=lambda at: (wrong_side(at), abs(at - verb)), default=0)
+
+
+def predicate(statement: Statement, start: int, pieces: Sequence[Piece], dated: bool) -> Predicate:
+    """From `start`, where the verb ends. With `dated`, every time is left out, and else those such as "last week"."""
+    outer = sorted((a for a in pieces if not any(a.is_within(b) for b in pieces if a[1:3] != b[1:3])), key=_place)
+    later = [] if statement.nominal else [piece for piece in outer if piece.start >= start]
+    end, whole = (start, True) if statement.nominal else _end(statement, start, later)
+    taken = [piece for piece in later if piece.end <= end]
+    written = _rewritten(statement.passage.text, start, end, taken, dated)
+    left = [piece for piece in outer if piece not in taken and piece.role != "time" and piece.text not in written]
+    objects = " and ".join(dict.fromkeys(piece.text for piece in left if piece.role == "object"))
+    if objects and any(piece.role == "object" for piece in taken):
+        objects += " and"
+    needed = (p for p in left if p.role != "object" and (p.kept or (statement.nominal and p.role != "amount")))
+    added = [piece.text if piece.role in _UNMARKED else f"{_marker(piece)} {piece.text}" for piece in needed]
+    particle = statement.verb.partition(" ")[2]
+    if particle and written.partition(" ")[0] == particle:
+        written = written.removeprefix(particle).lstrip()
+    elif particle in written.split():
+        particle = ""
+    text = " ".join(filter(None, (particle, objects, written, *dict.fromkeys(added))))
+    return Predicate(" ".join(_QUOTES.sub("", text).split()), whole, end)
+
+
+def _place(piece: Piece) -> tuple[int, int]:
+    return piece.start, piece.end
+
+
+def _marker(piece: Piece) -> str:
+    return "to" if piece.role == "recipient" else piece.role
+
+
+def _end(statement: Statement, start: int, pieces: Sequence[Piece]) -> tuple[int, bool]:
+    """Where to stop, and whether the clause is whole there: at a break, or else after the last party that fits."""
+    text, reports = statement.passage.text, statement.verb in w.SPEECH_VERBS
+    ends, at, role, has_object = [], start, "", False
+    for piece in pieces:
+        if piece.start < at:
+            continue
+        listed = piece.role == role and _LISTING.fullmatch(text, at, piece.start)
+        found = (_AFTER_OBJECT if has_object else _BREAK).search(text, at)
+        if found and found.start() < piece.start and not listed:
+            break
+        ends.append(at := piece.end)
+        role, has_object = piece.role, has_object or piece.role == "object" or not reports
+    named = any(piece.role != "time" for piece in pieces if piece.end <= at)
+    found = (_AFTER_OBJECT if has_object else _BREAK).search(text, at)
+    stop = found.start() if found else len(text)
+    if text.count(" ", start, stop) <= MOST_WORDS:
+        return stop, not (text[stop:].lstrip(",: ")[:1] in '"“' and not named and text[stop:].strip('."” '))
+    fitting = [end for end in ends if text.count(" ", start, end) <= MOST_WORDS] or ends[:1]
+    return (fitting[-1], has_object) if fitting else (stop, False)
+
+
+def _rewritten(text: str, start: int, end: int, pieces: Sequence[Piece], dated: bool) -> str:
+    """That stretch, with its parties in their new words and without its times."""
+    changes = {(piece.start, piece.end): piece.text for piece in pieces if piece.role != "time"}
+    times = [(piece.start, piece.end) for piece in pieces if piece.role == "time"]
+    if _DEICTIC.search(text, start, end):
+        times += [(start + found.start(), start + found.end()) for found in find_times(text[start:end])]
+    for opens, closes in times:
+        free = not any(a < closes and opens < b for a, b in changes) and text[closes : closes + 1] not in ("'", "’")
+        if free and (dated or _DEICTIC.search(text, opens, closes)):
+            changes[opens, closes] = ""
+    written, at = "", start
+    for (opens, closes), new in sorted(changes.items()):
+        if opens >= at:
+            between = text[at:opens]
+            if between.lower().endswith(" the ") and new.startswith("the "):
+                new = new[4:]
+            written += between + new if new else _BEFORE_TIME.sub("", between)
+            at = closes
+    return _LOOSE_END.sub("", (written + text[at:end]).rstrip(' "”')).strip()
