@@ -1,21 +1,40 @@
-"""The turns of one name's story: occurrences that are one thing in other words, their day, and which matter most."""
+"""The turns of one name's story: accounts that tell one thing in other words, their day, and which matter most.
+
+`occurrences.merge` joins accounts of one verb by their parties. Here all accounts share a party and have any verb, so
+they are joined by their words and days, and each is compared only with the weightiest of a turn.
+"""
 
 import datetime
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from reasoning.gathering.occurrences import RETOLD_DAYS, Account, Occurrence, Stage, When, merge
+from reasoning.gathering.occurrences import RETOLD_DAYS, Account, Occurrence, Stage, When
 
 T = TypeVar("T")
 
 SAME_DAYS = 2  # reports of one day's news differ by so much
-RIVALS = 80  # the weightiest turns, with which another occurrence is compared
-VOICES = 3  # the weightiest tellings, which speak for a turn in that
+RECALLED_DAYS = 90  # for so long, the same words with no date are taken to recall what seldom recurs
+AWAITED_DAYS = 400  # for so long, a plan may yet come about
+VOICES = 2  # the weightiest tellings, which speak for a turn
+RIVALS = 60  # turns, besides those asked for, among which the main ones are chosen
+CREDIBLE = 0.25  # a telling with less than this share of the greatest weight decides neither status nor day
 REPRINT = 0.3  # the weight of a sentence that another document has had
-REPEATED = 0.5  # how much of its weight a turn loses by being all about what a weightier one is about
+REPEATED = 0.5  # the share of its weight that a turn loses for each way in which it is like a weightier one
+
+_WEEK = datetime.timedelta(7)
+_STATUSES = {"done": 1.0, "called off": 1.0, "planned": 0.6, "denied": 0.3, "disputed": 0.3, "possible": 0.1}
+
+
+class Act(NamedTuple):
+    """What is done, as stems."""
+
+    stem: str
+    synonyms: frozenset[str]  # with `stem`, and the nouns that report it
+    akin: frozenset[str]  # what may or may not be the same: "kill" and "die"
+    recurs: bool  # as a rise in prices does, and a resignation does not
 
 
 class Telling(NamedTuple, Generic[T]):
@@ -23,183 +42,206 @@ class Telling(NamedTuple, Generic[T]):
 
     account: Account[T]
     text: str
-    weight: float  # how likely it is to tell a main turn
-    news: When | None  # the day that it gives in passing, or its document's if it is told as news
-    act: str
-    acts: frozenset[str]  # `act`, and other words for it
-    words: frozenset[str]  # of its clause, besides the verb
+    weight: float  # how prominent and readable it is
+    news: When | None  # with no date of its own: a day that it gives in passing, or its document's if it is news there
+    act: Act
+    words: frozenset[str]  # of its clause, besides the act
     objects: frozenset[str]
-    side: str  # the name's role
+    side: str  # the name's role: "subject", "object", or empty for any other
     wording: str  # the same when its sentence is reprinted
-    end: int  # of its clause, in the sentence
+
+    @property
+    def given(self) -> When | None:
+        """The date of a plan is not the day on which it was made."""
+        return self.account.happened if self.account.status not in ("planned", "possible") else None
+
+    @property
+    def when(self) -> When | None:
+        return self.given or self.news
+
+    @property
+    def morrow(self) -> When | None:
+        """A report of Thursday that says "on Friday" may mean tomorrow, if it was updated or is from the east."""
+        given, reported = self.given, self.account.reported
+        if not (given and reported and given.first == given.last and (reported.first - given.first).days == 6):
+            return None
+        return When(day := given.first + _WEEK, day, day.isoformat())
+
+    @property
+    def force(self) -> float:
+        return self.weight * _STATUSES[self.account.status]
 
 
-@dataclass(eq=False)
 class Turn(Generic[T]):
-    tellings: list[Telling[T]]  # the weightiest first
-    when: When | None
-    dated: bool  # by a text, and not just by the day of a report
-    weight: float
+    def __init__(self, tellings: Iterable[Telling[T]]) -> None:
+        self.tellings = sorted(tellings, key=_precedence)
+        least = CREDIBLE * max(each.weight for each in self.tellings)
+        credible = [each for each in self.tellings if each.weight >= least]
+        self.status: Stage = Occurrence([each.account for each in credible]).status
+        # A fact that is later denied is disputed, though no account calls it so.
+        self._deciding = [each for each in credible if each.account.status == self.status] or credible
 
-    @classmethod
-    def of(cls, tellings: Iterable[Telling[T]]) -> "Turn[T]":
-        ordered = sorted(tellings, key=lambda each: (-each.weight, each.account.order))
-        status = Occurrence([each.account for each in ordered]).status
-        deciding = [each for each in ordered if each.account.status == status] or ordered
-        when, dated = _day(deciding)
-        return cls(ordered, when, dated, _weight(ordered))
+    @cached_property
+    def when(self) -> When | None:
+        alike = [each for each in self.tellings if each.account.status == self._deciding[0].account.status]
+        given = [each for each in alike if each.given]
+        return _day([*given, *(each for each in self._deciding if not each.given)]) or _day(alike)
 
-    @property
-    def occurrence(self) -> Occurrence[T]:
-        return Occurrence([each.account for each in self.tellings])
+    @cached_property
+    def weight(self) -> float:
+        """How widely it is reported. What cannot be dated in a dated archive is mostly background."""
+        undatable = not self.when and self.tellings[0].account.reported
+        return _breadth(self.tellings) * (0.5 if undatable else 1.0)
 
-    @property
-    def status(self) -> Stage:
-        return self.occurrence.status
-
-    @property
+    @cached_property
     def order(self) -> tuple[datetime.date, tuple[str, int, int]]:
         """With no day of its own, it stands where it was first told."""
-        day, place = min(each.account.order for each in self.tellings)
+        day, place = min(each.account.order for each in self._deciding)
         return self.when.first if self.when else day, place
 
-    @property
+    @cached_property
     def best(self) -> Telling[T]:
-        """Of the tellings that have its status, the one that is weighty and says what the others do."""
-        status = self.status
-        fitting = [each for each in self.tellings if each.account.status == status] or self.tellings
-        said = Counter(word for each in self.tellings for word in (*each.words, each.act))
+        """Of the tellings that decide its status, the one that is weighty, short, and says what the others do."""
+        said = Counter(word for each in self.tellings for word in (*each.words, each.act.stem))
+        sides = Counter((each.side, each.act.stem) for each in self.tellings)
 
         def merit(each: Telling[T]) -> float:
-            shared = sum(math.log(said[word]) for word in (*each.words, each.act))
-            return each.weight**0.5 * (1 + min(len(each.words), 3) + shared) / (10 + len(each.words))
+            shared = sum(math.log(said[word]) for word in sorted(each.words))
+            usual = sides[each.side, each.act.stem] ** 0.2
+            return each.weight**0.5 * usual * (2 + min(len(each.words), 3) + shared) / (8 + len(each.words))
 
-        return max(fitting, key=merit)
+        return max(self._deciding, key=merit)
 
 
-def turns_of(tellings: Sequence[Telling[T]]) -> list[Turn[T]]:
-    """The weightiest first. They do not depend on the order of `tellings`."""
-    by_place = {each.account.place: each for each in tellings}
-    merged = merge(each.account for each in tellings)
-    separate = [Turn.of(by_place[account.place] for account in each.accounts) for each in merged]
-    turns: list[Turn[T]] = []
-    for turn in sorted(separate, key=_precedence):
-        at = next((at for at, known in enumerate(turns[:RIVALS]) if _are_one(known, turn)), None)
-        if at is None:
-            turns.append(turn)
-        else:
-            turns[at] = Turn.of((*turns[at].tellings, *turn.tellings))
-    return sorted(turns, key=_precedence)
+def turns_of(tellings: Iterable[Telling[T]]) -> list[Turn[T]]:
+    """The weightiest first. They do not depend on the order of `tellings`.
+
+    Those with a time are grouped first, so that a later mention with none joins the best known of its likes.
+    """
+    groups: list[list[Telling[T]]] = []
+    holders: dict[str, set[int]] = defaultdict(set)
+    for telling in sorted(tellings, key=lambda each: (not each.when, _precedence(each))):
+        stems = telling.words | telling.act.synonyms | telling.act.akin
+        near = sorted({at for stem in stems for at in holders.get(stem, ())})
+        fits = {at: max(_fit(voice, telling) for voice in groups[at][:VOICES]) for at in near}
+        at = max((at for at in near if fits[at]), key=lambda at: (fits[at], len(groups[at])), default=len(groups))
+        if at == len(groups):
+            groups.append([])
+        groups[at].append(telling)
+        for stem in stems if len(groups[at]) <= VOICES else ():
+            holders[stem].add(at)
+    return sorted(map(Turn, groups), key=lambda turn: (-turn.weight, turn.order))
 
 
 def main_turns(turns: Sequence[Turn[T]], top: int) -> list[Turn[T]]:
     """Taken one by one, each time the weightiest after allowing for what those taken have said already."""
+    if len(turns) <= top:
+        return list(turns)
     left = {turn: turn.weight for turn in turns[: top + RIVALS]}
     taken: list[Turn[T]] = []
-    while left and len(taken) < top:
+    while len(taken) < top:
         taken.append(chosen := max(left, key=left.__getitem__))
         del left[chosen]
         for turn in left:
-            left[turn] = min(left[turn], turn.weight * (1 - _likeness(chosen, turn)))
+            left[turn] = min(left[turn], turn.weight * _novelty(turn, chosen))
     return taken
 
 
-def _precedence(turn: Turn[T]) -> tuple[float, tuple[datetime.date, tuple[str, int, int]]]:
-    return -turn.weight, turn.order
+def _precedence(telling: Telling[T]) -> tuple[float, tuple[datetime.date, tuple[str, int, int]]]:
+    return -telling.force, telling.account.order
 
 
-def _weight(tellings: Sequence[Telling[T]]) -> float:
-    """Each document counts once. Words that are printed again count little, and nothing if it is weeks later."""
-    documents: dict[str, float] = {}
-    printed: dict[str, When | None] = {}
-    for each in tellings:
-        day, share = each.account.reported, 1.0
-        if each.wording in printed:
-            first = printed[each.wording]
-            share = REPRINT / len(documents) if not (first and day) or first.overlaps(day, SAME_DAYS) else 0.0
-        printed.setdefault(each.wording, day)
-        documents.setdefault(each.account.place[0], each.weight * share)
-    return round(sum(documents.values()), 9)
+def _breadth(tellings: Sequence[Telling[T]]) -> float:
+    """Each document counts once. A reprint counts little, and words that recur on other days are a site's furniture."""
+    printings: dict[str, list[Telling[T]]] = defaultdict(list)
+    for each in {each.account.place[0]: each for each in reversed(tellings)}.values():
+        printings[each.wording].append(each)
+    total = 0.0
+    for same in printings.values():
+        days = sorted({each.account.reported.first for each in same if each.account.reported})
+        standing = len(days) > 2 and (days[-1] - days[0]).days > SAME_DAYS
+        total += max(each.force for each in same) ** 0.8 * (REPRINT if standing else 1 + REPRINT * math.log(len(same)))
+    return total
 
 
-def _day(tellings: Sequence[Telling[T]]) -> tuple[When | None, bool]:
+def _day(tellings: Sequence[Telling[T]]) -> When | None:
     """The time that most texts give; within that, or with none given, the first day on which it was news."""
-    given = [each.account.happened for each in tellings if each.account.happened and each.account.status == "done"]
+    days = {each.when for each in tellings if each.when}
+    votes = [
+        (each.morrow if each.morrow and any(each.morrow.overlaps(day, 1) for day in days) else each.given, each.weight)
+        for each in tellings
+    ]
+    given = [(when, weight) for when, weight in votes if when]
     news = sorted(each.news for each in tellings if each.news)
-    if not given:
-        return next(iter(news), None), False
 
-    def support(when: When) -> tuple[float, datetime.timedelta, int]:
-        agreeing = sum(1 if other == when else 0.9 for other in given if other.first <= when.first <= when.last <= other.last)
-        return agreeing + 0.5 * sum(map(when.overlaps, news[:1])), when.first - when.last, -when.first.toordinal()
+    def support(when: When) -> tuple[float, datetime.timedelta]:
+        agreeing = sum(weight for other, weight in given if _holds(other, when))
+        return agreeing + sum(0.2 for day in news if when.overlaps(day, 1)), when.first - when.last
 
-    best = max(sorted(given), key=support)
-    return next((day for day in news if best.first <= day.first <= day.last <= best.last), best), True
+    best = max(sorted(when for when, _ in given), key=support, default=None)
+    return next((day for day in news if best is None or _holds(best, day)), best)
 
 
-def _are_one(a: Turn[T], b: Turn[T]) -> bool:
-    if any(_are_nested(x, y) for x in a.tellings for y in b.tellings):
-        return True
-    near = _are_near(a, b, SAME_DAYS)
-    if not (near or _may_retell(a, b)):
-        return False
-    return any(_say_the_same(x, y, near) for x in a.tellings[:VOICES] for y in b.tellings[:VOICES])
+def _holds(period: When, part: When) -> bool:
+    return period.first <= part.first and part.last <= period.last
 
 
-def _are_near(a: Turn[T], b: Turn[T], days: int) -> bool:
-    exact = all(turn.when and (turn.when.last - turn.when.first).days <= RETOLD_DAYS for turn in (a, b))
-    return bool(exact and a.when and b.when and a.when.overlaps(b.when, days))
+def _are_near(a: When | None, b: When | None, days: int = SAME_DAYS) -> bool:
+    return bool(a and b and max(a.last - a.first, b.last - b.first) < _WEEK and a.overlaps(b, days))
 
 
-def _may_retell(a: Turn[T], b: Turn[T]) -> bool:
-    """Whether their times allow them to be one, without showing it."""
-    if not (a.when and b.when) or a.when.overlaps(b.when):
-        return True
-    earlier, later = sorted((a, b), key=lambda turn: turn.order)
-    awaited = earlier.tellings[0].account.status in ("planned", "possible")
-    return awaited or (not later.dated and _are_near(a, b, RETOLD_DAYS))
-
-
-def _are_nested(x: Telling[T], y: Telling[T]) -> bool:
-    """As "announced his resignation" holds "resignation"."""
-    if x.account.place[:2] != y.account.place[:2]:
-        return False
-    outer, inner = sorted((x, y), key=lambda each: each.account.place)
-    return inner.account.place[2] < outer.end and inner.act in outer.objects
-
-
-def _say_the_same(x: Telling[T], y: Telling[T], near: bool) -> bool:
-    if _conflict(x.account, y.account, near):
-        return False
+def _fit(x: Telling[T], y: Telling[T]) -> float:
+    """How surely they tell of one thing; 0 if they do not. One day's news needs fewer words in common."""
     shared = len(x.words & y.words)
-    if x.act in y.acts or y.act in x.acts:
-        other_object = x.objects and y.objects and x.objects.isdisjoint(y.words) and y.objects.isdisjoint(x.words)
-        same_side = x.side == y.side or not (x.objects or y.objects)
-        agreeing = near or shared or not (x.words and y.words)
-        return bool(same_side and agreeing and not other_object)
-    if not (x.acts.isdisjoint(y.objects) and y.acts.isdisjoint(x.objects)):  # "resigned", "tendered his resignation"
-        return x.side == y.side and (near or shared > 0 or not (x.words and y.words))
-    apart = x.account.place[0] != y.account.place[0]
-    return near and apart and shared >= max(2, 0.6 * min(len(x.words), len(y.words)))
+    same_act = x.act.stem in y.act.synonyms | y.objects or y.act.stem in x.act.synonyms | x.objects
+    akin = x.act.stem in y.act.akin or y.act.stem in x.act.akin
+    if not (same_act or akin or shared > 1):
+        return 0.0
+    overlap = shared / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
+    near = _are_near(x.when, y.when) or _are_near(x.morrow, y.when, 1) or _are_near(x.when, y.morrow, 1)
+    if _conflict(x, y, near):
+        return 0.0
+    if not (same_act or akin):
+        apart = x.account.place[0] != y.account.place[0] and x.account.status == y.account.status
+        return overlap if apart and shared > 2 and overlap >= 0.75 and _are_near(x.when, y.when, 0) else 0.0
+    if near:
+        return 2 + overlap if same_act or overlap else 0.0
+    return 1 + overlap if overlap >= (0.5 if same_act else 0.8) and _may_recall(x, y) else 0.0
 
 
-def _conflict(a: Account[T], b: Account[T], near: bool) -> bool:
-    """Whether they give one role to two names; or to two figures, unless they are one day's news."""
+def _may_recall(x: Telling[T], y: Telling[T]) -> bool:
+    """Whether their times allow them to be one, without showing it."""
+    if not (x.when and y.when):
+        timed, other = (x, y) if x.when else (y, x)
+        told = other.account.reported
+        early = timed.when and told and (timed.when.first - told.last).days > SAME_DAYS
+        return not (early and other.account.status == "done")
+    (_, earlier), (_, later) = sorted(((x.when, x), (y.when, y)), key=lambda each: each[0])
+    if earlier.account.status != "done":
+        return x.when.overlaps(y.when, AWAITED_DAYS)
+    if later.given:
+        return x.when.overlaps(y.when)
+    return x.when.overlaps(y.when, RETOLD_DAYS if x.act.recurs or y.act.recurs else RECALLED_DAYS)
+
+
+def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
+    """Whether they have other objects, or give one role to two names or, on different days, to two figures."""
+    if x.objects and y.objects and x.objects.isdisjoint({*y.words, y.act.stem}) and y.objects.isdisjoint(x.words):
+        return x.act.stem not in y.objects
+    a, b = x.account, y.account
+    if a.verb != b.verb:
+        return bool(x.side != y.side and (x.objects or y.objects) and not near)
     pairs = [(party, b.parties[role]) for role, party in a.parties.items() if role in b.parties]
-    if a.verb == b.verb and any(x.named and y.named and not _is_one_name(x.key, y.key) for x, y in pairs):
+    if any(p.named and q.named and set(p.key.split()).isdisjoint(q.key.split()) and p.text not in y.text for p, q in pairs):
         return True
-    return not near and any(x.amount and y.amount and x.amount != y.amount for x, y in pairs)
+    return not near and x.act.recurs and any(p.amount and q.amount and p.amount != q.amount for p, q in pairs)
 
 
-def _is_one_name(a: str, b: str) -> bool:
-    """ "Roe" and "Roe v Wade"."""
-    return f" {a} " in f" {b} " or f" {b} " in f" {a} "
-
-
-def _likeness(a: Turn[T], b: Turn[T]) -> float:
-    x, y = a.tellings[0], b.tellings[0]
-    ours, theirs = x.words | {x.act}, y.words | {y.act}
+def _novelty(turn: Turn[T], known: Turn[T]) -> float:
+    """From 1, down by shared words, shared sentences and a shared day."""
+    ours, theirs = ({*each.best.words, each.best.act.stem} for each in (turn, known))
     overlap = len(ours & theirs) / min(len(ours), len(theirs))
-    sentences = {each.account.place[:2] for each in a.tellings}
-    beside = sum(each.account.place[:2] in sentences for each in b.tellings) / len(b.tellings)
-    return 1 - (1 - REPEATED * overlap) * (1 - REPEATED * beside) * (1 - REPEATED * _are_near(a, b, 1))
+    sentences = {each.account.place[:2] for each in known.tellings}
+    beside = sum(each.account.place[:2] in sentences for each in turn.tellings) / len(turn.tellings)
+    same_day = _are_near(turn.when, known.when, 1)
+    return (1 - 1.6 * REPEATED * overlap**2) * (1 - REPEATED * beside) * (1 - REPEATED * same_day)

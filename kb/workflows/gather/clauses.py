@@ -18,6 +18,8 @@ _NO_NAMES: Mapping[str, str] = {}
 _NEGATIVE = re.compile(r"(?:no|neither|none|nobody|nothing)\b(?!\.)", re.I)
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us)\b")
 _POINTER = re.compile(r"\b(?:it|him|them|this|these|those|here|there)\b|\b(?:her|that|so|one|some)$", re.I)
+_SUBORDINATE = re.compile(r"\b(?:after|since|when|before|until|because|which)(?: [A-Z][\w.]+)* $", re.I)
+_MODIFIER = re.compile(r" (?:in|for|at|from|on|with|to|against|between)(?: (?!that|which|who)[\w.'’-]+){1,5} ")
 _THIRD = re.compile(r"\b(?:he|she|they|his|her|its|their)\b", re.I)
 
 
@@ -25,7 +27,7 @@ class Phrasing(NamedTuple):
     text: str
     form: Form  # how the sentence tells it
     clear: bool  # whether it is whole, and no word in it points at something outside
-    span: tuple[int, int]  # of the sentence, from the verb to the last word taken
+    end: int  # of the words taken from the sentence
 
 
 def load_inflector(ws: Workspace) -> Inflector:
@@ -56,9 +58,10 @@ def clause_of(
     if passive and not group.passive:
         group = group._replace(form="aside", tensed=False)
     opening = [piece for piece in pieces if piece.role == ("object" if passive else "subject")]
+    opening = [piece for piece in opening if piece.start < statement.start] or opening
     rest = [piece._replace(role="by") if piece.role == "subject" else piece for piece in pieces if piece not in opening]
     rest = [piece for piece in rest if piece.role != "of" or not any(piece.is_within(each) for each in opening)]
-    subject = _subject(opening)
+    subject = _subject(statement, group, opening)
     ending = predicate(statement, group.end, rest, dated=status == "done" and statement.dated)
     refuted = status == "denied" and statement.modality == "denied" and "denied" not in group.effects
     if refuted or (status == "denied" and any(_NEGATIVE.match(piece.text) for piece in pieces)):
@@ -68,13 +71,14 @@ def clause_of(
     text = " ".join(filter(None, (subject or "someone", verb, ending.text)))
     text = f"reports that {text} were denied" if refuted else text
     clear = ending.whole and bool(subject) and _stands_alone(subject, ending.text)
-    return Phrasing(_capitalised(text), group.form, clear, (statement.start, ending.end))
+    form = "aside" if opening and _SUBORDINATE.search(statement.passage.text, 0, opening[0].start) else group.form
+    return Phrasing(_capitalised(text), form, clear, ending.end)
 
 
 def _piece(statement: Statement, argument: Argument, names: Mapping[str, str], keep: frozenset[str]) -> Piece:
     mention, text = argument.mention, argument.mention
     start = locate(statement, argument)
-    reflexive = mention.lower().endswith(("self", "selves"))
+    reflexive = mention.lower().endswith(("self", "selves")) and argument.role != "subject"
     if argument.named and not reflexive:
         text = names.get(argument.key, argument.entity)
         text = f"the {text}" if mention.lower().startswith(f"the {argument.entity.lower()}") else text
@@ -92,11 +96,15 @@ def _is_passive(statement: Statement, group: VerbGroup, pieces: Sequence[Piece])
     subjects, objects = ([each for each in pieces if each.role == role] for role in ("subject", "object"))
     if not (objects and subjects):
         return bool(objects)
-    fronted = objects[0].start < statement.start and not statement.nominal and statement.verb != "be"
+    fronted = min(each.start for each in objects) < statement.start and not statement.nominal and statement.verb != "be"
     return fronted and (group.passive or statement.passage.text.endswith("by ", 0, subjects[0].start))
 
 
-def _subject(opening: Sequence[Piece]) -> str:
+def _subject(statement: Statement, group: VerbGroup, opening: Sequence[Piece]) -> str:
+    """A common noun keeps a phrase that stands between it and its verb: "Shares in Acme"."""
+    first, text = next(iter(opening), None), statement.passage.text
+    if first and not first.argument.named and first.end < group.start and _MODIFIER.fullmatch(text, first.end, group.start):
+        return first.text + text[first.end : group.start].rstrip()
     texts = list(dict.fromkeys(piece.text for piece in sorted(opening, key=lambda piece: piece.start)))
     return " and ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
 

@@ -13,17 +13,21 @@ MOST_WORDS = 14
 _OPENERS = w.CONJUNCTIONS - {"and", "so"} | w.wordset(
     "who whom whose which after before when where amid despite following according saying"
 )
+_AFTER_AND = w.CLOSED | w.ADVERBS | w.wordset("said says told made took gave won lost left became went got sent began")
 _BREAK = re.compile(
-    rf"[;(\[—–|•]|[,:](?!\d)|[.!?][\"”’']*$|\s(?:--?|\.\.\.|<|(?:{'|'.join(sorted(_OPENERS))}|as well as)\b(?!-))"
-    r"| and (?![A-Z]\w+(?: [A-Z]\w+)*(?:[.,]|$))"
+    rf"[;(\[—–|•]|[,:](?! ?\d)|[.!?][\"”’']*$|\s(?:--?|\.\.\.|<|(?:{'|'.join(sorted(_OPENERS))}|as well as)\b(?!-))"
+    rf"| and (?:\w+(?:ed|ing|ly)|{'|'.join(sorted(_AFTER_AND))})\b"
 )
 _AFTER_OBJECT = re.compile(rf"{_BREAK.pattern}|\s(?:that|as (?:the|an?|s?he|it|they|[A-Z]\w+) (?:\w+ )+?\w+(?:ed|s))\b")
+_GOING_ON = re.compile(r" (?:to|of|from) ")
+_CUT = re.compile(r" (?:in|on|at|for|with|from|over|by|during|to the|that) ")
 _LISTING = re.compile(r",? (?:and |or )?")
 _BEFORE_TIME = re.compile(
     rf"(?: (?:{PREPOSITION}|as of|as soon as|of|end|start|early|earlier|late|later|just|back|effective|starting|the))* ?$"
 )
 _DEICTIC = re.compile(r"\b(?:last|next|this|that|ago|today|yesterday|tomorrow|tonight|\w+day|[ap]\.?m|earlier)\b", re.I)
 _LOOSE_END = re.compile(rf"(?: (?:{'|'.join(sorted((w.PREPOSITIONS - w.PARTICLES) | w.ARTICLES | {'in', 'on'}))}))+$")
+_ZONE = re.compile(r" (?:local time|[ECMP][DS]?T|GMT)\b")
 _QUOTES = re.compile(r"[\"“”]|(?<!\w)['‘]|(?<![\ws])['’](?!\w)")
 _UNMARKED = w.wordset("object attribute amount time")
 
@@ -109,7 +113,11 @@ def _end(statement: Statement, start: int, pieces: Sequence[Piece]) -> tuple[int
     if text.count(" ", start, stop) <= MOST_WORDS:
         return stop, not (text[stop:].lstrip(",: ")[:1] in '"“' and not named and text[stop:].strip('."” '))
     fitting = [end for end in ends if text.count(" ", start, end) <= MOST_WORDS] or ends[:1]
-    return (fitting[-1], has_object) if fitting else (stop, False)
+    if fitting and has_object and not _GOING_ON.match(text, fitting[-1]):
+        return fitting[-1], True
+    cuts = [found.start() for found in _CUT.finditer(text, max(fitting, default=start), stop)]
+    cuts = [cut for cut in cuts if 4 < text.count(" ", max(fitting, default=start), cut) <= MOST_WORDS]
+    return (cuts[0], True) if cuts else (fitting[-1], has_object) if fitting else (stop, False)
 
 
 def _rewritten(text: str, start: int, end: int, pieces: Sequence[Piece], dated: bool) -> str:
@@ -130,4 +138,4 @@ def _rewritten(text: str, start: int, end: int, pieces: Sequence[Piece], dated: 
                 new = new[4:]
             written += between + new if new else _BEFORE_TIME.sub("", between)
             at = closes
-    return _LOOSE_END.sub("", (written + text[at:end]).rstrip(' "”')).strip()
+    return _LOOSE_END.sub("", _ZONE.sub("", written + text[at:end]).rstrip(' "”')).strip()

@@ -1,134 +1,119 @@
-"""What a sentence tells of a name: a clause, its words, and how likely it is to be a main turn of that name's story."""
+"""What a sentence tells of some names: a clause, its words, its day, and how prominently it is told."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from graph.search import Statement
-from kb.language.clauses.implications import OVER_VERB
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
-from kb.language.lexicon.inflection import Inflector
 from kb.language.text.dates import resolve
-from kb.language.text.stems import Stemmer
 from kb.language.text.times import find_times, read_time
-from kb.language.text.tokens import word_texts
+from kb.results import Evidence
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.restatements import restatements
-from kb.workflows.gather.accounts import Stated, account_of, joined, party_of, status_of
-from kb.workflows.gather.clauses import Phrasing, clause_of, together
+from kb.workflows.gather.accounts import Stated, account_of, calls_off, evidence_for, joined, party_of, status_of
+from kb.workflows.gather.acts import Acts
+from kb.workflows.gather.clauses import Phrasing, clause_of, load_inflector, together
 from kb.workflows.gather.entities import Entity
-from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
-from reasoning.gathering.occurrences import RETOLD_DAYS, Account, Party, When
-from reasoning.gathering.turns import Telling
+from reasoning.gathering.occurrences import Account, Occurrence, Party, When
+from reasoning.gathering.turns import Telling, Turn
 
 OPENING = 4  # sentences, within which what is told with no date is taken for the day's news
+PASSING_DAYS = 3  # a weekday that is further back, and not the event's own, is more likely one to come
 
-_STATUSES = {"done": 1.0, "called off": 1.0, "planned": 0.5, "denied": 0.3, "disputed": 0.3, "possible": 0.1}
 _FORMS = {"past": 1.0, "aside": 0.6, "present": 0.2}
-_KINDS = {"stative": 0.4, "cognition": 0.5, "emotion": 0.3, "perception": 0.4, "communication": 0.7, "body": 0.7}
-_RECENT = re.compile(rf"\b(?:{'|'.join(w.WEEKDAYS)}|yesterday|today)\b", re.I)
-_OPENING_TIME = re.compile(r"\W*(?:(?:In|On|Back in) (?=\d|[A-Z])|Last )")
-_FURNITURE = re.compile(r"\b[A-Z]{4,} [A-Z]{4,}\b|\w/[A-Z]\w+ ?\w*/|\b\d\d:\d\d$|[^.!?\"”’')\]]$|\|")
+_RECENT = re.compile(rf"\b(?:{'|'.join(w.WEEKDAYS)}|yesterday|today)\b(?!['’])", re.I)
+_OPENING_TIME = re.compile(r"\W*(?:(?:In|On|Back in) (?=\d|[A-Z])|(?=Last ))")
+_FURNITURE = re.compile(r"\b[A-Z]{4,} [A-Z]{4,}\b|\w/[A-Z]\w+ ?\w*/|[^.!?\"”’')\]]$|\|")
 
 
-class Lexicon:
-    """For `ws.keep`."""
+class Teller:
+    """Reads statements for what they tell of all of `entities`."""
 
-    def __init__(self, ws: Workspace) -> None:
-        self._wordnet = ws.keep(load_wordnet)
-        self.verbs, self._stemmer = Inflector(self._wordnet), Stemmer(self._wordnet)
-        self.acts, self.eventfulness = lru_cache(10_000)(self._acts), lru_cache(10_000)(self._eventfulness)
+    def __init__(self, ws: Workspace, entities: Sequence[Entity]) -> None:
+        self._ws, self._entities = ws, entities
+        self._acts, self._verbs = ws.keep(Acts), ws.keep(load_inflector)
+        self._names = {key: entity.name for entity in entities for key in entity.keys}
+        self._own = self._acts.stems(" ".join(entity.name for entity in entities))
 
-    def stems(self, text: str) -> frozenset[str]:
-        return frozenset(self._stemmer.stem(word) for word in word_texts(text) if word.lower() not in w.CLOSED)
+    def tellings(
+        self, statements: Iterable[Statement], titles: Mapping[str, str | None], wanted: Callable[[Statement], bool]
+    ) -> list[Telling[Stated]]:
+        """`statements` are all those of their sentences, and `titles` the headlines, by a sentence's node."""
+        sentences: dict[str, list[Statement]] = defaultdict(list)
+        for each in together(statements):
+            sentences[each.passage.node].append(each)
+        told = [
+            (self._account(each, beside), each, phrasing)
+            for beside in sentences.values()
+            for each, phrasing in self._clauses(beside, wanted)
+        ]
+        accounts = joined(self._ws, [account for account, _, _ in told])
+        return [
+            self._telling(account, each, phrasing, titles.get(each.passage.node) or "")
+            for account, (_, each, phrasing) in zip(accounts, told, strict=True)
+        ]
 
-    def act(self, verb: str) -> str:
-        return verb if " " in verb else self._stemmer.stem(verb)
+    def _clauses(
+        self, sentence: Sequence[Statement], wanted: Callable[[Statement], bool]
+    ) -> Iterator[tuple[Statement, Phrasing]]:
+        """Without those that another holds, as "made an offer to buy it" holds the buying."""
+        found: list[tuple[Statement, Phrasing]] = []
+        for each in sorted(sentence, key=lambda each: each.start):
+            if not (wanted(each) and any(argument.key in self._names for argument in each.arguments)):
+                continue
+            status = status_of(each, sentence)
+            phrasing = clause_of(each, self._verbs, status, self._names, frozenset(self._names))
+            outer = found[-1] if found and found[-1][1].clear and each.start < found[-1][1].end else None
+            if outer and status == "called off" and calls_off(outer[0]):
+                found[-1] = each._replace(date=outer[0].date, dated=outer[0].dated, precision=outer[0].precision), outer[1]
+            elif not (outer and phrasing.form == "aside") and self._names_all(each, phrasing):
+                found.append((each, phrasing))
+        return iter(found)
 
-    def _acts(self, verb: str) -> frozenset[str]:
-        """Other verbs for it, and the nouns that report it."""
-        usual = self._wordnet.senses(verb, "verb")[:1]
-        implied = [other for sense in usual for other in self._wordnet.related(sense, "@", ">")]
-        words = [word for sense in (*usual, *implied) for word in sense.words]
-        return frozenset(map(self.act, (*senses.synonyms(verb), *words, *senses.NOUNS.get(verb, "").split())))
+    def _names_all(self, statement: Statement, phrasing: Phrasing) -> bool:
+        keys = {each.key for each in statement.arguments}
+        return all(entity.name in phrasing.text or not keys.isdisjoint(entity.keys) for entity in self._entities)
 
-    def _eventfulness(self, verb: str) -> float:
-        if verb in w.SPEECH_VERBS:
-            return 0.5
-        usual = self._wordnet.senses(verb, "verb")[:1]
-        return _KINDS.get(usual[0].category.removeprefix("verb."), 1.0) if usual else 1.0
+    def _account(self, statement: Statement, beside: Sequence[Statement]) -> Account[Stated]:
+        """A sale is its buyer's purchase, and synonyms are one verb."""
+        plain = _as_purchase(statement)
+        verb = next((group[0] for group in senses.SYNONYMS if plain.verb in group), plain.verb)
+        parties: dict[str, Party] = {}
+        for argument in sorted(plain.arguments, key=lambda each: each.key not in self._names):
+            if argument.role != "time":
+                parties.setdefault(argument.role, party_of(argument))
+        mentions = tuple(each.mention for each in statement.arguments if each.key in self._names)
+        return account_of(verb, parties, Stated(statement.passage, statement, mentions), status_of(statement, beside))
 
-
-def tellings_of(
-    ws: Workspace, statements: Iterable[Statement], entities: Sequence[Entity], titles: Mapping[str, str | None]
-) -> list[Telling[Stated]]:
-    """Of the statements whose clauses name all of `entities`. `titles` are the headlines, by a sentence's node."""
-    lexicon, names = ws.keep(Lexicon), {key: entity.name for entity in entities for key in entity.keys}
-    sentences: dict[str, list[Statement]] = defaultdict(list)
-    for each in together(statements):
-        sentences[each.passage.node].append(each)
-    accounts = [
-        _account(each, beside, names)
-        for beside in sentences.values()
-        for each in beside
-        if any(argument.key in names for argument in each.arguments)
-    ]
-    own = lexicon.stems(" ".join(entity.name for entity in entities))
-    tellings = []
-    for account in joined(ws, accounts):
-        passage, statement, _ = account.source
-        assert statement
-        phrasing = clause_of(statement, lexicon.verbs, account.status, names, frozenset(names))
-        if all(_is_named(entity, statement, phrasing, names) for entity in entities):
-            headline = lexicon.stems(titles.get(passage.node) or "")
-            tellings.append(_telling(lexicon, account, statement, phrasing, names, own, headline))
-    return tellings
-
-
-def _account(statement: Statement, beside: Sequence[Statement], names: Mapping[str, str]) -> Account[Stated]:
-    """A sale is its buyer's purchase, and synonyms are one verb."""
-    plain = next((each for each in restatements(statement) if each.verb == "buy"), statement)
-    verb = next((group[0] for group in senses.SYNONYMS if plain.verb in group), plain.verb)
-    parties: dict[str, Party] = {}
-    for argument in sorted(plain.arguments, key=lambda each: each.key not in names):
-        if argument.role != "time":
-            parties.setdefault(argument.role, party_of(argument))
-    mentions = tuple(each.mention for each in statement.arguments if each.key in names)
-    return account_of(verb, parties, Stated(statement.passage, statement, mentions), status_of(statement, beside))
-
-
-def _is_named(entity: Entity, statement: Statement, phrasing: Phrasing, names: Mapping[str, str]) -> bool:
-    return any(each.key in entity.keys for each in statement.arguments) or entity.name in phrasing.text
-
-
-def _telling(
-    lexicon: Lexicon,
-    account: Account[Stated],
-    statement: Statement,
-    phrasing: Phrasing,
-    names: Mapping[str, str],
-    own: frozenset[str],
-    headline: frozenset[str],
-) -> Telling[Stated]:
-    act, acts = lexicon.act(statement.verb), lexicon.acts(statement.verb)
-    words = lexicon.stems(phrasing.text) - own - lexicon.stems(statement.verb)
-    objects = lexicon.stems(" ".join(each.mention for each in statement.filling("object") if each.key not in names))
-    objects |= lexicon.stems(" ".join(each.entity for each in statement.filling("object") if each.key not in names))
-    side = next(role for role in ("subject", "object", "") if not role or _fills(statement, role, names))
-    news = None if account.happened and account.status == "done" else _news(account, statement, phrasing)
-    weight = _STATUSES[account.status] * _FORMS[phrasing.form] * lexicon.eventfulness(statement.verb)
-    weight *= _prominence(statement, bool(account.happened or news)) * (1.0 if side else 0.35)
-    weight *= (1.0 if phrasing.clear else 0.15) * (1.0 if words else 0.6)
-    weight *= 1 + (not own.isdisjoint(headline)) * 0.5 + (not acts.isdisjoint(headline)) + min(len(words & headline), 3) / 3
-    text = wording(statement.passage.text)
-    return Telling(account, phrasing.text, weight, news, act, acts, words, objects - own, side, text, phrasing.span[1])
+    def _telling(self, account: Account[Stated], statement: Statement, phrasing: Phrasing, title: str) -> Telling[Stated]:
+        acts, plain = self._acts, _as_purchase(statement)
+        act, headline = acts.of(plain), acts.stems(title)
+        words = acts.stems(phrasing.text) - self._own - acts.stems(statement.verb) - act.synonyms
+        objects = words & acts.stems(" ".join(f"{each.mention} {each.entity}" for each in plain.filling("object")))
+        roles = {each.role for each in plain.arguments if each.key in self._names}
+        side = next((role for role in ("subject", "object") if role in roles), "")
+        dated = account.happened and account.status not in ("planned", "possible")
+        news = None if dated else _news(account, statement, phrasing)
+        weight = acts.weight(statement.verb) * _prominence(statement, bool(dated or news)) * _clarity(account, phrasing)
+        weight *= (1.0 if side or roles & {"with", "against"} else 0.35) * (1.0 if words else 0.6)
+        echoes = (not self._own.isdisjoint(headline), not act.synonyms.isdisjoint(headline), len(words & headline) > 1)
+        weight *= 1 + sum(echoes) / 3
+        return Telling(account, phrasing.text, weight, news, act, words, objects, side, wording(statement.passage.text))
 
 
-def _fills(statement: Statement, role: str, names: Mapping[str, str]) -> bool:
-    return any(each.key in names for each in statement.filling(role))
+def evidence_of_turn(turn: Turn[Stated]) -> list[Evidence]:
+    """First the sentence that its text is taken from."""
+    own, whole = (evidence_for(Occurrence([each.account for each in some])) for some in ([turn.best], turn.tellings))
+    return [*own, *(each for each in whole if (each.document, each.text) != (own[0].document, own[0].text))]
+
+
+def _as_purchase(statement: Statement) -> Statement:
+    if statement.verb not in (*senses.SELL, "acquire"):
+        return statement
+    return next((each for each in restatements(statement) if each.verb == "buy" and each.filling("subject")), statement)
 
 
 def _prominence(statement: Statement, timed: bool) -> float:
@@ -140,15 +125,23 @@ def _prominence(statement: Statement, timed: bool) -> float:
     return early * (0.2 if quoted else 1.0) * (0.2 if _FURNITURE.search(text) else 1.0)
 
 
+def _clarity(account: Account[Stated], phrasing: Phrasing) -> float:
+    """An object such as "it" or "the company" says little, or may have been given the wrong name."""
+    statement = account.source.statement
+    objects = statement.filling("object") if statement else []
+    unsure = any(party_of(each).vague or (each.named and each.mention.islower()) for each in objects)
+    return _FORMS[phrasing.form] * (1.0 if phrasing.clear else 0.15) * (0.7 if unsure else 1.0)
+
+
 def _news(account: Account[Stated], statement: Statement, phrasing: Phrasing) -> When | None:
-    """The day that the sentence gives to something beside the event, as in "said on Monday"; else the report's."""
-    text, report = statement.passage.text, statement.passage.report
-    if phrasing.form == "aside" and not (statement.nominal and statement.passage.position == 0):
-        return None if account.status == "done" else account.reported
-    if _RECENT.search(text) or _OPENING_TIME.match(text):
-        for found in find_times(text):
-            days = resolve(read_time(found[0]), report.date)
-            opens = _OPENING_TIME.match(text) and found.start() <= len("Back in ")
-            if days and (opens or (report.date and 0 <= (report.date - days.first).days < RETOLD_DAYS)):
-                return When(days.first, days.last, days.iso) if account.status == "done" or days.unit == "day" else None
+    """A time that opens the sentence, or a recent day in it, as in "said on Monday"; else the day of an early report."""
+    text, written = statement.passage.text, statement.passage.report.date
+    if phrasing.form == "aside" and account.status == "done":
+        return None
+    opening, recent = _OPENING_TIME.match(text), _RECENT.search(text)
+    if opening and (found := next(find_times(text), None)) and found.start() == opening.end():
+        if days := resolve(read_time(found[0]), written):
+            return When(days.first, days.last, days.iso)
+    elif recent and written and (days := resolve(read_time(recent[0]), written)):
+        return When(days.first, days.last, days.iso) if (written - days.first).days <= PASSING_DAYS else account.reported
     return account.reported if statement.passage.position <= OPENING else None

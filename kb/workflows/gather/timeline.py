@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from graph.search import Statement, events_of
+from graph.search import events_of
 from graph.timelines import telling_sentences
-from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB
-from kb.language.lexicon import words as w
 from kb.results import Evidence
-from kb.workflows.gather.accounts import Stated, evidence_for
+from kb.workflows.gather.accounts import Stated
+from kb.workflows.gather.acts import SAYING, STATES, is_eventful
 from kb.workflows.gather.entities import find_entity
-from kb.workflows.gather.tellings import tellings_of
+from kb.workflows.gather.tellings import Teller, evidence_of_turn
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 from reasoning.gathering.occurrences import Stage
@@ -19,12 +18,6 @@ from reasoning.scope import Scope
 
 SENTENCES = 400  # that are read, besides ten for each row
 MOST_NAMES = 10
-
-SAYING = w.wordset("say tell add note state explain comment remark reply write ask quote cite describe speak talk")
-STATES = w.wordset(
-    """be have do include own remain seem appear know believe think want need like love hope expect mean feel belong
-    contain consist involve base locate continue look face"""
-)
 
 
 @dataclass(frozen=True)
@@ -50,21 +43,10 @@ def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Tim
     keys, spellings = [each.keys for each in entities], [[each.name] for each in entities]
     limit = SENTENCES + 10 * max(top - 12, 0)
     titles = telling_sentences(ws.graph, keys, spellings, SAYING | STATES, scope, limit)
-    statements = [each for each in events_of(ws.graph, list(titles)) if _is_eventful(each)]
-    turns = turns_of(tellings_of(ws, statements, entities, titles))
+    turns = turns_of(Teller(ws, entities).tellings(events_of(ws.graph, list(titles)), titles, is_eventful))
     turns = [turn for turn in turns if _is_within(turn, scope)]
     rows = sorted(main_turns(turns, top), key=lambda turn: turn.order)
     return Timeline([_row(turn) for turn in rows])
-
-
-def _is_eventful(statement: Statement) -> bool:
-    """Not so a state, a remark, or a verb that only leads to another: "agreed to", "announced that"."""
-    verb = statement.verb.partition(" ")[0] if statement.verb.partition(" ")[0] in SAYING else statement.verb
-    if verb in SAYING or verb in STATES:
-        return False
-    following = statement.passage.text[statement.start :].split(maxsplit=3)[1:3]
-    leads = verb in w.SPEECH_VERBS or (verb in OVER_VERB and "to" in following[:1])
-    return bool(statement.filling("object")) or not leads
 
 
 def _is_within(turn: Turn[Stated], scope: Scope) -> bool:
@@ -74,4 +56,4 @@ def _is_within(turn: Turn[Stated], scope: Scope) -> bool:
 
 
 def _row(turn: Turn[Stated]) -> TimelineRow:
-    return TimelineRow(turn.when.text if turn.when else None, turn.best.text, turn.status, evidence_for(turn.occurrence))
+    return TimelineRow(turn.when.text if turn.when else None, turn.best.text, turn.status, evidence_of_turn(turn))

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from graph.search import Statement
 from kb.language.clauses.implications import MODIFIERS, OVER_VERB, Effect
+from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.language.lexicon.inflection import Inflector
 from reasoning.gathering.occurrences import Stage
@@ -35,13 +36,15 @@ class VerbGroup(NamedTuple):
     passive: bool
     form: Form
     tensed: bool
+    start: int  # in the sentence
     end: int
 
 
 def read_group(statement: Statement, verbs: Inflector) -> VerbGroup:
     text, start = statement.passage.text.replace("’", "'"), statement.start
     written = "".join(_WORD.findall(text[start : start + _REACH])[:1]).lower()
-    before = _WORD.findall(text[max(start - _REACH, 0) : start])
+    found = list(_WORD.finditer(text, max(start - _REACH, 0), start))
+    before = [word[0] for word in found]
     words, effects, governed = [_SPELLED.get(written, written)], set(), False
     while before and not statement.nominal:
         word = _SPELLED.get(before[-1], before[-1])
@@ -65,7 +68,8 @@ def read_group(statement: Statement, verbs: Inflector) -> VerbGroup:
     aside = not tensed or first == "had" or (before and before[-1] in w.RELATIVES - {"that"})
     past = first in w.MODALS or first in ("was", "were", "has", "have") or (first != "is" and verbs.is_past(first))
     form: Form = "aside" if aside else "past" if past or governed else "present"
-    return VerbGroup(tuple(words), frozenset(effects - {"true"}), governed, passive, form, tensed, start + len(written))
+    ends = found[len(before)].start() if len(before) < len(found) else start, start + len(written)
+    return VerbGroup(tuple(words), frozenset(effects - {"true"}), governed, passive, form, tensed, *ends)
 
 
 def _governs(word: str, following: str, verbs: Inflector) -> Effect | None:
@@ -74,7 +78,7 @@ def _governs(word: str, following: str, verbs: Inflector) -> Effect | None:
         return None
     if word == "going" and following == "to":
         return "planned"
-    inflected = verbs.is_past(word) or word.endswith(("s", "ing")) or word in ("set", "due", "unable", "plan")
+    inflected = verbs.is_past(word) or word.endswith(("s", "ing")) or word in ("set", "due", "unable")
     effect = next((OVER_VERB[lemma] for lemma in verbs.lemmas(word) if lemma in OVER_VERB), None)
     return effect if inflected else None
 
@@ -103,10 +107,12 @@ def worded(
         return was if group.tensed else is_
     as_written = not statement.nominal and verbs.is_past(group.words[-1])
     participle = group.words[-1] if as_written and passive else verbs.participle(verb)
-    past = group.words[-1] if as_written and len(group.words) == 1 else was if verb == "be" else verbs.past(verb)
+    simple = as_written and (group.words[-1].endswith("ed") or (len(group.words) == 1 and group.tensed))
+    past = group.words[-1] if simple else was if verb == "be" else verbs.past(verb)
+    intends = plans if senses.PROSPECT.search(statement.passage.text, 0, statement.start) else is_
     active, passively = {
         "done": (past, f"{was} {participle}"),
-        "planned": (f"{plans} to {verb}", f"{is_} to be {participle}"),
+        "planned": (f"{intends} to {verb}", f"{is_} to be {participle}"),
         "possible": (f"may {verb}", f"may be {participle}"),
         "disputed": (f"reportedly {past}", f"{was} reportedly {participle}"),
         "denied": (f"{was} not" if verb == "be" else f"did not {verb}", f"{was} not {participle}"),

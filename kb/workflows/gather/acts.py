@@ -1,0 +1,73 @@
+"""What a statement says was done, in stems that its other wordings share, and whether such a thing is ever news."""
+
+from functools import lru_cache
+
+from graph.search import Statement
+from kb.language.clauses.implications import OVER_VERB
+from kb.language.clauses.nominals import EVENT_NOUNS
+from kb.language.lexicon import senses
+from kb.language.lexicon import words as w
+from kb.language.text.stems import Stemmer
+from kb.language.text.tokens import word_texts
+from kb.workflows.loaders import load_wordnet
+from kb.workspace import Workspace
+from reasoning.gathering.turns import Act
+
+SAYING = w.wordset("say tell add note state explain comment remark reply write ask quote cite describe speak talk")
+STATES = w.wordset(
+    """be have do include own remain seem appear know believe think want need like love hope expect mean feel belong
+    contain consist involve base locate continue look face"""
+)
+
+_LIGHT = w.wordset("make give take announce complete launch begin start hold submit tender confirm conduct")
+_RECURRING = frozenset((*w.CHANGE_VERBS, *senses.RAISE, *senses.LOWER, "meet", "visit", "report", "pay", "declare"))
+_KINDS = {"stative": 0.4, "cognition": 0.5, "emotion": 0.3, "perception": 0.4, "communication": 0.7, "body": 0.7}
+
+
+def is_eventful(statement: Statement) -> bool:
+    """Not so a state, a remark, or a verb that only leads to another: "agreed to", "announced that"."""
+    verb = statement.verb.partition(" ")[0]
+    if verb in SAYING or verb in STATES:
+        return False
+    following = statement.passage.text[statement.start :].split(maxsplit=2)[1:2]
+    return bool(statement.filling("object")) or not (verb in w.SPEECH_VERBS or (verb in OVER_VERB and "to" in following))
+
+
+class Acts:
+    """For `ws.keep`."""
+
+    def __init__(self, ws: Workspace) -> None:
+        self._wordnet = ws.keep(load_wordnet)
+        self._stemmer = Stemmer(self._wordnet)
+        self._act, self.weight = lru_cache(10_000)(self._read_act), lru_cache(10_000)(self._weight)
+
+    def stems(self, text: str) -> frozenset[str]:
+        return frozenset(self._stemmer.stem(word) for word in word_texts(text) if word.lower() not in w.CLOSED)
+
+    def of(self, statement: Statement) -> Act:
+        """That of a light verb is in its object: "made an offer", "announced her resignation"."""
+        nouns = [each.head.lower() for each in statement.filling("object") if not each.named]
+        if statement.verb in _LIGHT and nouns:
+            return self._act(EVENT_NOUNS.get(nouns[0], nouns[0]).replace("_", " "))
+        return self._act(statement.verb)
+
+    def _stem(self, verb: str) -> str:
+        return verb if " " in verb else self._stemmer.stem(verb)
+
+    def _read_act(self, verb: str) -> Act:
+        same = senses.synonyms("buy" if verb == "acquire" else verb)
+        nouns = [noun for noun, stated in EVENT_NOUNS.items() if stated.replace("_", " ") in (verb, *same)]
+        usual = self._wordnet.senses(verb, "verb")[:1]
+        implied = [other for sense in usual for other in self._wordnet.related(sense, "@", ">")]
+        implied += [other for sense in implied for other in self._wordnet.related(sense, "@", ">")]
+        akin = [word for sense in (*usual, *implied) for word in sense.words if word not in _LIGHT]
+        akin += senses.NOUNS.get(verb, "").split()
+        synonyms = frozenset(map(self._stem, (verb, *same, *nouns)))
+        return Act(self._stem(verb), synonyms, frozenset(map(self._stem, akin)), verb in _RECURRING)
+
+    def _weight(self, verb: str) -> float:
+        """By the kind of its usual sense: thinking, feeling and speaking are seldom turns."""
+        if verb in SAYING:
+            return 0.1
+        usual = self._wordnet.senses(verb, "verb")[:1]
+        return _KINDS.get(usual[0].category.removeprefix("verb."), 1.0) if usual else 1.0
