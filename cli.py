@@ -16,7 +16,7 @@ import typer
 from typer import Argument, Context, Option
 
 from kb import IngestReport, InputError, KBError, KnowledgeBase, ReadOptions, Scope
-from kb.views import prompt, text
+from kb.views import gathered, prompt, text
 from kb.views.batch import run_batch
 from kb.views.desktop import open_picture, open_url
 from kb.views.spreadsheet import write_csv
@@ -356,6 +356,40 @@ def events(
             print_json_array(rows)
         else:
             print_lines(text.events(rows))
+
+
+@app.command()
+def timeline(
+    ctx: Context,
+    names: Annotated[list[str], Argument(metavar="NAME...", help="Each row involves all of these.")],
+    top: Annotated[int, Option(min=1, help="At most this many rows.")] = 12,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    where: Where = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """List the main turns in a name's story, each once and on the day it happened."""
+    with _open(ctx) as kb:
+        _print(ctx, kb.timeline(*names, top=top, scope=_scope(ctx)), gathered.timeline)
+
+
+@app.command()
+def connect(
+    ctx: Context,
+    a: str,
+    b: str,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    where: Where = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Find the best few chains of occurrences between two names."""
+    with _open(ctx) as kb:
+        _print(ctx, kb.connect(a, b, scope=_scope(ctx)), gathered.connection)
 
 
 @app.command()

@@ -83,7 +83,7 @@ def search_text(
 
     `words` maps each word or phrase to its weight.
     """
-    text = " ".join(f'"{_escaped(word)}"^{weight:.2f}' for word, weight in words.items())
+    text = " ".join(f'"{escaped(word)}"^{weight:.2f}' for word, weight in words.items())
     bounds = {"depth": HITS_IN_SCOPE if scope else hits, "hits": hits, "documents": documents, "opening": opening}
     rows = graph.read("ask/search_text", text=text, **bounds, **within(graph, scope))
     found = []
@@ -146,6 +146,6 @@ def origin_of(row: dict[str, Any]) -> Origin:
     return Origin(row["node"], name, own["source"], native(own.get("date")), fields, precision, own["key"])
 
 
-def _escaped(phrase: str) -> str:
+def escaped(phrase: str) -> str:
     """Inside Lucene's quotes, only a quote and a backslash are special."""
     return re.sub(r'["\\]', " ", phrase)

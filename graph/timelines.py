@@ -3,22 +3,30 @@
 from collections.abc import Iterable, Sequence
 
 from graph.connection import Queries
-from graph.search import within
+from graph.search import escaped, within
 from reasoning.scope import Scope
+
+HITS = 2_000
 
 
 def telling_sentences(
     graph: Queries,
     names: Sequence[Sequence[str]],
-    spellings: Sequence[Sequence[str]],
+    spellings: Sequence[str],
     idle: Iterable[str],
     scope: Scope,
     limit: int,
 ) -> dict[str, str | None]:
     """The nodes of the most prominent sentences about all of `names`, each with its document's title.
 
-    Each of `names` is the keys of one entity, and `spellings` say how a text may write it. `idle` verbs do not count.
+    Each of `names` is the keys of one entity, and `spellings` say how a text writes each. `idle` verbs do not count.
     """
-    wanted = {"names": list(map(list, names)), "spellings": list(map(list, spellings)), "idle": sorted(idle)}
+    wanted = {"names": list(map(list, names)), "spellings": list(spellings), "idle": sorted(idle)}
     rows = graph.read("timeline/sentences", **wanted, limit=limit, **within(graph, scope))
     return {row["sentence"]: row["title"] for row in rows}
+
+
+def sentences_holding(graph: Queries, spelling: str, scope: Scope, limit: int) -> dict[str, str | None]:
+    """The same for those that merely have the words; none if the words are very common."""
+    wanted = {"text": f'"{escaped(spelling)}"', "spelling": spelling, "hits": HITS, "limit": limit}
+    return {row["sentence"]: row["title"] for row in graph.read("timeline/modifiers", **wanted, **within(graph, scope))}

@@ -26,7 +26,9 @@ if TYPE_CHECKING:
     from kb.views.browser import BrowserLink
     from kb.views.pictures import Picture
     from kb.workflows.extract import ExtractedEvent
+    from kb.workflows.gather.connect import Connection, Step
     from kb.workflows.gather.events import EventRow
+    from kb.workflows.gather.timeline import Timeline, TimelineRow
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
     from kb.workflows.tell import Told
@@ -39,6 +41,7 @@ disable_telemetry()
 # These live beside their workflows, which are slow to import, so each is loaded when first named.
 _LAZY = {
     "BrowserLink": "views.browser",
+    "Connection": "workflows.gather.connect",
     "EventRow": "workflows.gather.events",
     "ExtractedEvent": "workflows.extract",
     "Forecast": "workflows.predict",
@@ -49,6 +52,9 @@ _LAZY = {
     "Picture": "views.pictures",
     "Prediction": "workflows.predict",
     "Status": "workflows.upkeep.status",
+    "Step": "workflows.gather.connect",
+    "Timeline": "workflows.gather.timeline",
+    "TimelineRow": "workflows.gather.timeline",
     "Told": "workflows.tell",
 }
 
@@ -57,6 +63,7 @@ __all__ = [
     "Forgetting", "GraphSize", "IngestReport", "InputError", "KBError", "KnowledgeBase", "Learned", "LimitError",
     "MissingDataError", "NotFoundError", "Ordering", "Picture", "Prediction", "QueryError", "ReadOptions", "Report",
     "Reporter", "Scope", "ServerError", "Skipped", "Status", "Table", "Told",
+    "Connection", "Step", "Timeline", "TimelineRow",
 ]  # fmt: skip
 
 

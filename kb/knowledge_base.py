@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from kb.views.browser import BrowserLink
     from kb.views.pictures import Picture
     from kb.workflows.extract import ExtractedEvent
+    from kb.workflows.gather.connect import Connection
     from kb.workflows.gather.events import EventRow
+    from kb.workflows.gather.timeline import Timeline
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering
@@ -241,6 +243,20 @@ class KnowledgeBase:
         from kb.workflows.gather.events import list_events
 
         return list_events(self._ws, entity, verb, scope, modality, limit)
+
+    def timeline(
+        self, names: str | Sequence[str], /, *more: str, top: int = 12, scope: Scope = _EVERYTHING
+    ) -> Timeline:
+        """The main occurrences that involve all the names, in order. They come one by one, or as a list."""
+        from kb.workflows.gather.timeline import timeline
+
+        return timeline(self._ws, [*([names] if isinstance(names, str) else names), *more], top, scope)
+
+    def connect(self, a: str, b: str, *, scope: Scope = _EVERYTHING) -> Connection:
+        """The best few chains of occurrences between two names."""
+        from kb.workflows.gather.connect import connect
+
+        return connect(self._ws, a, b, scope)
 
     def show(
         self,

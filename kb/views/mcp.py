@@ -75,6 +75,18 @@ def serve(kb: KnowledgeBase) -> None:
         return kb.order(a, b)
 
     @tool
+    def timeline(
+        names: list[str], top: int = 12, source: str | None = None, since: date | None = None, until: date | None = None
+    ) -> Any:
+        """The main occurrences that involve all of the names, in order, each with its date, status and evidence."""
+        return kb.timeline(names, top=top, scope=Scope(source, since, until))
+
+    @tool
+    def connect(a: str, b: str, source: str | None = None, since: date | None = None, until: date | None = None) -> Any:
+        """The best few chains of occurrences between two names, each step with its status and evidence."""
+        return kb.connect(a, b, scope=Scope(source, since, until))
+
+    @tool
     def cypher(query: str, parameters: dict[str, Any] | None = None) -> Any:
         """Run a read-only Cypher query, within limits on time and rows. Every node has a `name`.
 

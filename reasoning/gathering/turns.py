@@ -42,6 +42,8 @@ class Telling(NamedTuple, Generic[T]):
 
     account: Account[T]
     text: str
+    clear: bool  # whether `text` stands alone
+    habitual: bool  # told in the simple present, as what someone does and not what happened
     weight: float  # how prominent and readable it is
     news: When | None  # with no date of its own: a day that it gives in passing, or its document's if it is news there
     act: Act
@@ -85,7 +87,9 @@ class Turn(Generic[T]):
     def when(self) -> When | None:
         alike = [each for each in self.tellings if each.account.status == self._deciding[0].account.status]
         given = [each for each in alike if each.given]
-        return _day([*given, *(each for each in self._deciding if not each.given)]) or _day(alike)
+        told = self._deciding[0].account.reported
+        lately = [each for each in self.tellings if _are_near(each.when, told, RETOLD_DAYS)]
+        return _day([*given, *(each for each in self._deciding if not each.given)]) or _day(alike) or _day(lately)
 
     @cached_property
     def weight(self) -> float:
@@ -96,8 +100,9 @@ class Turn(Generic[T]):
     @cached_property
     def order(self) -> tuple[datetime.date, tuple[str, int, int]]:
         """With no day of its own, it stands where it was first told."""
-        day, place = min(each.account.order for each in self._deciding)
-        return self.when.first if self.when else day, place
+        first = min((each.account for each in self._deciding), key=lambda account: account.order)
+        when = self.when or first.reported
+        return when.first if when else datetime.date.max, first.place
 
     @cached_property
     def best(self) -> Telling[T]:
@@ -110,7 +115,10 @@ class Turn(Generic[T]):
             usual = sides[each.side, each.act.stem] ** 0.2
             return each.weight**0.5 * usual * (2 + min(len(each.words), 3) + shared) / (8 + len(each.words))
 
-        return max(self._deciding, key=merit)
+        def suits(each: Telling[T]) -> tuple[bool, bool, float]:
+            return each.clear, not (each.when and self.when) or each.when.overlaps(self.when, SAME_DAYS), merit(each)
+
+        return max(self._deciding, key=suits)
 
 
 def turns_of(tellings: Iterable[Telling[T]]) -> list[Turn[T]]:
@@ -121,7 +129,7 @@ def turns_of(tellings: Iterable[Telling[T]]) -> list[Turn[T]]:
     groups: list[list[Telling[T]]] = []
     holders: dict[str, set[int]] = defaultdict(set)
     for telling in sorted(tellings, key=lambda each: (not each.when, _precedence(each))):
-        stems = telling.words | telling.act.synonyms | telling.act.akin
+        stems = telling.words | telling.act.synonyms | telling.act.akin | _planning(telling)
         near = sorted({at for stem in stems for at in holders.get(stem, ())})
         fits = {at: max(_fit(voice, telling) for voice in groups[at][:VOICES]) for at in near}
         at = max((at for at in near if fits[at]), key=lambda at: (fits[at], len(groups[at])), default=len(groups))
@@ -145,6 +153,11 @@ def main_turns(turns: Sequence[Turn[T]], top: int) -> list[Turn[T]]:
         for turn in left:
             left[turn] = min(left[turn], turn.weight * _novelty(turn, chosen))
     return taken
+
+
+def _planning(telling: Telling[T]) -> set[str]:
+    """A stem that all plans share, since the words that call one off may have no other."""
+    return {""} if telling.account.status in ("planned", "called off") else set()
 
 
 def _precedence(telling: Telling[T]) -> tuple[float, tuple[datetime.date, tuple[str, int, int]]]:
@@ -195,9 +208,13 @@ def _fit(x: Telling[T], y: Telling[T]) -> float:
     shared = len(x.words & y.words)
     same_act = x.act.stem in y.act.synonyms | y.objects or y.act.stem in x.act.synonyms | x.objects
     akin = x.act.stem in y.act.akin or y.act.stem in x.act.akin
+    overlap = shared / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
+    if {x.account.status, y.account.status} == {"planned", "called off"} and not same_act:
+        return overlap if overlap >= 0.5 and x.account.place[:2] != y.account.place[:2] and _may_recall(x, y) else 0.0
     if not (same_act or akin or shared > 1):
         return 0.0
-    overlap = shared / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
+    if same_act and x.side == y.side != "" and not (x.objects or y.objects or x.act.recurs):
+        overlap = max(overlap, 0.5)  # "died in hospital", "died at 67"
     near = _are_near(x.when, y.when) or _are_near(x.morrow, y.when, 1) or _are_near(x.when, y.morrow, 1)
     if _conflict(x, y, near):
         return 0.0
@@ -232,7 +249,9 @@ def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
     if a.verb != b.verb:
         return bool(x.side != y.side and (x.objects or y.objects) and not near)
     pairs = [(party, b.parties[role]) for role, party in a.parties.items() if role in b.parties]
-    if any(p.named and q.named and set(p.key.split()).isdisjoint(q.key.split()) and p.text not in y.text for p, q in pairs):
+    if any(
+        p.named and q.named and set(p.key.split()).isdisjoint(q.key.split()) and p.text not in y.text for p, q in pairs
+    ):
         return True
     return not near and x.act.recurs and any(p.amount and q.amount and p.amount != q.amount for p, q in pairs)
 

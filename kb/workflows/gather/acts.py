@@ -25,12 +25,15 @@ _KINDS = {"stative": 0.4, "cognition": 0.5, "emotion": 0.3, "perception": 0.4, "
 
 
 def is_eventful(statement: Statement) -> bool:
-    """Not so a state, a remark, or a verb that only leads to another: "agreed to", "announced that"."""
+    """Not so a remark or a state."""
     verb = statement.verb.partition(" ")[0]
-    if verb in SAYING or verb in STATES:
-        return False
-    following = statement.passage.text[statement.start :].split(maxsplit=2)[1:2]
-    return bool(statement.filling("object")) or not (verb in w.SPEECH_VERBS or (verb in OVER_VERB and "to" in following))
+    return not (verb in SAYING or verb in STATES or is_leading(statement))
+
+
+def is_leading(statement: Statement) -> bool:
+    """Whether its verb only leads to another: "agreed to", "announced that"."""
+    verb, following = statement.verb, statement.passage.text[statement.start :].split(maxsplit=2)[1:2]
+    return not statement.filling("object") and (verb in w.SPEECH_VERBS or (verb in OVER_VERB and "to" in following))
 
 
 class Acts:

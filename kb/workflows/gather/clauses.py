@@ -17,9 +17,12 @@ from reasoning.gathering.occurrences import Stage
 _NO_NAMES: Mapping[str, str] = {}
 _NEGATIVE = re.compile(r"(?:no|neither|none|nobody|nothing)\b(?!\.)", re.I)
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us)\b")
-_POINTER = re.compile(r"\b(?:it|him|them|this|these|those|here|there)\b|\b(?:her|that|so|one|some)$", re.I)
+_POINTER = re.compile(
+    r"\b(?:it(?! (?:will|would|has|had|is|was|\w+ed)\b)|him|them|this|these|those|here|there)\b|\b(?:her|that|so|one|some)$",
+    re.I,
+)
 _SUBORDINATE = re.compile(r"\b(?:after|since|when|before|until|because|which)(?: [A-Z][\w.]+)* $", re.I)
-_MODIFIER = re.compile(r" (?:in|for|at|from|on|with|to|against|between)(?: (?!that|which|who)[\w.'’-]+){1,5} ")
+_MODIFIER = re.compile(r" (?:in|for|at|from|on|with|to|against|between)(?: (?!that|which|who|\w+day)[\w.'’-]+){1,5} ")
 _THIRD = re.compile(r"\b(?:he|she|they|his|her|its|their)\b", re.I)
 
 
@@ -54,15 +57,19 @@ def clause_of(
     """`names` gives the spelling for an entity's key, and the parties whose keys are in `keep` are never cut off."""
     status, group = status or status_of(statement), read_group(statement, verbs)
     pieces = [_piece(statement, each, names, keep) for each in statement.arguments]
+    if statement.filling("object") and statement.verb != "be":  # "He sued Acme", with no name for him
+        pieces = [each for each in pieces if each.role != "subject" or each.text.lower() not in w.PRONOUNS]
     passive = _is_passive(statement, group, pieces)
     if passive and not group.passive:
         group = group._replace(form="aside", tensed=False)
     opening = [piece for piece in pieces if piece.role == ("object" if passive else "subject")]
     opening = [piece for piece in opening if piece.start < statement.start] or opening
-    rest = [piece._replace(role="by") if piece.role == "subject" else piece for piece in pieces if piece not in opening]
+    rest = [piece for piece in pieces if piece not in opening and (piece.kept or not passive or piece.role != "object")]
+    rest = [piece._replace(role="by") if piece.role == "subject" else piece for piece in rest]
+    after = max([group.end, *(piece.end for piece in opening if piece.start - group.end in (1, 2))])
     rest = [piece for piece in rest if piece.role != "of" or not any(piece.is_within(each) for each in opening)]
     subject = _subject(statement, group, opening)
-    ending = predicate(statement, group.end, rest, dated=status == "done" and statement.dated)
+    ending = predicate(statement, after, rest, dated=status == "done" and statement.dated)
     refuted = status == "denied" and statement.modality == "denied" and "denied" not in group.effects
     if refuted or (status == "denied" and any(_NEGATIVE.match(piece.text) for piece in pieces)):
         statement = statement._replace(negated=False, modality="actual" if refuted else statement.modality)
@@ -86,7 +93,9 @@ def _piece(statement: Statement, argument: Argument, names: Mapping[str, str], k
         text = mention if reflexive else f"the {argument.entity}"
     elif mention.lower() in w.POSSESSIVES and argument.entity.lower() not in w.CLOSED:
         text = f"the {argument.entity}"
-    elif mention.partition(" ")[0].lower() in w.CLOSED and mention[:1].isupper() and mention[1:2].lower() == mention[1:2]:
+    elif (
+        mention.partition(" ")[0].lower() in w.CLOSED and mention[:1].isupper() and mention[1:2].lower() == mention[1:2]
+    ):
         text = mention if mention == "I" else mention[0].lower() + mention[1:]
     return Piece(argument.role, start, start + len(mention), text, argument, argument.key in keep)
 
@@ -103,7 +112,12 @@ def _is_passive(statement: Statement, group: VerbGroup, pieces: Sequence[Piece])
 def _subject(statement: Statement, group: VerbGroup, opening: Sequence[Piece]) -> str:
     """A common noun keeps a phrase that stands between it and its verb: "Shares in Acme"."""
     first, text = next(iter(opening), None), statement.passage.text
-    if first and not first.argument.named and first.end < group.start and _MODIFIER.fullmatch(text, first.end, group.start):
+    if (
+        first
+        and not first.argument.named
+        and first.end < group.start
+        and _MODIFIER.fullmatch(text, first.end, group.start)
+    ):
         return first.text + text[first.end : group.start].rstrip()
     texts = list(dict.fromkeys(piece.text for piece in sorted(opening, key=lambda piece: piece.start)))
     return " and ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
@@ -125,7 +139,7 @@ def _after(statement: Statement, piece: Piece) -> str:
 
 def _stands_alone(subject: str, ending: str) -> bool:
     """A "his" or "she" is taken for the subject, where that has a name."""
-    if _SPEAKER.search(f"{subject} {ending}") or _POINTER.search(ending) or _POINTER.search(subject):
+    if _SPEAKER.search(f"{subject} {ending}") or _POINTER.search(ending) or _POINTER.search(f"{subject}."):
         return False
     nameless = subject.islower()
     return not (subject in w.CLOSED or _THIRD.search(subject) or (nameless and re.search(r"\bs?he\b", ending)))

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from graph.search import Statement
+from graph.search import Argument, Origin, Statement
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.language.text.dates import resolve
@@ -12,21 +13,29 @@ from kb.language.text.times import find_times, read_time
 from kb.results import Evidence
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.restatements import restatements
-from kb.workflows.gather.accounts import Stated, account_of, calls_off, evidence_for, joined, party_of, status_of
+from kb.workflows.gather.accounts import Stated, account_of, calls_off, evidence_for, party_of, status_of
 from kb.workflows.gather.acts import Acts
 from kb.workflows.gather.clauses import Phrasing, clause_of, load_inflector, together
-from kb.workflows.gather.entities import Entity
+from kb.workflows.gather.entities import Entity, entities_of
 from kb.workspace import Workspace
-from reasoning.gathering.occurrences import Account, Occurrence, Party, When
+from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
 from reasoning.gathering.turns import Telling, Turn
+from reasoning.names import LEGAL_FORMS, entity_key, name_words
 
 OPENING = 4  # sentences, within which what is told with no date is taken for the day's news
 PASSING_DAYS = 3  # a weekday that is further back, and not the event's own, is more likely one to come
+JOINED = 12  # other names, whose spellings are sought
 
-_FORMS = {"past": 1.0, "aside": 0.6, "present": 0.2}
+_FORMS = {"past": 1.0, "aside": 0.6, "ongoing": 0.4, "present": 0.2}
 _RECENT = re.compile(rf"\b(?:{'|'.join(w.WEEKDAYS)}|yesterday|today)\b(?!['’])", re.I)
 _OPENING_TIME = re.compile(r"\W*(?:(?:In|On|Back in) (?=\d|[A-Z])|(?=Last ))")
 _FURNITURE = re.compile(r"\b[A-Z]{4,} [A-Z]{4,}\b|\w/[A-Z]\w+ ?\w*/|[^.!?\"”’')\]]$|\|")
+
+
+class _Told(NamedTuple):
+    statement: Statement
+    status: Stage
+    phrasing: Phrasing
 
 
 class Teller:
@@ -35,73 +44,102 @@ class Teller:
     def __init__(self, ws: Workspace, entities: Sequence[Entity]) -> None:
         self._ws, self._entities = ws, entities
         self._acts, self._verbs = ws.keep(Acts), ws.keep(load_inflector)
+        self.keys, self.spellings = [each.keys for each in entities], [_short(each.name) for each in entities]
         self._names = {key: entity.name for entity in entities for key in entity.keys}
+        self._others = {tuple(name_words(name)) for entity in entities for name in entity.others}
         self._own = self._acts.stems(" ".join(entity.name for entity in entities))
+        alone = r"(?<!\w)(?<![A-Z]\w\w ){}(?!\w| [A-Z])"
+        self._patterns = [re.compile(alone.format(re.escape(each))) for each in self.spellings]
 
     def tellings(
         self, statements: Iterable[Statement], titles: Mapping[str, str | None], wanted: Callable[[Statement], bool]
     ) -> list[Telling[Stated]]:
         """`statements` are all those of their sentences, and `titles` the headlines, by a sentence's node."""
         sentences: dict[str, list[Statement]] = defaultdict(list)
-        for each in together(statements):
+        for each in together(map(self._without_namesakes, statements) if self._others else statements):
             sentences[each.passage.node].append(each)
-        told = [
-            (self._account(each, beside), each, phrasing)
-            for beside in sentences.values()
-            for each, phrasing in self._clauses(beside, wanted)
-        ]
-        accounts = joined(self._ws, [account for account, _, _ in told])
-        return [
-            self._telling(account, each, phrasing, titles.get(each.passage.node) or "")
-            for account, (_, each, phrasing) in zip(accounts, told, strict=True)
-        ]
+        headlines = {title: self._acts.stems(title or "") for title in set(titles.values())}
+        told = [each for sentence in sentences.values() for each in self._clauses(sentence, wanted)]
+        return self._joined([self._telling(each, headlines[titles[each.statement.passage.node]]) for each in told])
 
-    def _clauses(
-        self, sentence: Sequence[Statement], wanted: Callable[[Statement], bool]
-    ) -> Iterator[tuple[Statement, Phrasing]]:
+    def _without_namesakes(self, statement: Statement) -> Statement:
+        """Two names that are declared different may share a key."""
+        arguments = (
+            each._replace(key=each.entity) if tuple(name_words(each.entity)) in self._others else each
+            for each in statement.arguments
+        )
+        return statement._replace(arguments=tuple(arguments))
+
+    def _clauses(self, sentence: Sequence[Statement], wanted: Callable[[Statement], bool]) -> list[_Told]:
         """Without those that another holds, as "made an offer to buy it" holds the buying."""
-        found: list[tuple[Statement, Phrasing]] = []
+        found: list[_Told] = []
         for each in sorted(sentence, key=lambda each: each.start):
-            if not (wanted(each) and any(argument.key in self._names for argument in each.arguments)):
+            if not (any(map(self._is_about, each.arguments)) and wanted(each)):
                 continue
             status = status_of(each, sentence)
             phrasing = clause_of(each, self._verbs, status, self._names, frozenset(self._names))
-            outer = found[-1] if found and found[-1][1].clear and each.start < found[-1][1].end else None
-            if outer and status == "called off" and calls_off(outer[0]):
-                found[-1] = each._replace(date=outer[0].date, dated=outer[0].dated, precision=outer[0].precision), outer[1]
-            elif not (outer and phrasing.form == "aside") and self._names_all(each, phrasing):
-                found.append((each, phrasing))
-        return iter(found)
+            held = bool(found) and found[-1].phrasing.clear and each.start < found[-1].phrasing.end
+            if self._names_all(each, phrasing) and not (held and (phrasing.form == "aside" or status == "called off")):
+                found.append(_Told(each, "called off" if status == "done" and calls_off(each) else status, phrasing))
+        return found
+
+    def _is_about(self, argument: Argument) -> bool:
+        """Whether it is one of the names, or something of theirs: "the Acme deal"."""
+        return argument.key in self._names or (
+            not argument.named and any(pattern.search(argument.mention) for pattern in self._patterns)
+        )
 
     def _names_all(self, statement: Statement, phrasing: Phrasing) -> bool:
         keys = {each.key for each in statement.arguments}
-        return all(entity.name in phrasing.text or not keys.isdisjoint(entity.keys) for entity in self._entities)
+        pairs = zip(self.keys, self._patterns, strict=True)
+        return all(not keys.isdisjoint(own) or pattern.search(phrasing.text) for own, pattern in pairs)
 
-    def _account(self, statement: Statement, beside: Sequence[Statement]) -> Account[Stated]:
-        """A sale is its buyer's purchase, and synonyms are one verb."""
-        plain = _as_purchase(statement)
+    def _account(self, told: _Told, plain: Statement) -> Account[Stated]:
+        """Synonyms are one verb."""
         verb = next((group[0] for group in senses.SYNONYMS if plain.verb in group), plain.verb)
         parties: dict[str, Party] = {}
         for argument in sorted(plain.arguments, key=lambda each: each.key not in self._names):
-            if argument.role != "time":
-                parties.setdefault(argument.role, party_of(argument))
-        mentions = tuple(each.mention for each in statement.arguments if each.key in self._names)
-        return account_of(verb, parties, Stated(statement.passage, statement, mentions), status_of(statement, beside))
+            if argument.role != "time" and argument.role not in parties:
+                party = party_of(argument)
+                parties[argument.role] = party._replace(key=self._names.get(argument.key, party.key).lower())
+        mentions = tuple(each.mention for each in plain.arguments if each.key in self._names)
+        account = account_of(verb, parties, Stated(plain.passage, told.statement, mentions), told.status)
+        return account._replace(place=(_shelf_mark(plain.passage.report), *account.place[1:]))
 
-    def _telling(self, account: Account[Stated], statement: Statement, phrasing: Phrasing, title: str) -> Telling[Stated]:
-        acts, plain = self._acts, _as_purchase(statement)
-        act, headline = acts.of(plain), acts.stems(title)
+    def _telling(self, told: _Told, headline: frozenset[str]) -> Telling[Stated]:
+        (statement, status, phrasing), acts, plain = told, self._acts, _as_purchase(told.statement)
+        account, act = self._account(told, plain), acts.of(plain)
         words = acts.stems(phrasing.text) - self._own - acts.stems(statement.verb) - act.synonyms
         objects = words & acts.stems(" ".join(f"{each.mention} {each.entity}" for each in plain.filling("object")))
         roles = {each.role for each in plain.arguments if each.key in self._names}
         side = next((role for role in ("subject", "object") if role in roles), "")
-        dated = account.happened and account.status not in ("planned", "possible")
+        dated = account.happened and status not in ("planned", "possible")
         news = None if dated else _news(account, statement, phrasing)
-        weight = acts.weight(statement.verb) * _prominence(statement, bool(dated or news)) * _clarity(account, phrasing)
-        weight *= (1.0 if side or roles & {"with", "against"} else 0.35) * (1.0 if words else 0.6)
+        habitual = phrasing.form == "present" and status in ("done", "denied")
+        habitual &= not (statement.dated or statement.verb in senses.CULMINATING)
+        central = side or roles & {"with", "against"}
         echoes = (not self._own.isdisjoint(headline), not act.synonyms.isdisjoint(headline), len(words & headline) > 1)
-        weight *= 1 + sum(echoes) / 3
-        return Telling(account, phrasing.text, weight, news, act, words, objects, side, wording(statement.passage.text))
+        weight = acts.weight(statement.verb) * _prominence(statement, bool(dated or news)) * _clarity(told)
+        weight *= (1.0 if central else 0.35) * (1.0 if words else 0.6) * (1 + sum(echoes) / 3)
+        said = phrasing.text, phrasing.clear, habitual
+        return Telling(account, *said, weight, news, act, words, objects, side, wording(statement.passage.text))
+
+    def _joined(self, tellings: list[Telling[Stated]]) -> list[Telling[Stated]]:
+        """With one key, and the same words, for the spellings of each name that the weightiest tellings have."""
+        ranked = sorted(tellings, key=lambda each: (-each.force, each.account.order))
+        parties = (party for each in ranked for party in each.account.parties.values() if party.named)
+        names = list(dict.fromkeys(party.name for party in parties if entity_key(party.name) not in self._names))
+        entities = entities_of(self._ws, names[:JOINED]) if len(names) > 1 else {}
+
+        def join(telling: Telling[Stated]) -> Telling[Stated]:
+            parties, words, objects = dict(telling.account.parties), telling.words, telling.objects
+            for role, party in telling.account.parties.items():
+                if (entity := entities.get(party.name)) and entity.key != party.key:
+                    parties[role], stems = party._replace(key=entity.key), self._acts.stems(entity.name) - self._own
+                    words, objects = words | stems, objects | stems if role == "object" else objects
+            return telling._replace(account=telling.account._replace(parties=parties), words=words, objects=objects)
+
+        return list(map(join, tellings))
 
 
 def evidence_of_turn(turn: Turn[Stated]) -> list[Evidence]:
@@ -110,7 +148,23 @@ def evidence_of_turn(turn: Turn[Stated]) -> list[Evidence]:
     return [*own, *(each for each in whole if (each.document, each.text) != (own[0].document, own[0].text))]
 
 
+def _short(name: str) -> str:
+    """Without its legal form, as it stands before a noun."""
+    first, _, last = name.rpartition(" ")
+    return first.rstrip(",") if first and last.lower().replace(".", "") in LEGAL_FORMS else name
+
+
+def _shelf_mark(report: Origin) -> str:
+    """Sorts documents by their sources and ids, with numbers first and by value: "b2" comes before "a10"."""
+    numbered = (
+        " ".join((*(n.zfill(20) for n in re.findall(r"\d+", each)), "", each))
+        for each in (report.source or "", report.name)
+    )
+    return "\0".join((*numbered, report.key))
+
+
 def _as_purchase(statement: Statement) -> Statement:
+    """A sale is its buyer's purchase."""
     if statement.verb not in (*senses.SELL, "acquire"):
         return statement
     return next((each for each in restatements(statement) if each.verb == "buy" and each.filling("subject")), statement)
@@ -125,10 +179,9 @@ def _prominence(statement: Statement, timed: bool) -> float:
     return early * (0.2 if quoted else 1.0) * (0.2 if _FURNITURE.search(text) else 1.0)
 
 
-def _clarity(account: Account[Stated], phrasing: Phrasing) -> float:
+def _clarity(told: _Told) -> float:
     """An object such as "it" or "the company" says little, or may have been given the wrong name."""
-    statement = account.source.statement
-    objects = statement.filling("object") if statement else []
+    objects, phrasing = told.statement.filling("object"), told.phrasing
     unsure = any(party_of(each).vague or (each.named and each.mention.islower()) for each in objects)
     return _FORMS[phrasing.form] * (1.0 if phrasing.clear else 0.15) * (0.7 if unsure else 1.0)
 
@@ -138,10 +191,15 @@ def _news(account: Account[Stated], statement: Statement, phrasing: Phrasing) ->
     text, written = statement.passage.text, statement.passage.report.date
     if phrasing.form == "aside" and account.status == "done":
         return None
+    for since in statement.filling("since"):
+        if days := resolve(read_time(since.mention), written):
+            return When(days.first, days.last, days.iso)
     opening, recent = _OPENING_TIME.match(text), _RECENT.search(text)
     if opening and (found := next(find_times(text), None)) and found.start() == opening.end():
         if days := resolve(read_time(found[0]), written):
             return When(days.first, days.last, days.iso)
     elif recent and written and (days := resolve(read_time(recent[0]), written)):
-        return When(days.first, days.last, days.iso) if (written - days.first).days <= PASSING_DAYS else account.reported
+        return (
+            When(days.first, days.last, days.iso) if (written - days.first).days <= PASSING_DAYS else account.reported
+        )
     return account.reported if statement.passage.position <= OPENING else None

@@ -1,10 +1,10 @@
 """The main turns in the story of one or more names, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from graph.search import events_of
-from graph.timelines import telling_sentences
+from graph.timelines import sentences_holding, telling_sentences
 from kb.results import Evidence
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.acts import SAYING, STATES, is_eventful
@@ -16,7 +16,7 @@ from reasoning.gathering.occurrences import Stage
 from reasoning.gathering.turns import Turn, main_turns, turns_of
 from reasoning.scope import Scope
 
-SENTENCES = 400  # that are read, besides ten for each row
+SENTENCES = 400  # that are read, or five for each row if that is more
 MOST_NAMES = 10
 
 
@@ -39,14 +39,28 @@ def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Tim
         raise InputError(f"A timeline takes from 1 to {MOST_NAMES} names, such as 'Acme'; not {len(names)}.")
     if top < 1:
         raise InputError(f"A timeline has at least 1 row; not {top}.")
-    entities = sorted({(entity := find_entity(ws, name)).key: entity for name in names}.values())
-    keys, spellings = [each.keys for each in entities], [[each.name] for each in entities]
-    limit = SENTENCES + 10 * max(top - 12, 0)
-    titles = telling_sentences(ws.graph, keys, spellings, SAYING | STATES, scope, limit)
-    turns = turns_of(Teller(ws, entities).tellings(events_of(ws.graph, list(titles)), titles, is_eventful))
-    turns = [turn for turn in turns if _is_within(turn, scope)]
-    rows = sorted(main_turns(turns, top), key=lambda turn: turn.order)
-    return Timeline([_row(turn) for turn in rows])
+    entities = {(entity := find_entity(ws, name)).key: entity for name in names}
+    teller, limit = Teller(ws, [entities[key] for key in sorted(entities)]), max(SENTENCES, 5 * top)
+    titles = telling_sentences(ws.graph, teller.keys, teller.spellings, SAYING | STATES, scope, limit)
+    sampled = len(titles) == limit
+    if len(entities) == 1 and not sampled:
+        titles |= sentences_holding(ws.graph, teller.spellings[0], scope, limit - len(titles))
+    tellings = teller.tellings(events_of(ws.graph, list(titles)), titles, is_eventful)
+    turns = turns_of(each for each in tellings if not each.habitual)
+    turns = [turn for turn in turns if turn.best.clear and _is_within(turn, scope)]
+    chosen = sorted(main_turns(turns, top), key=lambda turn: turn.order)
+    notes = _notes(chosen, len(turns), " and ".join(each.name for each in entities.values()), scope)
+    cut = f"Only the {limit:,} most prominent sentences were read. A period or a source reaches others."
+    return Timeline(list(map(_row, chosen)), " ".join((*notes, *[cut] * sampled)) or None)
+
+
+def _notes(chosen: Sequence[Turn[Stated]], total: int, names: str, scope: Scope) -> Iterator[str]:
+    if not chosen:
+        yield f"Nothing is reported to have happened that involves {names}{' in this scope' if scope else ''}."
+    if any(not (turn.when or turn.best.account.reported) for turn in chosen):
+        yield "Rows from documents with no date are in the documents' order."
+    if total > len(chosen):
+        yield f"These are the main {len(chosen):,} of {total:,} turns."
 
 
 def _is_within(turn: Turn[Stated], scope: Scope) -> bool:

@@ -10,7 +10,8 @@ from kb.language.lexicon import words as w
 from kb.language.lexicon.inflection import Inflector
 from reasoning.gathering.occurrences import Stage
 
-Form = Literal["past", "present", "aside"]  # an aside is a noun, a participle, a relative clause or a past perfect
+# An aside is a noun, a participle, a subordinate clause or a past perfect.
+Form = Literal["past", "present", "ongoing", "aside"]
 
 _REACH = 90  # characters before a verb that may belong to it
 _WORD = re.compile(r"n't|'\w+|\w+(?=n't)|[\w-]+|[^\w\s]")
@@ -67,7 +68,8 @@ def read_group(statement: Statement, verbs: Inflector) -> VerbGroup:
     passive = bool(helpers) and helpers[-1] in w.BE | _GET and not written.endswith("ing")
     aside = not tensed or first == "had" or (before and before[-1] in w.RELATIVES - {"that"})
     past = first in w.MODALS or first in ("was", "were", "has", "have") or (first != "is" and verbs.is_past(first))
-    form: Form = "aside" if aside else "past" if past or governed else "present"
+    present: Form = "ongoing" if written.endswith("ing") or "being" in words else "present"
+    form: Form = "aside" if aside else "past" if past or governed else present
     ends = found[len(before)].start() if len(before) < len(found) else start, start + len(written)
     return VerbGroup(tuple(words), frozenset(effects - {"true"}), governed, passive, form, tensed, *ends)
 
@@ -100,7 +102,8 @@ def worded(
     verb = statement.verb.partition(" ")[0]
     if group.tensed and group.passive == passive and _shows(group, statement, status):
         words = ["will" if word == "would" and status != "possible" else word for word in group.words]
-        if status != "done" or group.governed or group.form == "present" or words[-1].endswith("ing"):
+        lasting = group.form in ("present", "ongoing") or words[-1].endswith("ing") or statement.filling("since")
+        if status != "done" or group.governed or lasting:
             return " ".join([words[0] if plural else _SINGULAR.get(words[0], words[0]), *words[1:]])
     is_, was, plans = ("are", "were", "plan") if plural else ("is", "was", "plans")
     if verb == "be" and status == "done":
