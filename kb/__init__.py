@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.connect import Connection, Step
     from kb.workflows.gather.events import EventRow
+    from kb.workflows.gather.names import NameCard
     from kb.workflows.gather.timeline import Timeline, TimelineRow
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
@@ -48,6 +49,7 @@ _LAZY = {
     "Forgetting": "workflows.upkeep.forgetting",
     "GraphSize": "workflows.upkeep.exporting",
     "Learned": "workflows.learn",
+    "NameCard": "workflows.gather.names",
     "Ordering": "workflows.predict",
     "Picture": "views.pictures",
     "Prediction": "workflows.predict",
@@ -59,11 +61,11 @@ _LAZY = {
 }
 
 __all__ = [
-    "Address", "Answer", "BrowserLink", "Candidate", "EventRow", "Evidence", "ExtractedEvent", "Forecast",
+    "Address", "Answer", "BrowserLink", "Candidate", "Connection", "EventRow", "Evidence", "ExtractedEvent", "Forecast",
     "Forgetting", "GraphSize", "IngestReport", "InputError", "KBError", "KnowledgeBase", "Learned", "LimitError",
-    "MissingDataError", "NotFoundError", "Ordering", "Picture", "Prediction", "QueryError", "ReadOptions", "Report",
-    "Reporter", "Scope", "ServerError", "Skipped", "Status", "Table", "Told",
-    "Connection", "Step", "Timeline", "TimelineRow",
+    "MissingDataError", "NameCard", "NotFoundError", "Ordering", "Picture", "Prediction", "QueryError", "ReadOptions",
+    "Report", "Reporter", "Scope", "ServerError", "Skipped", "Status", "Step", "Table", "Timeline", "TimelineRow",
+    "Told",
 ]  # fmt: skip
 
 
