@@ -14,9 +14,9 @@ WHERE ($sources IS NULL OR d.source IN $sources)
   AND all(other IN range(0, size($names) - 1) WHERE other = at
     OR s.name CONTAINS $spellings[other]
     OR EXISTS { (s)<-[:STATED_IN]-()-[:SUBJECT|OBJECT|ROLE]->(m) WHERE m.key IN $names[other] })
-WITH s, d, min(
+WITH s, d, collect(v.name) AS verbs, min(
   (s.position + 1) * CASE WHEN e.dated THEN 1 ELSE 4 END * CASE type(r) WHEN 'ROLE' THEN 3 ELSE 1 END
   * CASE e.modality WHEN 'actual' THEN 1 WHEN 'planned' THEN 2 ELSE 4 END
 ) AS depth
 ORDER BY depth, d.key, s.position LIMIT $limit
-RETURN elementId(s) AS sentence, d.title AS title
+RETURN elementId(s) AS sentence, d.title AS title, verbs

@@ -14,8 +14,10 @@ from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Stage
 
+LONGEST = 26  # words
+
 _NO_NAMES: Mapping[str, str] = {}
-_NEGATIVE = re.compile(r"(?:no|neither|none|nobody|nothing)\b(?!\.)", re.I)
+_NEGATIVE = re.compile(r"(?:no|not|never|neither|none|nobody|nothing)\b(?!\.)", re.I)
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us)\b")
 _POINTER = re.compile(
     r"\b(?:it(?! (?:will|would|has|had|is|was|\w+ed)\b)|him|them|this|these|those|here|there)\b|\b(?:her|that|so|one|some)$",
@@ -71,13 +73,13 @@ def clause_of(
     subject = _subject(statement, group, opening)
     ending = predicate(statement, after, rest, dated=status == "done" and statement.dated)
     refuted = status == "denied" and statement.modality == "denied" and "denied" not in group.effects
-    if refuted or (status == "denied" and any(_NEGATIVE.match(piece.text) for piece in pieces)):
+    if refuted or (status == "denied" and any(map(_NEGATIVE.match, (ending.text, *(piece.text for piece in pieces))))):
         statement = statement._replace(negated=False, modality="actual" if refuted else statement.modality)
         status = "planned" if "planned" in group.effects else status_of(statement)
     verb = worded(group, statement, status, verbs, passive=passive, plural=_is_plural(statement, opening))
     text = " ".join(filter(None, (subject or "someone", verb, ending.text)))
     text = f"reports that {text} were denied" if refuted else text
-    clear = ending.whole and bool(subject) and _stands_alone(subject, ending.text)
+    clear = ending.whole and bool(subject) and text.count(" ") < LONGEST and _stands_alone(subject, ending.text)
     form = "aside" if opening and _SUBORDINATE.search(statement.passage.text, 0, opening[0].start) else group.form
     return Phrasing(_capitalised(text), form, clear, ending.end)
 

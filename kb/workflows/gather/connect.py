@@ -1,9 +1,11 @@
 """The best few chains of occurrences between two names."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from operator import itemgetter
 
 from graph.search import Statement, events_of
 from graph.timelines import telling_sentences
@@ -21,9 +23,12 @@ from reasoning.gathering.turns import Turn, main_turns, turns_of
 from reasoning.scope import Scope
 
 CHAINS = 3
-MARGIN = 3.0  # how much more than the best a chain may cost
-SENTENCES = 40  # that are read for one step
-TRIED = 8  # chains whose steps are read
+OBSCURITY = 0.4
+MARGIN = 2.5  # how much more than the best a chain may cost
+SENTENCES = 25  # that are read for one step
+TRIED = 6  # chains whose steps are read
+
+_UNREAL = ("possible", "denied")
 
 
 @dataclass(frozen=True)
@@ -62,42 +67,45 @@ class _Search:
         if len(direct) >= CHAINS and all(step.status == "done" for (step,) in direct):
             return direct
         around = Neighbourhood(self._ws, self._first, self._last, self._scope)
-        paths = list(self._indirect(around))
+        paths = self._indirect(around)
         if not (direct or len(paths) >= CHAINS):
             around.widen()
-            paths = list(self._indirect(around))
-        facts = [path for path in direct if path[0].status in ("done", "planned")][: CHAINS - bool(paths)]
+            paths = self._indirect(around)
+        facts = [path for path in direct if path[0].status not in _UNREAL][: CHAINS - bool(paths)]
         return [*facts, *paths, *(path for path in direct if path not in facts)][:CHAINS]
 
-    def _indirect(self, around: Neighbourhood) -> Iterator[list[Step]]:
-        """Chains with no name between the ends in common."""
-        passed: set[str] = set()
-        limit, tried, found = float("inf"), 0, 0
+    def _indirect(self, around: Neighbourhood) -> list[list[Step]]:
+        """Chains that pass through other names than those before them. An obscure step adds to a chain's cost."""
+        found: list[tuple[float, list[Step]]] = []
+        passed: list[set[str]] = []
+        tried = 0
         for cost, keys in around.chains():
-            if cost > limit or tried == TRIED or found == CHAINS:
-                return
-            if len(keys) > 2 and passed.isdisjoint(keys):
-                tried += 1
-                if path := self._path([around.entities[key] for key in keys]):
-                    passed.update(keys[1:-1])
-                    limit, found = min(limit, cost + MARGIN), found + 1
-                    yield path
+            if tried == TRIED or len(found) > CHAINS or (found and cost > min(each for each, _ in found) + MARGIN):
+                break
+            between = [set(key.split()) for key in keys[1:-1]]
+            if not between or any(a <= b or b <= a for a in between for b in passed):
+                continue
+            tried, pairs = tried + 1, list(pairwise(around.entities[key] for key in keys))
+            if turns := self._linking(pairs):
+                passed += between
+                obscurity = sum(-OBSCURITY * math.log(min(turn.weight, 1.0)) for turn in turns)
+                found.append((cost + obscurity, [_step(turn, *pair) for turn, pair in zip(turns, pairs, strict=True)]))
+        found.sort(key=itemgetter(0))
+        return [path for cost, path in found if cost <= found[0][0] + MARGIN]
 
-    def _path(self, entities: list[Entity]) -> list[Step]:
-        """Empty unless each step has a clause of its own."""
-        steps: list[Step] = []
-        for one, other in pairwise(entities):
-            turn = next(
-                (each for each in self._turns(one, other) if each.best.text not in (s.text for s in steps)), None
-            )
-            if not turn:
+    def _linking(self, pairs: Sequence[tuple[Entity, Entity]]) -> list[Turn[Stated]]:
+        """A turn of its own for each pair, or else none. What did not happen, or only may, leads nowhere."""
+        taken: dict[str, Turn[Stated]] = {}
+        for pair in pairs:
+            real = (each for each in self._turns(*pair) if each.status not in _UNREAL and each.best.text not in taken)
+            if not (turn := next(real, None)):
                 return []
-            steps.append(_step(turn, one, other))
-        return steps
+            taken[turn.best.text] = turn
+        return list(taken.values())
 
     def _read_turns(self, one: Entity, other: Entity) -> list[Turn[Stated]]:
         graph, teller = self._ws.graph, Teller(self._ws, sorted((one, other), key=lambda each: each.key))
-        titles = telling_sentences(graph, teller.keys, teller.spellings, SAYING, self._scope, SENTENCES)
+        titles = telling_sentences(graph, teller.keys, teller.spellings, SAYING, self._scope, SENTENCES).titles
         tellings = teller.tellings(events_of(graph, list(titles)), titles, _may_link) if titles else []
         return main_turns([turn for turn in turns_of(tellings) if turn.best.clear], CHAINS)
 

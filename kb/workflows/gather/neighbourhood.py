@@ -14,11 +14,12 @@ from kb.workspace import Workspace
 from reasoning.gathering.chains import Chain, Link, chains, toll
 from reasoning.scope import Scope
 
-JOINED = 8  # partners of each end, and names within the best chains, whose other spellings are sought at once
+JOINED = 5  # partners of each end, and names within the best chains, whose other spellings are sought at once
 FOLLOWED = 1_500  # mentions of each end's partners that are followed further
 HUB_PARTNERS = 10  # a hub has at least so many, and more mentions than the root of the number of events
 SURELY_HUB = 200  # mentions, past which its partners need not be counted
-PLACE_TOLL = 1.5  # two who were in one place are hardly linked
+
+_TOLLS = {"place": 1.5, None: 0.7}  # two in one place are hardly linked, and a name of no kind may be none
 
 
 class Neighbourhood:
@@ -52,7 +53,7 @@ class Neighbourhood:
     def _chains(self) -> Iterator[Chain]:
         tolls = {key: toll(link.mentions) for key, link in self._names.items() if key not in self._owners}
         for key, entity in self.entities.items():
-            tolls[key] = toll(entity.mentions) + PLACE_TOLL * (entity.kind == "place")
+            tolls[key] = toll(entity.mentions) + _TOLLS.get(entity.kind, 0.0)
         passable = {key: cost for key, cost in tolls.items() if key not in self._hubs and not self._may_be_end(key)}
         links = ((self._owner(link.start), self._owner(link.end), link.cost) for link in self._links)
         return chains(links, passable, self._ends[0].key, self._ends[1].key)

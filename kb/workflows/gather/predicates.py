@@ -26,7 +26,8 @@ _BEFORE_TIME = re.compile(
     rf"(?: (?:{PREPOSITION}|as of|as soon as|of|end|start|early|earlier|late|later|just|back|effective|starting|the))* ?$"
 )
 _DEICTIC = re.compile(r"\b(?:last|next|this|that|ago|today|yesterday|tomorrow|tonight|\w+day|[ap]\.?m|earlier)\b", re.I)
-_LOOSE_END = re.compile(rf"(?: (?:{'|'.join(sorted((w.PREPOSITIONS - w.PARTICLES) | w.ARTICLES | {'in', 'on'}))}))+$")
+_LOOSE = w.PREPOSITIONS - w.PARTICLES | w.ARTICLES | w.wordset("in on and even just only nearly shortly soon")
+_LOOSE_END = re.compile(rf"(?: (?:{'|'.join(sorted(_LOOSE))}))+$")
 _ZONE = re.compile(r" (?:local time|[ECMP][DS]?T|GMT)\b")
 _QUOTES = re.compile(r"[\"“”]|(?<!\w)['‘]|(?<![\ws])['’](?!\w)")
 _UNMARKED = w.wordset("object attribute amount time")

@@ -24,12 +24,13 @@ from reasoning.names import LEGAL_FORMS, entity_key, name_words
 
 OPENING = 4  # sentences, within which what is told with no date is taken for the day's news
 PASSING_DAYS = 3  # a weekday that is further back, and not the event's own, is more likely one to come
-JOINED = 12  # other names, whose spellings are sought
+JOINED = 6  # other names, whose spellings are sought
 
 _FORMS = {"past": 1.0, "aside": 0.6, "ongoing": 0.4, "present": 0.2}
 _RECENT = re.compile(rf"\b(?:{'|'.join(w.WEEKDAYS)}|yesterday|today)\b(?!['’])", re.I)
 _OPENING_TIME = re.compile(r"\W*(?:(?:In|On|Back in) (?=\d|[A-Z])|(?=Last ))")
-_FURNITURE = re.compile(r"\b[A-Z]{4,} [A-Z]{4,}\b|\w/[A-Z]\w+ ?\w*/|[^.!?\"”’')\]]$|\|")
+_SHOUTED = re.compile(r"\b[A-Z]{4,} [A-Z]{4,}\b")
+_FURNITURE = re.compile(rf"{_SHOUTED.pattern}|\w/[A-Z]\w+ ?\w*/|[^.!?\"”’')\]]$|\|")
 
 
 class _Told(NamedTuple):
@@ -121,15 +122,19 @@ class Teller:
         echoes = (not self._own.isdisjoint(headline), not act.synonyms.isdisjoint(headline), len(words & headline) > 1)
         weight = acts.weight(statement.verb) * _prominence(statement, bool(dated or news)) * _clarity(told)
         weight *= (1.0 if central else 0.35) * (1.0 if words else 0.6) * (1 + sum(echoes) / 3)
-        said = phrasing.text, phrasing.clear, habitual
+        said = phrasing.text, phrasing.clear and not _is_run_on(statement.passage.text), habitual
         return Telling(account, *said, weight, news, act, words, objects, side, wording(statement.passage.text))
 
     def _joined(self, tellings: list[Telling[Stated]]) -> list[Telling[Stated]]:
-        """With one key, and the same words, for the spellings of each name that the weightiest tellings have."""
+        """With one key, and the same words, for the spellings of a name. It matters where a role has two names."""
         ranked = sorted(tellings, key=lambda each: (-each.force, each.account.order))
-        parties = (party for each in ranked for party in each.account.parties.values() if party.named)
-        names = list(dict.fromkeys(party.name for party in parties if entity_key(party.name) not in self._names))
-        entities = entities_of(self._ws, names[:JOINED]) if len(names) > 1 else {}
+        rivals: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        for each in ranked:
+            for role, party in each.account.parties.items():
+                if party.named and entity_key(party.name) not in self._names:
+                    rivals[each.account.verb, role][party.name] = None
+        names = list(dict.fromkeys(name for some in rivals.values() if len(some) > 1 for name in list(some)[:3]))
+        entities = entities_of(self._ws, names[:JOINED])
 
         def join(telling: Telling[Stated]) -> Telling[Stated]:
             parties, words, objects = dict(telling.account.parties), telling.words, telling.objects
@@ -168,6 +173,11 @@ def _as_purchase(statement: Statement) -> Statement:
     if statement.verb not in (*senses.SELL, "acquire"):
         return statement
     return next((each for each in restatements(statement) if each.verb == "buy" and each.filling("subject")), statement)
+
+
+def _is_run_on(text: str) -> bool:
+    """Whether a page's links and buttons, some in capitals, were read as one sentence."""
+    return len(_SHOUTED.findall(text)) > 1 and not text.isupper() and text[-1] not in '."”'
 
 
 def _prominence(statement: Statement, timed: bool) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from graph.search import events_of
 from graph.timelines import sentences_holding, telling_sentences
 from kb.results import Evidence
-from kb.workflows.gather.accounts import Stated
+from kb.workflows.gather.accounts import CANCELLING, Stated
 from kb.workflows.gather.acts import SAYING, STATES, is_eventful
 from kb.workflows.gather.entities import find_entity
 from kb.workflows.gather.tellings import Teller, evidence_of_turn
@@ -16,7 +16,7 @@ from reasoning.gathering.occurrences import Stage
 from reasoning.gathering.turns import Turn, main_turns, turns_of
 from reasoning.scope import Scope
 
-SENTENCES = 400  # that are read, or five for each row if that is more
+SENTENCES = 300  # that are read, or five for each row if that is more
 MOST_NAMES = 10
 
 
@@ -41,11 +41,12 @@ def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Tim
         raise InputError(f"A timeline has at least 1 row; not {top}.")
     entities = {(entity := find_entity(ws, name)).key: entity for name in names}
     teller, limit = Teller(ws, [entities[key] for key in sorted(entities)]), max(SENTENCES, 5 * top)
-    titles = telling_sentences(ws.graph, teller.keys, teller.spellings, SAYING | STATES, scope, limit)
+    titles, verbs = telling_sentences(ws.graph, teller.keys, teller.spellings, SAYING | STATES, scope, limit)
     sampled = len(titles) == limit
     if len(entities) == 1 and not sampled:
         titles |= sentences_holding(ws.graph, teller.spellings[0], scope, limit - len(titles))
-    tellings = teller.tellings(events_of(ws.graph, list(titles)), titles, is_eventful)
+    only = sorted(verbs | {verb.split()[0] for verb in CANCELLING}) if sampled else None
+    tellings = teller.tellings(events_of(ws.graph, list(titles), only), titles, is_eventful)
     turns = turns_of(each for each in tellings if not each.habitual)
     turns = [turn for turn in turns if turn.best.clear and _is_within(turn, scope)]
     chosen = sorted(main_turns(turns, top), key=lambda turn: turn.order)

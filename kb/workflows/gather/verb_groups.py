@@ -49,6 +49,8 @@ def read_group(statement: Statement, verbs: Inflector) -> VerbGroup:
     words, effects, governed = [_SPELLED.get(written, written)], set(), False
     while before and not statement.nominal:
         word = _SPELLED.get(before[-1], before[-1])
+        if before[-1] == "'s" and words[0].endswith("s"):  # "Ann's plans to"
+            break
         if before[-1] == "'s" and verbs.is_past(words[0]):
             word = "has" if words[0] == "been" or statement.filling("subject") else "is"
         if effect := _governs(word, words[0], verbs):
