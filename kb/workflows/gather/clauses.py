@@ -88,7 +88,9 @@ def _piece(statement: Statement, argument: Argument, names: Mapping[str, str], k
     mention, text = argument.mention, argument.mention
     start = locate(statement, argument)
     reflexive = mention.lower().endswith(("self", "selves")) and argument.role != "subject"
-    if argument.named and not reflexive:
+    if argument.named and re.search(rf"['’]s? {re.escape(argument.entity)}", mention):  # "Acme's Leeds Works"
+        pass
+    elif argument.named and not reflexive:
         text = names.get(argument.key, argument.entity)
         text = f"the {text}" if mention.lower().startswith(f"the {argument.entity.lower()}") else text
     elif mention.lower() in w.PRONOUNS.keys() | w.RELATIVES and argument.entity.lower() not in w.CLOSED:

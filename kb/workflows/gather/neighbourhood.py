@@ -16,6 +16,7 @@ from reasoning.scope import Scope
 
 JOINED = 5  # partners of each end, and names within the best chains, whose other spellings are sought at once
 FOLLOWED = 1_500  # mentions of each end's partners that are followed further
+DEAREST = 12.0  # a chain that costs more says nothing
 HUB_PARTNERS = 10  # a hub has at least so many, and more mentions than the root of the number of events
 SURELY_HUB = 200  # mentions, past which its partners need not be counted
 
@@ -48,7 +49,8 @@ class Neighbourhood:
         """The best, by their entities' keys. Joining a name may show it to be a hub, so they are sought again."""
         for _ in range(2):
             self._join(name for chain in islice(self._chains(), JOINED) for name in chain.names)
-        return (chain for chain in islice(self._chains(), 5 * JOINED) if self.entities.keys() >= set(chain.names))
+        found = islice(self._chains(), 5 * JOINED)
+        return (chain for chain in found if chain.cost <= DEAREST and self.entities.keys() >= set(chain.names))
 
     def _chains(self) -> Iterator[Chain]:
         tolls = {key: toll(link.mentions) for key, link in self._names.items() if key not in self._owners}

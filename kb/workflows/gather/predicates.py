@@ -11,7 +11,7 @@ from kb.language.text.times import PREPOSITION, find_times
 MOST_WORDS = 14
 
 _OPENERS = w.CONJUNCTIONS - {"and", "so"} | w.wordset(
-    "who whom whose which after before when where amid despite following according saying"
+    "who whom whose which after before when where amid despite following according saying said says"
 )
 _AFTER_AND = w.CLOSED | w.ADVERBS | w.wordset("said says told made took gave won lost left became went got sent began")
 _BREAK = re.compile(
