@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from kb.workflows.gather.connect import Connection, Step
     from kb.workflows.gather.events import EventRow
     from kb.workflows.gather.names import NameCard
+    from kb.workflows.gather.table import Cell, Row, Rows
     from kb.workflows.gather.timeline import Timeline, TimelineRow
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
@@ -53,6 +54,9 @@ _LAZY = {
     "Ordering": "workflows.predict",
     "Picture": "views.pictures",
     "Prediction": "workflows.predict",
+    "Cell": "workflows.gather.table",
+    "Row": "workflows.gather.table",
+    "Rows": "workflows.gather.table",
     "Status": "workflows.upkeep.status",
     "Step": "workflows.gather.connect",
     "Timeline": "workflows.gather.timeline",
@@ -61,10 +65,44 @@ _LAZY = {
 }
 
 __all__ = [
-    "Address", "Answer", "BrowserLink", "Candidate", "Connection", "EventRow", "Evidence", "ExtractedEvent", "Forecast",
-    "Forgetting", "GraphSize", "IngestReport", "InputError", "KBError", "KnowledgeBase", "Learned", "LimitError",
-    "MissingDataError", "NameCard", "NotFoundError", "Ordering", "Picture", "Prediction", "QueryError", "ReadOptions",
-    "Report", "Reporter", "Scope", "ServerError", "Skipped", "Status", "Step", "Table", "Timeline", "TimelineRow",
+    "Address",
+    "Answer",
+    "BrowserLink",
+    "Candidate",
+    "Cell",
+    "Connection",
+    "EventRow",
+    "Evidence",
+    "ExtractedEvent",
+    "Forecast",
+    "Forgetting",
+    "GraphSize",
+    "IngestReport",
+    "InputError",
+    "KBError",
+    "KnowledgeBase",
+    "Learned",
+    "LimitError",
+    "MissingDataError",
+    "NameCard",
+    "NotFoundError",
+    "Ordering",
+    "Picture",
+    "Prediction",
+    "QueryError",
+    "ReadOptions",
+    "Report",
+    "Reporter",
+    "Row",
+    "Rows",
+    "Scope",
+    "ServerError",
+    "Skipped",
+    "Status",
+    "Step",
+    "Table",
+    "Timeline",
+    "TimelineRow",
     "Told",
 ]  # fmt: skip
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kb.language.clauses.clause import Clause
+from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.implications import MODIFIERS, over_noun
@@ -19,10 +19,10 @@ def _pairs(text: str) -> dict[str, str]:
 
 # "X's purchase of Y": X buys, and Y is bought.
 _TRANSITIVE = _pairs(
-    """purchase acquisition:acquire takeover:take_over buyout:buy_out sale:sell disposal:sell divestiture:divest
-    repurchase spinoff:spin_off closure:close shutdown:shut_down appointment:appoint dismissal:dismiss
-    arrest assassination:assassinate murder killing:kill kidnapping:kidnap invasion:invade seizure:seize
-    annexation:annex bombing:bomb destruction:destroy demolition:demolish launch cancellation:cancel
+    """purchase acquisition:acquire takeover:take_over buyout:buy_out sale:sell disposal:sell
+    disposition:sell divestiture:divest repurchase spinoff:spin_off closure:close shutdown:shut_down appointment:appoint
+    dismissal:dismiss arrest assassination:assassinate murder killing:kill kidnapping:kidnap invasion:invade
+    seizure:seize annexation:annex bombing:bomb destruction:destroy demolition:demolish launch cancellation:cancel
     suspension:suspend termination:terminate rejection:reject liquidation:liquidate nationalization:nationalize
     nationalisation:nationalise privatization:privatize privatisation:privatise devaluation:devalue ouster:oust"""
 )
@@ -37,10 +37,10 @@ _UNDERTAKING = _COMPLETING | wordset("announce plan propose consider study seek 
 EVENT_NOUNS = _TRANSITIVE | _INTRANSITIVE
 
 
-def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | None:
+def nominal_clause(noun: Token, clauses: Mapping[Token, TreeClause]) -> TreeClause | None:
     """The event that one of `EVENT_NOUNS` states, if it names who or what took part."""
-    verb, _, particle = EVENT_NOUNS[noun.lower].partition("_")
-    clause = Clause(noun, verb, particle=particle or None, nominal=True)
+    verb, _, particle = EVENT_NOUNS[noun.lower.removesuffix("s")].partition("_")
+    clause = TreeClause(verb, token=noun, particle=particle or None, nominal=True)
     owners, themes, agents = [], [], []
     for child in noun.children:
         if child.dep == "poss":
@@ -59,7 +59,7 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | Non
         elif child.dep in ("compound", "nummod", "nmod") and is_amount(child) and not is_time(child):
             clause.roles.append(("amount", child))
     del clause.roles[MOST_ROLES:]
-    if noun.lower in _INTRANSITIVE:
+    if noun.lower.removesuffix("s") in _INTRANSITIVE:
         clause.subjects = owners or agents or [theme for theme in themes if not is_amount(theme)]
         clause.roles += [("with", theme) for theme in themes[:1] if owners and verb == "merge"]
     elif themes:
@@ -79,7 +79,7 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, Clause]) -> Clause | Non
     return clause
 
 
-def _standing(noun: Token, governor: Clause | None) -> Status:
+def _standing(noun: Token, governor: TreeClause | None) -> Status:
     """A noun does not say whether its event happened, so it is actual only where the words around it show that."""
     outer = Status(governor.negated, governor.modality, governor.speaker) if governor else Status()
     plain = Status(speaker=outer.speaker)

@@ -42,7 +42,7 @@ FIRM_ENDINGS = wordset(
     """brothers sons associates investors properties broadcasting entertainment worldwide capital bancshares daily
     express hotel club"""
 )
-NAME_PARTICLES = wordset("de del della di da du la le van von der bin al el")
+NAME_PARTICLES = wordset("de del della di da du la le van von der des und bin al el")
 
 _REGIONS = """Africa, America, Asia, Europe, Britain, England, Scotland, Wales, Korea, Holland, U.S., USA, U.K., USSR,
     Soviet Union, West Germany, East Germany, South Korea, North Korea, United Kingdom, Alabama, Alaska, Arizona,

@@ -2,12 +2,14 @@
 
 import re
 
+from kb.language.lexicon.words import wordset
+
 
 def _groups(*lines: str) -> list[tuple[str, ...]]:
     return [tuple(line.split(", ")) for line in lines]
 
 
-BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE = _MAIN = _groups(
+BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE, HIRE = _MAIN = _groups(
     "buy, purchase, take over, buy out, buy up",
     "sell, divest, sell off",
     "rise, increase, grow, climb, go up, jump, surge, soar, expand, widen, gain, advance",
@@ -19,6 +21,7 @@ BUY, SELL, RISE, FALL, RAISE, LOWER, OWN, LEND, APPOINT, LEAD, MERGE = _MAIN = _
     "appoint, name, elect, pick, nominate, choose, select",
     "lead, head, run",
     "merge, combine, amalgamate",
+    "hire, recruit",
 )
 SYNONYMS = _MAIN + _groups(
     "approve, authorize, authorise, clear, okay, endorse, back, support, pass",
@@ -36,7 +39,6 @@ SYNONYMS = _MAIN + _groups(
     "ask, request, urge",
     "resign, quit, step down",
     "fire, dismiss, sack, oust",
-    "hire, recruit",
     "succeed, replace",
     "delay, postpone, defer",
     "expect, forecast, predict, see, anticipate, project",
@@ -51,6 +53,12 @@ SYNONYMS = _MAIN + _groups(
 )
 OPPOSITES = [("approve", "reject"), ("accept", "reject"), ("rise", "fall"), ("raise", "cut"), ("win", "lose")]
 
+CANCELLING = frozenset(
+    (*next(each for each in SYNONYMS if "cancel" in each), "end", "break off", "collapse", "fall through", "walk away")
+)
+UNDERTAKINGS = wordset(
+    "deal plan offer bid proposal agreement talk talks negotiation letter accord pact contract attempt transaction"
+)
 # Until these are finished, nothing has changed.
 CULMINATING = frozenset((*BUY, *SELL, *MERGE, "acquire", "build", "construct"))
 # Who does it and whom it is done with can change places.
@@ -82,6 +90,7 @@ DOERS = {
 DUTIES = {"chair": "chairman chairwoman chair", "lead": "chairman chairwoman executive ceo president head leader"}
 OTHER_OFFICE = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
 SHARES = frozenset({"stake", "share", "stock", "percent", "interest"})
+PORTIONS = SHARES | {"all", "part", "majority", "most", "half", "rest", "asset", "operation"}
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 
 # Words that deny, hedge or put off, for a sentence whose events say nothing to the point.
@@ -96,7 +105,7 @@ HEDGE = re.compile(
     r"|think\w*|doubts?|suspects?|hop(?:es|ed|ing))\b|n['’]t\b"
 )
 PROSPECT = re.compile(
-    r"\b(?:bid|bids|bidding|offers?|offered|propos\w+|plans?|planned|talks|seek\w*|consider\w*|intend\w*|rumou?r\w*)\b",
+    r"\b(?:bid|bids|bidding|offers?|offered|propos\w+|plans?|planned|talks|merger|seek\w*|consider\w*|intend\w*|rumou?r\w*)\b",
     re.I,
 )
 

@@ -11,6 +11,7 @@ from kb.language.questions.rewording import plain_question
 from kb.language.text.tokens import Word, split_words
 
 _CIRCUMSTANCES: dict[str, Kind] = {"where": "where", "when": "when", "why": "why", "how": "how"}
+_SINGULAR = {"have": "has", "were": "was", "are": "is", "their": "its", "they": "it"}
 _JOINING = (",", "and")
 
 
@@ -29,22 +30,26 @@ class Form(NamedTuple):
     text: str  # the question with only its first gap
     question: Question
     gaps: list[Gap]  # in the order asked
+    singly: str  # `text` as it is asked of one sentence: "Which bank cut its rate?"
 
-    def asking_for(self, gap: Gap, known: Mapping[str, str]) -> str:
-        """The question for one gap, when the `known` roles have been filled."""
+    def asking_for(self, gap: Gap, known: Mapping[str, str], planned: bool = False) -> str:
+        """The question for one gap, when the `known` roles have been filled. The reader takes no plan for a deed."""
         question = self.question
         given = {"subject": question.subject, "object": question.object, **dict(question.roles)}
         parts = {role: question.text[words[0].start : words[-1].end] for role, words in given.items() if words}
         parts = {role: text for role, text in parts.items() if text != "something"} | dict(known)
-        if gap == self.gaps[0] and gap.role == "subject":
-            return self.text.replace(" something", f" {parts.get('object', 'it')}", 1)
+        if gap == self.gaps[0] and gap.role == "subject" and not planned:
+            return self.singly.replace(" something", f" {parts.get('object', 'it')}", 1)
         subject, object_ = parts.pop("subject", ""), parts.pop("object", "")
-        if subject or self.gaps[0].role != "object" or not question.verb_word:
+        if planned:
+            wanting = "wants to" if gap.role == "subject" else f"does {subject or 'someone'} want to"
+            clause = [wanting, question.verb, object_]
+        elif subject or self.gaps[0].role != "object" or not question.verb_word:
             clause = ["did", subject or "they", question.verb, object_]
         else:
             clause = ["was", object_, question.verb_word.text]
         rest = (f"{role} {text}" for role, text in parts.items() if role in w.LINKS)
-        stranded = "by" if gap.role == "subject" else gap.role if gap.role in w.LINKS else ""
+        stranded = "by" if gap.role == "subject" and not planned else gap.role if gap.role in w.LINKS else ""
         return f"{' '.join(filter(None, (gap.asking.replace('whom', 'who').capitalize(), *clause, *rest, stranded)))}?"
 
 
@@ -55,14 +60,25 @@ def read_form(text: str, grammar: Grammar) -> Form | None:
     first = next((at for at, word in enumerate(words) if word.form in w.WH_WORDS), len(words))
     later = list(_later_gaps(text, words, first, grammar))
     for start, end, gap in reversed(later):
-        text = f"{text[:start].rstrip()}{' something' * (gap.role == 'object')}{text[end:]}"
+        placeholder = f" {gap.noun or 'something'}" if gap.role == "object" else ""
+        text = f"{text[:start].rstrip()}{placeholder}{text[end:]}"
     question = grammar.parse(text)
     if question.kind in (None, "yesno") or not question.verb:
         return None
     gaps = [first_gap(question), *(gap for _, _, gap in later)]
     if gaps[0].role == "object" and not question.subject:  # "Which firm was bought by whom?"
         gaps = [gap._replace(role="subject") if gap.role == "by" and gap.kind != "amount" else gap for gap in gaps]
-    return Form(text, question, gaps)
+    return Form(text, question, gaps, _singly(text, question, grammar))
+
+
+def _singly(text: str, question: Question, grammar: Grammar) -> str:
+    noun = next((word for word in question.focus if word.text.endswith("s")), None)
+    if not noun or question.kind == "count" or (one := grammar.singular(noun.lower)) == noun.lower:
+        return text
+    rest = question.text[noun.end :].removeprefix(" that")
+    if question.gap == "subject" or not question.subject:
+        rest = re.sub(r"\w+", lambda word: _SINGULAR.get(word[0], word[0]), rest)
+    return f"{question.text[: noun.start]}{one}{rest}"
 
 
 def first_gap(question: Question) -> Gap:
@@ -72,7 +88,12 @@ def first_gap(question: Question) -> Gap:
         (asking, *focus, *question.helpers[:1]), key=lambda word: word.end if word.start < _verb(question) else 0
     )
     role = kind if kind in _CIRCUMSTANCES else question.gap or kind
-    return Gap(role, kind, asking.lower + question.text[asking.end : last.end], focus[-1].lower if focus else "")
+    return Gap(
+        role,
+        kind,
+        asking.lower + question.text[asking.end : last.end],
+        next((word.lower for word in focus if word.text.endswith("s")), focus[-1].lower) if focus else "",
+    )
 
 
 def _verb(question: Question) -> int:

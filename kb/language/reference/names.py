@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from kb.language.clauses.heads import is_time
@@ -48,7 +49,7 @@ def find_names(sentence: ParsedSentence, known: Container[str]) -> Iterator[Name
     done = -1
     for token in [token for token in tokens if not token.text.islower() and token.text[0].isalnum()]:
         if token.i > done and (token.pos == "PROPN" or _is_mistagged(token, tokens, known)):
-            first, done = _extend_left(tokens, token, done), _extend_right(sentence, token)
+            first, done = _extend_left(tokens, token, done), _extend_right(sentence, token, known)
             yield from _split_title(sentence, first, done)
 
 
@@ -92,13 +93,16 @@ def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
     return first
 
 
-def _extend_right(sentence: ParsedSentence, token: Token) -> int:
+def _extend_right(sentence: ParsedSentence, token: Token, known: Container[str]) -> int:
     tokens, last = sentence.tokens, token
     while last.i + 1 < len(tokens) and last.i - token.i < LONGEST_NAME:
         following = tokens[last.i + 1]
         if _continues(last, following):
             last = following
-        elif last.i + 2 < len(tokens) and _links(sentence, last, following, tokens[last.i + 2]):
+        elif last.i + 2 < len(tokens) and (
+            _links(sentence, last, following, tokens[last.i + 2])
+            or (following.lower == "and" and _shares_legal_form(sentence, token, last, known))
+        ):
             last = tokens[last.i + 2]
         else:
             break
@@ -107,7 +111,10 @@ def _extend_right(sentence: ParsedSentence, token: Token) -> int:
 
 def _continues(left: Token, right: Token) -> bool:
     """Whether two neighbours are one name. They are not in "sold Acme Beta's mill" or "told Acme Monday"."""
-    if not (right.text[0].isupper() or right.lower == "plc") or right.start - left.end > 1:
+    if (
+        not (right.text[0].isupper() or right.lower in ("plc", "co", "inc", "ltd", "corp"))
+        or right.start - left.end > 1
+    ):
         return False
     if _bare(right) in LEGAL_FORMS:
         return True
@@ -126,7 +133,10 @@ def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> 
     if link.lower == "and":
         return _is_one_firm(sentence, left, right)
     if link.lower in ("of", "for"):
-        return left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
+        closed = _bare(left) not in LEGAL_FORMS and left.lower in ORGANISATION_WORDS and _ends_as_firm(sentence, right)
+        return (
+            closed or left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
+        )
     if link.text == ",":
         rest = [_bare(token) for token in sentence.tokens[right.i + 1 : right.i + 3]]
         partners = rest in (["and", "co"], ["&", "co"]) and not left.child("compound")  # "Goldman, Sachs and Co"
@@ -146,6 +156,20 @@ def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:
         return True
     rest = [token.lower for token in after if not token.text[0].isupper()]
     return closed and left.lower not in PLACES and rest[:2] == ["said", "it"]
+
+
+def _shares_legal_form(sentence: ParsedSentence, first: Token, left: Token, known: Container[str]) -> bool:
+    """A text that writes "Inc" gives it to each firm that it first names, so "Rogers and Cowan Inc" is one."""
+    before = [_bare(token) for token in sentence.tokens[max(first.i - 1, 0) : left.i + 1]]
+    key = key_of(sentence.span(first, left))
+    if LEGAL_FORMS.intersection(before) or {",", "between"} & {before[0]} or key in known or key in PLACES:
+        return False
+    return left.lower not in BODY_NOUNS and _ends_as_firm(sentence, sentence.tokens[left.i + 2])
+
+
+def _ends_as_firm(sentence: ParsedSentence, first: Token) -> bool:
+    rest = takewhile(lambda token: token.text[0].isupper(), sentence.tokens[first.i : first.i + 4])
+    return any(_bare(token) in LEGAL_FORMS for token in rest)
 
 
 def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Name]:

@@ -5,24 +5,24 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graph.search import Argument, Passage, Statement
-from kb.language.clauses.implications import is_prospect
 from kb.language.clauses.nominals import EVENT_NOUNS
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
+from kb.language.questions.question import Question
 from kb.language.text.amounts import read_amount
 from kb.language.text.dates import Days
 from kb.results import Evidence
-from kb.workflows.ask.findings import evidence_of, marked
+from kb.workflows.ask.findings import evidence_of, marked, word_features
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.timing import event_days, report_days
 from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
+from reasoning.names import entity_key
 
-CANCELLING = frozenset((*senses.synonyms("cancel"), "end", "break off", "collapse", "fall through", "walk away"))
+ENDED = senses.UNDERTAKINGS | EVENT_NOUNS.keys()  # what can be called off
 
 _STAGES: dict[str, Stage] = {"actual": "done", "planned": "planned", "disputed": "disputed", "denied": "denied"}
-_UNDER_WAY = re.compile(r"\b(?:is|are|am|was|were|['’]s|['’]re) (?:\w+ly |now |also )?$")
 _APART = re.compile(r"\b(?:and|but|instead|after|while|because)\b")
 _POINTING = re.compile(r"(?:the|this|that|these|those|such) (?:[a-z-]+ )?[a-z-]+$", re.I)
 
@@ -55,6 +55,10 @@ def party_of(argument: Argument) -> Party:
     return Party(argument.mention, key, amount=amount, vague=pronoun or bool(_POINTING.match(argument.mention)))
 
 
+def named(name: str) -> Party:
+    return Party(name, entity_key(name), name)
+
+
 def joined(ws: Workspace, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
     """With each name under the key and the fullest spelling of its entity."""
     entities = entities_of(ws, {party.name for each in accounts for party in each.parties.values() if party.name})
@@ -75,7 +79,17 @@ def status_of(statement: Statement, beside: Sequence[Statement] = ()) -> Stage:
         return "called off"
     if statement.negated:
         return "denied"
-    return "planned" if plain and is_under_way(statement) else _STAGES.get(statement.modality, "possible")
+    return _STAGES.get(statement.modality, "possible")
+
+
+def read_status(
+    question: Question, passage: Passage, statement: Statement | None, beside: Sequence[Statement], same: bool
+) -> Stage:
+    """Of what was read in a sentence. Unless its event has the `same` verb, it may be only a bid or talks for it."""
+    status = status_of(statement, beside) if statement else "done"
+    if same or status != "done" or not word_features(question, passage.text)["prospect_words"]:
+        return status
+    return "called off" if any(map(calls_off, beside)) else "planned"
 
 
 def _are_linked(a: Statement, b: Statement) -> bool:
@@ -83,19 +97,12 @@ def _are_linked(a: Statement, b: Statement) -> bool:
     return a.start != b.start and not _APART.search(a.passage.text, *sorted((a.start, b.start)))
 
 
-def is_under_way(statement: Statement) -> bool:
-    """Who "is buying" a thing has not bought it, though who "is fighting" has fought."""
-    text, start = statement.passage.text, statement.start
-    going = text[start : start + 20].partition(" ")[0].endswith("ing") and _UNDER_WAY.search(text[:start][-20:])
-    return bool(going) and statement.verb in senses.CULMINATING
-
-
 def calls_off(statement: Statement) -> bool:
     """Whether it ends a plan: "abandoned the deal", "the talks collapsed"."""
-    if statement.verb not in CANCELLING or statement.negated or statement.modality not in ("actual", "planned"):
+    if statement.verb not in senses.CANCELLING or statement.negated or statement.modality not in ("actual", "planned"):
         return False
     ended = statement.filling("object", "from") or statement.filling("subject")
-    return any(is_prospect(each.head.lower()) or each.head.lower() in EVENT_NOUNS for each in ended)
+    return any(each.head.lower() in ENDED for each in ended)
 
 
 def evidence_for(occurrence: Occurrence[Stated]) -> list[Evidence]:
