@@ -9,7 +9,7 @@ from kb.language.lexicon import words as w
 from kb.language.lexicon.inflection import Inflector
 from kb.workflows.gather.accounts import status_of
 from kb.workflows.gather.predicates import Piece, locate, predicate
-from kb.workflows.gather.verb_groups import Form, VerbGroup, read_group, worded
+from kb.workflows.gather.verb_groups import Form, WrittenVerb, read_group, worded
 from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Stage
@@ -17,11 +17,13 @@ from reasoning.gathering.occurrences import Stage
 LONGEST = 26  # words
 
 _NO_NAMES: Mapping[str, str] = {}
+_STANDING_IN = w.RELATIVES | {*w.PRONOUNS, *w.POSSESSIVES}
+_PLURAL = (" are ", " were ", " have ")
 _NEGATIVE = re.compile(r"(?:no|not|never|neither|none|nobody|nothing)\b(?!\.)", re.I)
 _SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us)\b")
 _POINTER = re.compile(
-    r"\b(?:it(?! (?:will|would|has|had|is|was|\w+ed)\b)|him|them|this|these|those|here|there)\b|\b(?:her|that|so|one|some)$",
-    re.I,
+    r"\b(?:it(?! (?:will|would|has|had|is|was|\w+ed)\b)|him|them|this|these|those|here|there)\b"
+    r"|\b(?:her|that|so|one|some)$"
 )
 _SUBORDINATE = re.compile(r"\b(?:after|since|when|before|until|because|which)(?: [A-Z][\w.]+)* $", re.I)
 _MODIFIER = re.compile(r" (?:in|for|at|from|on|with|to|against|between)(?: (?!that|which|who|\w+day)[\w.'’-]+){1,5} ")
@@ -58,53 +60,64 @@ def clause_of(
 ) -> Phrasing:
     """`names` gives the spelling for an entity's key, and the parties whose keys are in `keep` are never cut off."""
     status, group = status or status_of(statement), read_group(statement, verbs)
-    pieces = [_piece(statement, each, names, keep) for each in statement.arguments]
-    if statement.filling("object") and statement.verb != "be":  # "He sued Acme", with no name for him
-        pieces = [each for each in pieces if each.role != "subject" or each.text.lower() not in w.PRONOUNS]
+    pieces = _pieces(statement, names, keep)
     passive = _is_passive(statement, group, pieces)
     if passive and not group.passive:
         group = group._replace(form="aside", tensed=False)
-    opening = [piece for piece in pieces if piece.role == ("object" if passive else "subject")]
-    opening = [piece for piece in opening if piece.start < statement.start] or opening
-    rest = [piece for piece in pieces if piece not in opening and (piece.kept or not passive or piece.role != "object")]
-    rest = [piece._replace(role="by") if piece.role == "subject" else piece for piece in rest]
-    after = max([group.end, *(piece.end for piece in opening if piece.start - group.end in (1, 2))])
-    rest = [piece for piece in rest if piece.role != "of" or not any(piece.is_within(each) for each in opening)]
+    opening, rest = _parted(statement, pieces, passive)
     subject = _subject(statement, group, opening)
+    after = max([group.end, *(piece.end for piece in opening if piece.start - group.end in (1, 2))])  # "came Ann"
     ending = predicate(statement, after, rest, dated=status == "done" and statement.dated)
     refuted = status == "denied" and statement.modality == "denied" and "denied" not in group.effects
-    if refuted or (status == "denied" and any(map(_NEGATIVE.match, (ending.text, *(piece.text for piece in pieces))))):
+    if refuted or (status == "denied" and any(map(_NEGATIVE.match, (ending.text, *(each.text for each in pieces))))):
         statement = statement._replace(negated=False, modality="actual" if refuted else statement.modality)
-        status = "planned" if "planned" in group.effects else status_of(statement)
+        status = "planned" if "planned" in group.effects else status_of(statement)  # other words carry the denial
     verb = worded(group, statement, status, verbs, passive=passive, plural=_is_plural(statement, opening))
     text = " ".join(filter(None, (subject or "someone", verb, ending.text)))
-    text = f"reports that {text} were denied" if refuted else text
-    clear = ending.whole and bool(subject) and text.count(" ") < LONGEST and _stands_alone(subject, ending.text)
+    clear = ending.whole and text.count(" ") < LONGEST and _stands_alone(subject, ending.text)
     form = "aside" if opening and _SUBORDINATE.search(statement.passage.text, 0, opening[0].start) else group.form
-    return Phrasing(_capitalised(text), form, clear, ending.end)
+    return Phrasing(_capitalised(f"reports that {text} were denied" if refuted else text), form, clear, ending.end)
 
 
-def _piece(statement: Statement, argument: Argument, names: Mapping[str, str], keep: frozenset[str]) -> Piece:
-    mention, text = argument.mention, argument.mention
-    start = locate(statement, argument)
-    reflexive = mention.lower().endswith(("self", "selves")) and argument.role != "subject"
-    if argument.named and re.search(rf"['’]s? {re.escape(argument.entity)}", mention):  # "Acme's Leeds Works"
-        pass
-    elif argument.named and not reflexive:
-        text = names.get(argument.key, argument.entity)
-        text = f"the {text}" if mention.lower().startswith(f"the {argument.entity.lower()}") else text
-    elif mention.lower() in w.PRONOUNS.keys() | w.RELATIVES and argument.entity.lower() not in w.CLOSED:
-        text = mention if reflexive else f"the {argument.entity}"
-    elif mention.lower() in w.POSSESSIVES and argument.entity.lower() not in w.CLOSED:
-        text = f"the {argument.entity}"
-    elif (
-        mention.partition(" ")[0].lower() in w.CLOSED and mention[:1].isupper() and mention[1:2].lower() == mention[1:2]
-    ):
-        text = mention if mention == "I" else mention[0].lower() + mention[1:]
-    return Piece(argument.role, start, start + len(mention), text, argument, argument.key in keep)
+def _pieces(statement: Statement, names: Mapping[str, str], keep: frozenset[str]) -> list[Piece]:
+    """Without a subject that is a mere pronoun, if the clause can do without: "He sued Acme" is "Acme was sued"."""
+    pieces = []
+    for each in statement.arguments:
+        start, text = locate(statement, each), _text(each, names)
+        if not (
+            each.role == "subject" and text in w.PRONOUNS and statement.filling("object") and statement.verb != "be"
+        ):
+            pieces.append(Piece(each.role, start, start + len(each.mention), text, each, each.key in keep))
+    return pieces
 
 
-def _is_passive(statement: Statement, group: VerbGroup, pieces: Sequence[Piece]) -> bool:
+def _text(argument: Argument, names: Mapping[str, str]) -> str:
+    """A name in place of its titles and pronouns, and any other mention as it would stand within a sentence."""
+    mention, lower, entity = argument.mention, argument.mention.lower(), argument.entity
+    if lower.endswith(("self", "selves")) and argument.role != "subject":
+        return mention
+    if argument.named and not re.search(rf"['’]s? {re.escape(entity)}", mention):  # but "Acme's Leeds Works"
+        return "the " * lower.startswith(f"the {entity.lower()}") + names.get(argument.key, entity)
+    if lower in _STANDING_IN and entity.lower() not in w.CLOSED:
+        return f"the {entity}"
+    opening = mention.partition(" ")[0]
+    return mention[0].lower() + mention[1:] if opening.istitle() and opening.lower() in w.CLOSED - {"i"} else mention
+
+
+def _parted(statement: Statement, pieces: Sequence[Piece], passive: bool) -> tuple[list[Piece], list[Piece]]:
+    """Those that go before the verb, and those after it."""
+    opening = [piece for piece in pieces if piece.role == ("object" if passive else "subject")]
+    opening = [piece for piece in opening if piece.start < statement.start] or opening
+    keys, rest = {piece.argument.key for piece in opening}, []
+    for piece in pieces:
+        spare = piece in opening or (passive and piece.role == "object" and not piece.kept)
+        if not (spare or (piece.role == "of" and any(map(piece.is_within, opening)))):
+            role = "by" if piece.role == "subject" else piece.role
+            rest.append(piece._replace(role=role, kept=piece.kept and piece.argument.key not in keys))
+    return opening, rest
+
+
+def _is_passive(statement: Statement, group: WrittenVerb, pieces: Sequence[Piece]) -> bool:
     """Also where nothing says who did it: "the mill sold in May", "Ann's arrest"."""
     subjects, objects = ([each for each in pieces if each.role == role] for role in ("subject", "object"))
     if not (objects and subjects):
@@ -113,16 +126,11 @@ def _is_passive(statement: Statement, group: VerbGroup, pieces: Sequence[Piece])
     return fronted and (group.passive or statement.passage.text.endswith("by ", 0, subjects[0].start))
 
 
-def _subject(statement: Statement, group: VerbGroup, opening: Sequence[Piece]) -> str:
+def _subject(statement: Statement, group: WrittenVerb, opening: Sequence[Piece]) -> str:
     """A common noun keeps a phrase that stands between it and its verb: "Shares in Acme"."""
-    first, text = next(iter(opening), None), statement.passage.text
-    if (
-        first
-        and not first.argument.named
-        and first.end < group.start
-        and _MODIFIER.fullmatch(text, first.end, group.start)
-    ):
-        return first.text + text[first.end : group.start].rstrip()
+    for first in opening[:1]:
+        if not first.argument.named and (phrase := _MODIFIER.fullmatch(statement.passage.text, first.end, group.start)):
+            return first.text + phrase[0].rstrip()
     texts = list(dict.fromkeys(piece.text for piece in sorted(opening, key=lambda piece: piece.start)))
     return " and ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
 
@@ -132,18 +140,19 @@ def _is_plural(statement: Statement, opening: Sequence[Piece]) -> bool:
         return bool(opening)
     argument = opening[0].argument
     if argument.named:
-        return argument.entity.endswith("s") and bool(re.match(r" (?:are|were|have)\b", _after(statement, opening[0])))
+        return argument.entity.endswith("s") and statement.passage.text.startswith(_PLURAL, opening[0].end)
     singular = re.search(rf"\b{re.escape(argument.head)}\b", argument.mention, re.I)
     return argument.head.lower() in ("people", "police", "they", "we") or not singular
 
 
-def _after(statement: Statement, piece: Piece) -> str:
-    return statement.passage.text[piece.end : piece.end + 8]
-
-
 def _stands_alone(subject: str, ending: str) -> bool:
     """A "his" or "she" is taken for the subject, where that has a name."""
-    if _SPEAKER.search(f"{subject} {ending}") or _POINTER.search(ending) or _POINTER.search(f"{subject}."):
+    if (
+        not subject
+        or _SPEAKER.search(f"{subject} {ending}")
+        or _POINTER.search(ending)
+        or _POINTER.search(f"{subject}.")
+    ):
         return False
     nameless = subject.islower()
     return not (subject in w.CLOSED or _THIRD.search(subject) or (nameless and re.search(r"\bs?he\b", ending)))

@@ -14,7 +14,7 @@ from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.acts import SAYING, is_leading
 from kb.workflows.gather.entities import Entity, find_entity
 from kb.workflows.gather.neighbourhood import Neighbourhood
-from kb.workflows.gather.tellings import Teller, evidence_of_turn
+from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 from reasoning.gathering.chains import MOST_STEPS
@@ -63,7 +63,7 @@ class _Search:
 
     def paths(self) -> list[list[Step]]:
         """What the two did together comes first. Longer chains are sought only if there is too little of that."""
-        direct = [[_step(turn, self._first, self._last)] for turn in self._turns(self._first, self._last)]
+        direct = [[_step(self._ws, turn, self._first, self._last)] for turn in self._turns(self._first, self._last)]
         if len(direct) >= CHAINS and all(step.status == "done" for (step,) in direct):
             return direct
         around = Neighbourhood(self._ws, self._first, self._last, self._scope)
@@ -89,7 +89,9 @@ class _Search:
             if turns := self._linking(pairs):
                 passed += between
                 obscurity = sum(-OBSCURITY * math.log(min(turn.weight, 1.0)) for turn in turns)
-                found.append((cost + obscurity, [_step(turn, *pair) for turn, pair in zip(turns, pairs, strict=True)]))
+                found.append(
+                    (cost + obscurity, [_step(self._ws, turn, *pair) for turn, pair in zip(turns, pairs, strict=True)])
+                )
         found.sort(key=itemgetter(0))
         return [path for cost, path in found if cost <= found[0][0] + MARGIN]
 
@@ -114,6 +116,6 @@ def _may_link(statement: Statement) -> bool:
     return statement.verb not in SAYING and not is_leading(statement)
 
 
-def _step(turn: Turn[Stated], one: Entity, other: Entity) -> Step:
+def _step(ws: Workspace, turn: Turn[Stated], one: Entity, other: Entity) -> Step:
     date = turn.when.text if turn.when else None
-    return Step(turn.best.text, (one.name, other.name), date, turn.status, evidence_of_turn(turn))
+    return Step(text_of_turn(ws, turn), (one.name, other.name), date, turn.status, evidence_of_turn(turn))

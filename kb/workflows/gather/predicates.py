@@ -23,7 +23,7 @@ _GOING_ON = re.compile(r" (?:to|of|from) ")
 _CUT = re.compile(r" (?:in|on|at|for|with|from|over|by|during|to the|that) ")
 _LISTING = re.compile(r",? (?:and |or )?")
 _BEFORE_TIME = re.compile(
-    rf"(?: (?:{PREPOSITION}|as of|as soon as|of|end|start|early|earlier|late|later|just|back|effective|starting|the))* ?$"
+    rf"(?: (?:{PREPOSITION}|as of|as soon as|of|the|end|start|earl(?:y|ier)|later?|just|back|effective|starting))* ?$"
 )
 _DEICTIC = re.compile(r"\b(?:last|next|this|that|ago|today|yesterday|tomorrow|tonight|\w+day|[ap]\.?m|earlier)\b", re.I)
 _LOOSE = w.PREPOSITIONS - w.PARTICLES | w.ARTICLES | w.wordset("in on and even just only nearly shortly soon")

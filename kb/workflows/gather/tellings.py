@@ -147,6 +147,14 @@ class Teller:
         return list(map(join, tellings))
 
 
+def text_of_turn(ws: Workspace, turn: Turn[Stated]) -> str:
+    """A fact that was later denied is no longer worded as one."""
+    account = turn.best.account
+    if account.status == turn.status or not account.source.statement:
+        return turn.best.text
+    return clause_of(account.source.statement, ws.keep(load_inflector), turn.status).text
+
+
 def evidence_of_turn(turn: Turn[Stated]) -> list[Evidence]:
     """First the sentence that its text is taken from."""
     own, whole = (evidence_for(Occurrence([each.account for each in some])) for some in ([turn.best], turn.tellings))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from graph.search import events_of
 from graph.timelines import sentences_holding, telling_sentences
+from kb.language.lexicon.senses import CANCELLING
 from kb.results import Evidence
-from kb.workflows.gather.accounts import CANCELLING, Stated
+from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.acts import SAYING, STATES, is_eventful
 from kb.workflows.gather.entities import find_entity
-from kb.workflows.gather.tellings import Teller, evidence_of_turn
+from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 from reasoning.gathering.occurrences import Stage
@@ -52,7 +53,7 @@ def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Tim
     chosen = sorted(main_turns(turns, top), key=lambda turn: turn.order)
     notes = _notes(chosen, len(turns), " and ".join(each.name for each in entities.values()), scope)
     cut = f"Only the {limit:,} most prominent sentences were read. A period or a source reaches others."
-    return Timeline(list(map(_row, chosen)), " ".join((*notes, *[cut] * sampled)) or None)
+    return Timeline([_row(ws, turn) for turn in chosen], " ".join((*notes, *[cut] * sampled)) or None)
 
 
 def _notes(chosen: Sequence[Turn[Stated]], total: int, names: str, scope: Scope) -> Iterator[str]:
@@ -70,5 +71,7 @@ def _is_within(turn: Turn[Stated], scope: Scope) -> bool:
     return (scope.since or turn.when.last) <= turn.when.last and turn.when.first <= (scope.until or turn.when.first)
 
 
-def _row(turn: Turn[Stated]) -> TimelineRow:
-    return TimelineRow(turn.when.text if turn.when else None, turn.best.text, turn.status, evidence_of_turn(turn))
+def _row(ws: Workspace, turn: Turn[Stated]) -> TimelineRow:
+    return TimelineRow(
+        turn.when.text if turn.when else None, text_of_turn(ws, turn), turn.status, evidence_of_turn(turn)
+    )

@@ -28,7 +28,7 @@ _EFFECTS: dict[str, Effect] = {
 _SINGULAR = {"have": "has", "are": "is", "am": "is", "were": "was", "do": "does"}
 
 
-class VerbGroup(NamedTuple):
+class WrittenVerb(NamedTuple):
     """What a sentence has up to and including a verb."""
 
     words: tuple[str, ...]  # in lower case, without idle adverbs
@@ -41,7 +41,7 @@ class VerbGroup(NamedTuple):
     end: int
 
 
-def read_group(statement: Statement, verbs: Inflector) -> VerbGroup:
+def read_group(statement: Statement, verbs: Inflector) -> WrittenVerb:
     text, start = statement.passage.text.replace("’", "'"), statement.start
     written = "".join(_WORD.findall(text[start : start + _REACH])[:1]).lower()
     found = list(_WORD.finditer(text, max(start - _REACH, 0), start))
@@ -73,7 +73,7 @@ def read_group(statement: Statement, verbs: Inflector) -> VerbGroup:
     present: Form = "ongoing" if written.endswith("ing") or "being" in words else "present"
     form: Form = "aside" if aside else "past" if past or governed else present
     ends = found[len(before)].start() if len(before) < len(found) else start, start + len(written)
-    return VerbGroup(tuple(words), frozenset(effects - {"true"}), governed, passive, form, tensed, *ends)
+    return WrittenVerb(tuple(words), frozenset(effects - {"true"}), governed, passive, form, tensed, *ends)
 
 
 def _governs(word: str, following: str, verbs: Inflector) -> Effect | None:
@@ -98,7 +98,7 @@ def _is_adverb(word: str) -> bool:
 
 
 def worded(
-    group: VerbGroup, statement: Statement, status: Stage, verbs: Inflector, *, passive: bool, plural: bool
+    group: WrittenVerb, statement: Statement, status: Stage, verbs: Inflector, *, passive: bool, plural: bool
 ) -> str:
     """The group for a subject in the third person. `statement.negated` is whether it must say "not"."""
     verb = statement.verb.partition(" ")[0]
@@ -123,18 +123,20 @@ def worded(
         "denied": (f"{was} not" if verb == "be" else f"did not {verb}", f"{was} not {participle}"),
         "called off": (f"no longer {plans} to {verb}", f"{is_} no longer to be {participle}"),
     }[status]
+    if status == "possible" and group.form == "past" and group.effects.isdisjoint(("planned", "possible")):
+        active, passively = f"may have {verbs.participle(verb)}", f"may have been {participle}"
     if status == "denied" and statement.modality in ("planned", "possible", "conditional"):
         modal = "will" if statement.modality == "planned" else "may"
         active, passively = f"{modal} not {verb}", f"{modal} not be {participle}"
     return passively if passive else active
 
 
-def _shows(group: VerbGroup, statement: Statement, status: Stage) -> bool:
+def _shows(group: WrittenVerb, statement: Statement, status: Stage) -> bool:
     """Whether the words say as much as the whole sentence does of whether it happened."""
     if status == "done":
         return not group.effects
     if status == "denied":
         doubted = statement.modality in ("possible", "conditional", "disputed")
         return not group.effects.isdisjoint(("false", "denied")) and not (doubted and len(group.effects) < 2)
-    under_way = status == "planned" and statement.modality == "actual"
+    under_way = status == "planned" and group.form == "ongoing" and not group.effects
     return under_way or (status in group.effects and "false" not in group.effects)
