@@ -1,20 +1,21 @@
 // One step of a path: from the entities with $keys, through an event in scope whose verb is not $idle, to the proper
 // names that have a part in it or share its verb as subjects. Names with over $most mentions are left out, unless they
-// are $goals. A link costs least between the subject and object of a fact, and more by a preposition of place.
+// are $goals. A link costs least between the subject and object of a fact, or the subjects of a $mutual verb, and
+// most by one of the prepositions in $places.
 UNWIND $keys AS key
 MATCH (a:Entity {key: key})<-[r:SUBJECT|OBJECT|ROLE]-(e)
-CALL (a, r, e) {
+MATCH (e)-[:VERB]->(v) WHERE NOT v.name IN $idle
+CALL (a, r, e, v) {
   MATCH (e)-[q:SUBJECT|OBJECT|ROLE]->(b) WHERE b.named AND b <> a
   RETURN b, reduce(cost = 1.0, role IN [r.role, q.role] |
     cost + CASE WHEN role IS NULL THEN 0 WHEN role IN $places THEN 1 ELSE 0.3 END
   ) + CASE WHEN r.role IS NULL OR q.role IS NULL THEN 0 ELSE 1 END AS cost
   UNION ALL
-  WITH a, r, e WHERE type(r) = 'SUBJECT'
+  WITH a, r, e, v WHERE type(r) = 'SUBJECT'
   MATCH (e)-[:NEXT]-(twin) WHERE twin.start = e.start
   MATCH (e)-[:STATED_IN]->()<-[:STATED_IN]-(twin)-[:SUBJECT]->(b) WHERE b.named AND b <> a
-  RETURN b, 2.0 AS cost
+  RETURN b, CASE WHEN v.name IN $mutual THEN 1.0 ELSE 2.0 END AS cost
 }
-MATCH (e)-[:VERB]->(v) WHERE NOT v.name IN $idle
 MATCH (e)-[:STATED_IN]->(s)<-[:HAS_SENTENCE]-(d:Document)
 WHERE ($sources IS NULL OR d.source IN $sources)
   AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)

@@ -35,6 +35,7 @@ class Act(NamedTuple):
     synonyms: frozenset[str]  # with `stem`, and the nouns that report it
     akin: frozenset[str]  # what may or may not be the same: "kill" and "die"
     recurs: bool  # as a rise in prices does, and a resignation does not
+    mutual: bool  # who does it and whom it is done with can change places
 
 
 class Telling(NamedTuple, Generic[T]):
@@ -248,6 +249,9 @@ def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
     a, b = x.account, y.account
     if a.verb != b.verb:
         return bool(x.side != y.side and (x.objects or y.objects) and not near)
+    doer, sufferer = a.parties.get("subject"), b.parties.get("object")
+    if doer and sufferer and doer.named and doer.key == sufferer.key and not x.act.mutual:
+        return True
     pairs = [(party, b.parties[role]) for role, party in a.parties.items() if role in b.parties]
     if any(
         p.named and q.named and set(p.key.split()).isdisjoint(q.key.split()) and p.text not in y.text for p, q in pairs

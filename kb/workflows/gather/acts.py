@@ -32,8 +32,13 @@ def is_eventful(statement: Statement) -> bool:
 
 def is_leading(statement: Statement) -> bool:
     """Whether its verb only leads to another: "agreed to", "announced that"."""
-    verb, following = statement.verb, statement.passage.text[statement.start :].split(maxsplit=2)[1:2]
-    return not statement.filling("object") and (verb in w.SPEECH_VERBS or (verb in OVER_VERB and "to" in following))
+    governs = statement.verb in OVER_VERB and _following(statement) == "to"
+    return not statement.filling("object") and (governs or statement.verb in w.SPEECH_VERBS)
+
+
+def _following(statement: Statement) -> str:
+    """The word after its verb."""
+    return "".join(statement.passage.text[statement.start : statement.start + 40].split()[1:2]).strip(".,")
 
 
 class Acts:
@@ -52,7 +57,8 @@ class Acts:
         nouns = [each.head.lower() for each in statement.filling("object") if not each.named]
         if statement.verb in _LIGHT and nouns:
             return self._act(EVENT_NOUNS.get(nouns[0], nouns[0]).replace("_", " "))
-        return self._act(statement.verb)
+        phrasal = f"{statement.verb} {_following(statement)}"  # the parser may miss a particle
+        return self._act(phrasal if len(senses.synonyms(phrasal)) > 1 else statement.verb)
 
     def _stem(self, verb: str) -> str:
         return verb if " " in verb else self._stemmer.stem(verb)
@@ -66,7 +72,9 @@ class Acts:
         akin = [word for sense in (*usual, *implied) for word in sense.words if word not in _LIGHT]
         akin += senses.NOUNS.get(verb, "").split()
         synonyms = frozenset(map(self._stem, (verb, *same, *nouns)))
-        return Act(self._stem(verb), synonyms, frozenset(map(self._stem, akin)), verb in _RECURRING)
+        return Act(
+            self._stem(verb), synonyms, frozenset(map(self._stem, akin)), verb in _RECURRING, verb in senses.MUTUAL
+        )
 
     def _weight(self, verb: str) -> float:
         """By the kind of its usual sense: thinking, feeling and speaking are seldom turns."""

@@ -7,7 +7,8 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice
 
-from graph.links import count_events, count_partners, links_from
+from graph.links import Verbs, count_events, count_partners, links_from
+from kb.language.lexicon.senses import MUTUAL
 from kb.workflows.gather.acts import SAYING
 from kb.workflows.gather.entities import Entity, entities_of
 from kb.workspace import Workspace
@@ -20,6 +21,7 @@ DEAREST = 12.0  # a chain that costs more says nothing
 HUB_PARTNERS = 10  # a hub has at least so many, and more mentions than the root of the number of events
 SURELY_HUB = 200  # mentions, past which its partners need not be counted
 
+_VERBS = Verbs(sorted(SAYING), sorted(MUTUAL - {"be"}))
 _TOLLS = {"place": 1.5, None: 0.7}  # two in one place are hardly linked, and a name of no kind may be none
 
 
@@ -73,7 +75,7 @@ class Neighbourhood:
 
     def _follow(self, keys: Iterable[str]) -> None:
         goals = [key for end in self._ends for key in end.keys]
-        found = links_from(self._ws.graph, keys, goals, SAYING, max(self._most, SURELY_HUB), self._scope)
+        found = links_from(self._ws.graph, keys, goals, _VERBS, max(self._most, SURELY_HUB), self._scope)
         self._links += found
         self._names |= {link.end: link for link in found}
 

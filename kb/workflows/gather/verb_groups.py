@@ -19,7 +19,7 @@ _SPELLED = {"n't": "not", "wo": "will", "ca": "can", "'ll": "will", "'d": "would
 _SPELLED |= {"'m": "am", "'s": "is", "cannot": "can not"}
 _GET = w.wordset("get gets got getting")
 _UNTENSED = w.wordset("be been being having")
-_HEDGING = w.wordset("not never no longer nearly almost about") | {a for a, b in MODIFIERS.items() if b != "true"}
+_HEDGING = w.wordset("not never no longer nearly almost about perhaps") | {a for a in MODIFIERS if a.endswith("ly")}
 _EFFECTS: dict[str, Effect] = {
     **dict.fromkeys(w.MODALS, "possible"),
     **dict.fromkeys(("will", "shall", "would", "going"), "planned"),
@@ -61,7 +61,8 @@ def read_group(statement: Statement, verbs: Inflector) -> WrittenVerb:
                 break
             before.pop()
             continue
-        effects.update(_EFFECTS.get(part) or MODIFIERS.get(part, "true") for part in word.split())
+        else:
+            effects.update(_EFFECTS.get(part) or MODIFIERS.get(part, "true") for part in word.split())
         words[:0] = word.split()
         before.pop()
     first = next((word for word in words if word not in _HEDGING), words[-1])

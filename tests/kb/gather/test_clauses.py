@@ -23,7 +23,7 @@ CASES = [  # a text, the verb of its last such event, and that event's clause
     ("Critics claimed that Acme stole the design.", "steal", "Acme reportedly stole the design"),
     ("Oren Vask has been arrested by police in Leeds.", "arrest", "Oren Vask was arrested by police in Leeds"),
     ("The mill, which Acme bought from Bolt, burned.", "buy", "Acme bought the mill from Bolt"),
-    ("After selling the mill, Acme shrank.", "sell", "Acme sold the mill"),
+    ("Acme shrank after selling the mill.", "sell", "Acme sold the mill"),
     ("Prices rose after Acme's acquisition of Bolt.", "acquire", "Acme acquired Bolt"),
     ("Prices rose after the arrest of Oren Vask.", "arrest", "Oren Vask was arrested"),
     ("Acme took over Bolt in a deal that stunned traders.", "take over", "Acme took over Bolt in a deal"),

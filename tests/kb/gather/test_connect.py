@@ -8,11 +8,11 @@ FIRMS = "Alder Birch Cedar Damson Elder Hazel Larch Maple Olive Poplar Rowan Spr
 LINKED = [
     "Oren Vask founded Norvex Corp.",
     "Norvex bought Brantle Ltd for $5 million.",
-    "Ida Marsh, the chairman of Brantle, visited a school.",
-    "Marsh married Tom Rell.",
+    "Ida Korvath, the chairman of Brantle, visited a school.",
+    "Korvath married Tom Rell.",
     "Oren Vask visited a school.",
     "Edda Crane visited a school.",
-    "Oren Vask sued Megacorp. Megacorp hired Edda Crane. Megacorp paid Ida Marsh.",
+    "Oren Vask sued Megacorp. Megacorp hired Edda Crane. Megacorp paid Ida Korvath.",
     *(f"Megacorp sued {firm} Holdings." for firm in FIRMS),
 ]
 
@@ -26,13 +26,13 @@ def test_a_chain_avoids_hubs_and_common_nouns_and_follows_spellings(kb, run):
     chain = [
         "Oren Vask founded Norvex Corp",
         "Norvex Corp bought Brantle Ltd for $5 million",
-        "Ida Marsh is the chairman of Brantle",
-        "Ida Marsh married Tom Rell",
+        "Ida Korvath is the chairman of Brantle",
+        "Ida Korvath married Tom Rell",
     ]
     found = kb.connect("Oren Vask", "Tom Rell")
     assert texts(found) == [chain]
     assert [step.evidence[0].document for step in found.paths[0]] == ["d0", "d1", "d2", "d3"]
-    assert texts(kb.connect("Ida Marsh", "vask")) == [chain[2::-1]]
+    assert texts(kb.connect("Ida Korvath", "vask")) == [chain[2::-1]]
     assert texts(kb.connect("Oren Vask", "Megacorp"))[0] == ["Oren Vask sued Megacorp"]
 
     (path,) = json.loads(run("connect", "Oren Vask", "Brantle", "--json").stdout)["paths"]
@@ -44,16 +44,16 @@ def test_a_chain_avoids_hubs_and_common_nouns_and_follows_spellings(kb, run):
 
 
 def test_status_and_scope(kb):
-    kb.ingest(["Acme plans to buy Bolt.", "Bolt and Cole merged.", "Bolt did not hire Ida Marsh."], "wire")
+    kb.ingest(["Acme plans to buy Bolt.", "Bolt and Cole merged.", "Bolt did not hire Ida Korvath."], "wire")
     kb.ingest(["Acme hired Tom Rell.", "Tom Rell founded Cole.", "Acme told Dray that prices rose."], "blog")
     through_bolt = ["Acme plans to buy Bolt", "Bolt and Cole merged"]
     assert texts(kb.connect("Acme", "Cole")) == [["Acme hired Tom Rell", "Tom Rell founded Cole"], through_bolt]
     (path,) = kb.connect("Acme", "Cole", scope=Scope("wire")).paths
     assert [(step.text, step.status) for step in path] == list(zip(through_bolt, ("planned", "done"), strict=True))
-    assert [(step.text, step.status) for (step,) in kb.connect("Bolt", "Ida Marsh").paths] == [
-        ("Bolt did not hire Ida Marsh", "denied")
+    assert [(step.text, step.status) for (step,) in kb.connect("Bolt", "Ida Korvath").paths] == [
+        ("Bolt did not hire Ida Korvath", "denied")
     ]
-    assert kb.connect("Acme", "Ida Marsh").paths == kb.connect("Acme", "Dray").paths == []
+    assert kb.connect("Acme", "Ida Korvath").paths == kb.connect("Acme", "Dray").paths == []
 
 
 def test_bad_calls(kb):

@@ -86,6 +86,10 @@ CASES = {
         [("2024-01-10", "Acme sued Bolt."), ("2024-01-11", "Bolt sued Acme.")],
         [("2024-01-10", "Acme sued Bolt", "done"), ("2024-01-11", "Bolt sued Acme", "done")],
     ),
+    "a mutual verb": (
+        [("2024-01-10", "Acme merged with Bolt."), ("2024-01-11", "Bolt and Acme merged.")],
+        [("2024-01-10", "Acme merged with Bolt", "done")],
+    ),
     "two places": (
         [("2024-01-10", "Acme opened a plant in Leeds."), ("2024-01-11", "Acme opened a plant in York.")],
         [("2024-01-10", "Acme opened a plant in Leeds", "done"), ("2024-01-11", "Acme opened a plant in York", "done")],
