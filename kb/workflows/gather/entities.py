@@ -72,6 +72,8 @@ def find_entity(ws: Workspace, name: str) -> Entity:
 
     A short form that is joined to nothing means the reading that has nearly all the mentions, and twice its own.
     """
+    if not any(character.isalnum() for character in name):
+        raise InputError(f"A name needs a letter or a digit; not {name!r}.")
     archive = Names(ws, [check_length(name, NAME_CHARACTERS, "A name")])
     rivals, own = archive.joining.rivals(entity_key(name)), archive.joining.entity(entity_key(name)).spellings[0]
     if rivals and rivals[0].mentions > 2 * own.mentions and dominates(rivals[0].mentions, _mentions(rivals[1:])):
