@@ -7,7 +7,7 @@ they are joined by their words and days, and each is compared only with the weig
 import datetime
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
@@ -22,7 +22,8 @@ VOICES = 2  # the weightiest tellings, which speak for a turn
 RIVALS = 60  # turns, besides those asked for, among which the main ones are chosen
 CREDIBLE = 0.25  # a telling with less than this share of the greatest weight decides neither status nor day
 REPRINT = 0.3  # the weight of a sentence that another document has had
-REPEATED = 0.5  # the share of its weight that a turn loses for each way in which it is like a weightier one
+RESTATED = 0.85  # the share of its weight that a turn loses by having all the words of a weightier one
+REPEATED = 0.5  # and by having its sentences, or its day
 
 _WEEK = datetime.timedelta(7)
 _STATUSES = {"done": 1.0, "called off": 1.0, "planned": 0.6, "denied": 0.3, "disputed": 0.3, "possible": 0.1}
@@ -45,6 +46,7 @@ class Telling(NamedTuple, Generic[T]):
     text: str
     clear: bool  # whether `text` stands alone
     habitual: bool  # told in the simple present, as what someone does and not what happened
+    aside: bool  # told in passing, where the parser errs most
     weight: float  # how prominent and readable it is
     news: When | None  # with no date of its own: a day that it gives in passing, or its document's if it is news there
     act: Act
@@ -76,7 +78,9 @@ class Telling(NamedTuple, Generic[T]):
 
 
 class Turn(Generic[T]):
-    def __init__(self, tellings: Iterable[Telling[T]]) -> None:
+    def __init__(self, tellings: Iterable[Telling[T]], spread: Mapping[str, int]) -> None:
+        """`spread` says how many of the story's documents have each word."""
+        self._spread = spread
         self.tellings = sorted(tellings, key=_precedence)
         least = CREDIBLE * max(each.weight for each in self.tellings)
         credible = [each for each in self.tellings if each.weight >= least]
@@ -94,16 +98,19 @@ class Turn(Generic[T]):
 
     @cached_property
     def weight(self) -> float:
-        """How widely it is reported. What cannot be dated in a dated archive is mostly background."""
+        """How widely it and its subject matter are reported. What cannot be dated is mostly background."""
         undatable = not self.when and self.tellings[0].account.reported
-        return _breadth(self.tellings) * (0.5 if undatable else 1.0)
+        passing = all(each.aside for each in self.tellings)
+        commonest = sorted(self._spread[word] for word in (*self.best.words, self.best.act.stem))[-3:]
+        topical = 1 + sum(map(math.log, commonest)) / len(commonest) / 2
+        return _breadth(self.tellings) * topical * (0.5 if undatable else 1.0) * (0.6 if passing else 1.0)
 
     @cached_property
-    def order(self) -> tuple[datetime.date, tuple[str, int, int]]:
-        """With no day of its own, it stands where it was first told."""
+    def order(self) -> tuple[str, tuple[str, int, int]]:
+        """With no day of its own, it stands where it was first told, and in a document with no date, last."""
         first = min((each.account for each in self._deciding), key=lambda account: account.order)
         when = self.when or first.reported
-        return when.first if when else datetime.date.max, first.place
+        return when.text if when else "~", first.place
 
     @cached_property
     def best(self) -> Telling[T]:
@@ -139,7 +146,11 @@ def turns_of(tellings: Iterable[Telling[T]]) -> list[Turn[T]]:
         groups[at].append(telling)
         for stem in stems if len(groups[at]) <= VOICES else ():
             holders[stem].add(at)
-    return sorted(map(Turn, groups), key=lambda turn: (-turn.weight, turn.order))
+    worded = {
+        (word, each.account.place[0]) for group in groups for each in group for word in (*each.words, each.act.stem)
+    }
+    spread = Counter(word for word, _ in worded)
+    return sorted((Turn(group, spread) for group in groups), key=lambda turn: (-turn.weight, turn.order))
 
 
 def main_turns(turns: Sequence[Turn[T]], top: int) -> list[Turn[T]]:
@@ -210,7 +221,8 @@ def _fit(x: Telling[T], y: Telling[T]) -> float:
     same_act = x.act.stem in y.act.synonyms | y.objects or y.act.stem in x.act.synonyms | x.objects
     akin = x.act.stem in y.act.akin or y.act.stem in x.act.akin
     overlap = shared / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
-    if {x.account.status, y.account.status} == {"planned", "called off"} and not same_act:
+    statuses = {x.account.status, y.account.status}
+    if statuses - {"planned"} == {"called off"} and not same_act:
         return overlap if overlap >= 0.5 and x.account.place[:2] != y.account.place[:2] and _may_recall(x, y) else 0.0
     if not (same_act or akin or shared > 1):
         return 0.0
@@ -244,8 +256,10 @@ def _may_recall(x: Telling[T], y: Telling[T]) -> bool:
 
 def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
     """Whether they have other objects, or give one role to two names or, on different days, to two figures."""
-    if x.objects and y.objects and x.objects.isdisjoint({*y.words, y.act.stem}) and y.objects.isdisjoint(x.words):
-        return x.act.stem not in y.objects
+    ours, theirs = {*x.words, x.act.stem}, {*y.words, y.act.stem}
+    other_objects = x.objects and y.objects and x.objects.isdisjoint(theirs) and y.objects.isdisjoint(ours)
+    if other_objects and not (near and len(x.words & y.words) > 1):
+        return True
     a, b = x.account, y.account
     if a.verb != b.verb:
         return bool(x.side != y.side and (x.objects or y.objects) and not near)
@@ -253,9 +267,7 @@ def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
     if doer and sufferer and doer.named and doer.key == sufferer.key and not x.act.mutual:
         return True
     pairs = [(party, b.parties[role]) for role, party in a.parties.items() if role in b.parties]
-    if any(
-        p.named and q.named and set(p.key.split()).isdisjoint(q.key.split()) and p.text not in y.text for p, q in pairs
-    ):
+    if any(p.named and q.named and p.key != q.key and p.name not in y.text and q.name not in x.text for p, q in pairs):
         return True
     return not near and x.act.recurs and any(p.amount and q.amount and p.amount != q.amount for p, q in pairs)
 
@@ -267,4 +279,7 @@ def _novelty(turn: Turn[T], known: Turn[T]) -> float:
     sentences = {each.account.place[:2] for each in known.tellings}
     beside = sum(each.account.place[:2] in sentences for each in turn.tellings) / len(turn.tellings)
     same_day = _are_near(turn.when, known.when, 1)
-    return (1 - 1.6 * REPEATED * overlap**2) * (1 - REPEATED * beside) * (1 - REPEATED * same_day)
+    coincides = turn.when.overlaps(known.when) if turn.when and known.when else overlap > 0.5
+    if coincides and (turn.best.act.stem in known.best.act.synonyms or not turn.when):
+        overlap = 1.0
+    return (1 - RESTATED * overlap**2) * (1 - REPEATED * beside) * (1 - REPEATED * same_day)

@@ -16,7 +16,7 @@ from reasoning.gathering.turns import Act
 SAYING = w.wordset("say tell add note state explain comment remark reply write ask quote cite describe speak talk")
 STATES = w.wordset(
     """be have do include own remain seem appear know believe think want need like love hope expect mean feel belong
-    contain consist involve base locate continue look face"""
+    contain consist involve base locate continue look face follow"""
 )
 
 _LIGHT = w.wordset("make give take announce complete launch begin start hold submit tender confirm conduct")

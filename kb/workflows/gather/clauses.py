@@ -67,7 +67,7 @@ def clause_of(
     opening, rest = _parted(statement, pieces, passive)
     subject = _subject(statement, group, opening)
     after = max([group.end, *(piece.end for piece in opening if piece.start - group.end in (1, 2))])  # "came Ann"
-    ending = predicate(statement, after, rest, dated=status == "done" and statement.dated)
+    ending = predicate(statement, after, rest, dated=status == "done" and statement.dated, tensed=group.tensed)
     refuted = status == "denied" and statement.modality == "denied" and "denied" not in group.effects
     if refuted or (status == "denied" and any(map(_NEGATIVE.match, (ending.text, *(each.text for each in pieces))))):
         statement = statement._replace(negated=False, modality="actual" if refuted else statement.modality)

@@ -15,7 +15,8 @@ _OPENERS = w.CONJUNCTIONS - {"and", "so"} | w.wordset(
 )
 _AFTER_AND = w.CLOSED | w.ADVERBS | w.wordset("said says told made took gave won lost left became went got sent began")
 _BREAK = re.compile(
-    rf"[;(\[—–|•]|[,:](?! ?\d)|[.!?][\"”’']*$|\s(?:--?|\.\.\.|<|(?:{'|'.join(sorted(_OPENERS))}|as well as)\b(?!-))"
+    r"[;(\[—–|•]|:(?! ?\d)|,(?! ?\d)(?!(?<=\d, \d{4},) [a-z])|[.!?][\"”’']*$"
+    rf"|\s(?:--?|\.\.\.|<|(?:{'|'.join(sorted(_OPENERS))}|as well as)\b(?!-))"
     rf"| and (?:\w+(?:ed|ing|ly)|{'|'.join(sorted(_AFTER_AND))})\b"
 )
 _AFTER_OBJECT = re.compile(rf"{_BREAK.pattern}|\s(?:that|as (?:the|an?|s?he|it|they|[A-Z]\w+) (?:\w+ )+?\w+(?:ed|s))\b")
@@ -65,11 +66,14 @@ def locate(statement: Statement, argument: Argument) -> int:
     return min(places, key=lambda at: (wrong_side(at), abs(at - verb)), default=0)
 
 
-def predicate(statement: Statement, start: int, pieces: Sequence[Piece], dated: bool) -> Predicate:
-    """From `start`, where the verb ends. With `dated`, every time is left out, and else those such as "last week"."""
+def predicate(statement: Statement, start: int, pieces: Sequence[Piece], *, dated: bool, tensed: bool) -> Predicate:
+    """From `start`, where the verb ends. With `dated`, every time is left out, and else those such as "last week".
+
+    A verb that is not `tensed` may stand within another's subject, so it takes nothing beyond its own parties.
+    """
     outer = sorted((a for a in pieces if not any(a.is_within(b) for b in pieces if a[1:3] != b[1:3])), key=_place)
     later = [] if statement.nominal else [piece for piece in outer if piece.start >= start]
-    end, whole = (start, True) if statement.nominal else _end(statement, start, later)
+    end, whole = (start, True) if statement.nominal else _end(statement, start, later, tensed)
     taken = [piece for piece in later if piece.end <= end]
     written = _rewritten(statement.passage.text, start, end, taken, dated)
     left = [piece for piece in outer if piece not in taken and piece.role != "time" and piece.text not in written]
@@ -84,7 +88,7 @@ def predicate(statement: Statement, start: int, pieces: Sequence[Piece], dated: 
     elif particle in written.split():
         particle = ""
     text = " ".join(filter(None, (particle, objects, written, *dict.fromkeys(added))))
-    return Predicate(" ".join(_QUOTES.sub("", text).split()), whole, end)
+    return Predicate(" ".join(_QUOTES.sub("", text.replace(" ’s ", "’s ")).split()), whole, end)
 
 
 def _place(piece: Piece) -> tuple[int, int]:
@@ -95,7 +99,7 @@ def _marker(piece: Piece) -> str:
     return "to" if piece.role == "recipient" else piece.role
 
 
-def _end(statement: Statement, start: int, pieces: Sequence[Piece]) -> tuple[int, bool]:
+def _end(statement: Statement, start: int, pieces: Sequence[Piece], tensed: bool) -> tuple[int, bool]:
     """Where to stop, and whether the clause is whole there: at a break, or else after the last party that fits."""
     text, reports = statement.passage.text, statement.verb in w.SPEECH_VERBS
     ends, at, role, has_object = [], start, "", False
@@ -111,14 +115,16 @@ def _end(statement: Statement, start: int, pieces: Sequence[Piece]) -> tuple[int
     named = any(piece.role != "time" for piece in pieces if piece.end <= at)
     found = (_AFTER_OBJECT if has_object else _BREAK).search(text, at)
     stop = found.start() if found else len(text)
-    if text.count(" ", start, stop) <= MOST_WORDS:
+    if text.count(" ", start, stop) <= MOST_WORDS and (tensed or not named or text.count(" ", at, stop) < 2):
         return stop, not (text[stop:].lstrip(",: ")[:1] in '"“' and not named and text[stop:].strip('."” '))
     fitting = [end for end in ends if text.count(" ", start, end) <= MOST_WORDS] or ends[:1]
     if fitting and has_object and not _GOING_ON.match(text, fitting[-1]):
         return fitting[-1], True
     cuts = [found.start() for found in _CUT.finditer(text, max(fitting, default=start), stop)]
     cuts = [cut for cut in cuts if 4 < text.count(" ", max(fitting, default=start), cut) <= MOST_WORDS]
-    return (cuts[0], True) if cuts else (fitting[-1], has_object) if fitting else (stop, False)
+    if cuts or text.count(" ", start, stop) <= MOST_WORDS:
+        return next(iter(cuts), stop), True
+    return (fitting[-1], has_object) if fitting else (stop, False)
 
 
 def _rewritten(text: str, start: int, end: int, pieces: Sequence[Piece], dated: bool) -> str:

@@ -28,6 +28,7 @@ JOINED = 6  # other names, whose spellings are sought
 
 _FORMS = {"past": 1.0, "aside": 0.6, "ongoing": 0.4, "present": 0.2}
 _RECENT = re.compile(rf"\b(?:{'|'.join(w.WEEKDAYS)}|yesterday|today)\b(?!['’])", re.I)
+_LONG_AGO = re.compile(r"\b(?:last (?:week|month|year)|(?:weeks?|months?|years?) ago)\b(?!['’])")
 _OPENING_TIME = re.compile(r"\W*(?:(?:In|On|Back in) (?=\d|[A-Z])|(?=Last ))")
 _SHOUTED = re.compile(r"\b[A-Z]{4,} [A-Z]{4,}\b")
 _FURNITURE = re.compile(rf"{_SHOUTED.pattern}|\w/[A-Z]\w+ ?\w*/|[^.!?\"”’')\]]$|\|")
@@ -111,7 +112,9 @@ class Teller:
         (statement, status, phrasing), acts, plain = told, self._acts, _as_purchase(told.statement)
         account, act = self._account(told, plain), acts.of(plain)
         words = acts.stems(phrasing.text) - self._own - acts.stems(statement.verb) - act.synonyms
-        objects = words & acts.stems(" ".join(f"{each.mention} {each.entity}" for each in plain.filling("object")))
+        objects = words & acts.stems(
+            " ".join(each.entity if each.named else each.head for each in plain.filling("object"))
+        )
         roles = {each.role for each in plain.arguments if each.key in self._names}
         side = next((role for role in ("subject", "object") if role in roles), "")
         dated = account.happened and status not in ("planned", "possible")
@@ -122,7 +125,12 @@ class Teller:
         echoes = (not self._own.isdisjoint(headline), not act.synonyms.isdisjoint(headline), len(words & headline) > 1)
         weight = acts.weight(statement.verb) * _prominence(statement, bool(dated or news)) * _clarity(told)
         weight *= (1.0 if central else 0.35) * (1.0 if words else 0.6) * (1 + sum(echoes) / 3)
-        said = phrasing.text, phrasing.clear and not _is_run_on(statement.passage.text), habitual
+        said = (
+            phrasing.text,
+            phrasing.clear and not _is_run_on(statement.passage.text),
+            habitual,
+            phrasing.form == "aside",
+        )
         return Telling(account, *said, weight, news, act, words, objects, side, wording(statement.passage.text))
 
     def _joined(self, tellings: list[Telling[Stated]]) -> list[Telling[Stated]]:
@@ -201,13 +209,16 @@ def _clarity(told: _Told) -> float:
     """An object such as "it" or "the company" says little, or may have been given the wrong name."""
     objects, phrasing = told.statement.filling("object"), told.phrasing
     unsure = any(party_of(each).vague or (each.named and each.mention.islower()) for each in objects)
-    return _FORMS[phrasing.form] * (1.0 if phrasing.clear else 0.15) * (0.7 if unsure else 1.0)
+    form = 1.0 if told.status == "called off" else _FORMS[phrasing.form]  # "dropped its plan to buy" is no aside
+    return form * (1.0 if phrasing.clear else 0.15) * (0.7 if unsure else 1.0)
 
 
 def _news(account: Account[Stated], statement: Statement, phrasing: Phrasing) -> When | None:
-    """A time that opens the sentence, or a recent day in it, as in "said on Monday"; else the day of an early report."""
+    """A time that opens the sentence, or a recent day in it: "said on Monday". Else the day of an early report."""
     text, written = statement.passage.text, statement.passage.report.date
     if phrasing.form == "aside" and account.status == "done":
+        return None
+    if _LONG_AGO.search(text, statement.start, phrasing.end) and not _RECENT.search(text):
         return None
     for since in statement.filling("since"):
         if days := resolve(read_time(since.mention), written):

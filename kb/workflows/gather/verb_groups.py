@@ -49,7 +49,7 @@ def read_group(statement: Statement, verbs: Inflector) -> WrittenVerb:
     words, effects, governed = [_SPELLED.get(written, written)], set(), False
     while before and not statement.nominal:
         word = _SPELLED.get(before[-1], before[-1])
-        if before[-1] == "'s" and words[0].endswith("s"):  # "Ann's plans to"
+        if before[-1] == "'s" and governed and not words[0].endswith(("ed", "ing", "set")):  # "Ann's bid to"
             break
         if before[-1] == "'s" and verbs.is_past(words[0]):
             word = "has" if words[0] == "been" or statement.filling("subject") else "is"
@@ -67,12 +67,17 @@ def read_group(statement: Statement, verbs: Inflector) -> WrittenVerb:
         before.pop()
     first = next((word for word in words if word not in _HEDGING), words[-1])
     tensed = not (statement.nominal or first in _UNTENSED or first in ("to", "of") or first.endswith("ing"))
+    if (
+        governed and words[0] not in w.AUXILIARIES and (words[0].endswith("s") or before[-1:] == ["'s"])
+    ):  # "its efforts to"
+        last = tuple(word for word in before[-1:] if word != "'s" and word.lower() not in w.POSSESSIVES)
+        tensed = any(each.mention.endswith(last) for each in statement.filling("subject"))
     helpers = [word for word in words[:-1] if word not in _HEDGING]
     passive = bool(helpers) and helpers[-1] in w.BE | _GET and not written.endswith("ing")
     aside = not tensed or first == "had" or (before and before[-1] in w.RELATIVES - {"that"})
     past = first in w.MODALS or first in ("was", "were", "has", "have") or (first != "is" and verbs.is_past(first))
     present: Form = "ongoing" if written.endswith("ing") or "being" in words else "present"
-    form: Form = "aside" if aside else "past" if past or governed else present
+    form: Form = "aside" if aside else "past" if past or (governed and effects != {"true"}) else present
     ends = found[len(before)].start() if len(before) < len(found) else start, start + len(written)
     return WrittenVerb(tuple(words), frozenset(effects - {"true"}), governed, passive, form, tensed, *ends)
 

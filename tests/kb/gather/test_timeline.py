@@ -82,6 +82,20 @@ CASES = {
         [("2024-01-10", "Acme bought Bolt."), ("2024-01-10", "Acme bought Cole.")],
         [("2024-01-10", "Acme bought Bolt", "done"), ("2024-01-10", "Acme bought Cole", "done")],
     ),
+    "names and things that share a word": (
+        [
+            ("2024-01-10", "Acme sued Elm Bank."),
+            ("2024-01-10", "Acme sued Oak Bank."),
+            ("2024-01-11", "Acme built a new mill."),
+            ("2024-01-11", "Acme built a new depot."),
+        ],
+        [
+            ("2024-01-10", "Acme sued Elm Bank", "done"),
+            ("2024-01-10", "Acme sued Oak Bank", "done"),
+            ("2024-01-11", "Acme built a new mill", "done"),
+            ("2024-01-11", "Acme built a new depot", "done"),
+        ],
+    ),
     "who sued whom": (
         [("2024-01-10", "Acme sued Bolt."), ("2024-01-11", "Bolt sued Acme.")],
         [("2024-01-10", "Acme sued Bolt", "done"), ("2024-01-11", "Bolt sued Acme", "done")],
