@@ -124,7 +124,8 @@ class Turn(Generic[T]):
             return each.weight**0.5 * usual * (2 + min(len(each.words), 3) + shared) / (8 + len(each.words))
 
         def suits(each: Telling[T]) -> tuple[bool, bool, float]:
-            return each.clear, not (each.when and self.when) or each.when.overlaps(self.when, SAME_DAYS), merit(each)
+            timely = each.when.overlaps(self.when, SAME_DAYS) if each.when and self.when else not each.act.recurs
+            return each.clear, timely, merit(each)
 
         return max(self._deciding, key=suits)
 
@@ -233,7 +234,7 @@ def _fit(x: Telling[T], y: Telling[T]) -> float:
         return 0.0
     if not (same_act or akin):
         apart = x.account.place[0] != y.account.place[0] and x.account.status == y.account.status
-        return overlap if apart and shared > 2 and overlap >= 0.75 and _are_near(x.when, y.when, 0) else 0.0
+        return overlap if apart and shared > 2 and overlap >= 0.75 and x.when and x.when == y.when else 0.0
     if near:
         return 2 + overlap if same_act or overlap else 0.0
     return 1 + overlap if overlap >= (0.5 if same_act else 0.8) and _may_recall(x, y) else 0.0
@@ -245,13 +246,22 @@ def _may_recall(x: Telling[T], y: Telling[T]) -> bool:
         timed, other = (x, y) if x.when else (y, x)
         told = other.account.reported
         early = timed.when and told and (timed.when.first - told.last).days > SAME_DAYS
-        return not (early and other.account.status == "done")
+        stale = timed.when and told and timed.act.recurs and not timed.when.overlaps(told, RECALLED_DAYS)
+        return not (stale or (early and other.account.status == "done"))
     (_, earlier), (_, later) = sorted(((x.when, x), (y.when, y)), key=lambda each: each[0])
     if earlier.account.status != "done":
         return x.when.overlaps(y.when, AWAITED_DAYS)
     if later.given:
         return x.when.overlaps(y.when)
-    return x.when.overlaps(y.when, RETOLD_DAYS if x.act.recurs or y.act.recurs else RECALLED_DAYS)
+    if x.act.recurs or y.act.recurs:
+        return x.when.overlaps(y.when, RETOLD_DAYS)
+    return x.when.overlaps(y.when, RECALLED_DAYS) or _have_same_names(x.account, y.account)
+
+
+def _have_same_names(a: Account[T], b: Account[T]) -> bool:
+    """Whether one name does it to one other in both."""
+    ends = [(a.parties.get(role), b.parties.get(role)) for role in ("subject", "object")]
+    return a.verb == b.verb and all(p and q and p.named and p.key == q.key for p, q in ends)
 
 
 def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
@@ -263,6 +273,8 @@ def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
     a, b = x.account, y.account
     if a.verb != b.verb:
         return bool(x.side != y.side and (x.objects or y.objects) and not near)
+    if near and _have_same_names(a, b):
+        return False
     doer, sufferer = a.parties.get("subject"), b.parties.get("object")
     if doer and sufferer and doer.named and doer.key == sufferer.key and not x.act.mutual:
         return True

@@ -70,7 +70,7 @@ class Acts:
         implied = [other for sense in usual for other in self._wordnet.related(sense, "@", ">")]
         implied += [other for sense in implied for other in self._wordnet.related(sense, "@", ">")]
         akin = [word for sense in (*usual, *implied) for word in sense.words if word not in _LIGHT]
-        akin += senses.NOUNS.get(verb, "").split()
+        akin += (*senses.NOUNS.get(verb, "").split(), *(senses.CANCELLING if verb in senses.CANCELLING else ()))
         synonyms = frozenset(map(self._stem, (verb, *same, *nouns)))
         return Act(
             self._stem(verb), synonyms, frozenset(map(self._stem, akin)), verb in _RECURRING, verb in senses.MUTUAL

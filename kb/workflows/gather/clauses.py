@@ -27,6 +27,7 @@ _POINTER = re.compile(
 )
 _SUBORDINATE = re.compile(r"\b(?:after|since|when|before|until|because|which)(?: [A-Z][\w.]+)* $", re.I)
 _MODIFIER = re.compile(r" (?:in|for|at|from|on|with|to|against|between)(?: (?!that|which|who|\w+day)[\w.'’-]+){1,5} ")
+_DEBRIS = re.compile(r"[a-zA-Z]/[A-Z][a-z]+ [A-Z]|\) ")  # a photograph's credit or a dateline, taken for part of a name
 _THIRD = re.compile(r"\b(?:he|she|they|his|her|its|their)\b", re.I)
 
 
@@ -97,6 +98,7 @@ def _text(argument: Argument, names: Mapping[str, str]) -> str:
     if lower.endswith(("self", "selves")) and argument.role != "subject":
         return mention
     if argument.named and not re.search(rf"['’]s? {re.escape(entity)}", mention):  # but "Acme's Leeds Works"
+        entity += "s" * mention.endswith(f"{entity}s")  # a name is stored in the singular
         return "the " * lower.startswith(f"the {entity.lower()}") + names.get(argument.key, entity)
     if lower in _STANDING_IN and entity.lower() not in w.CLOSED:
         return f"the {entity}"
@@ -153,6 +155,8 @@ def _stands_alone(subject: str, ending: str) -> bool:
         or _POINTER.search(ending)
         or _POINTER.search(f"{subject}.")
     ):
+        return False
+    if _DEBRIS.search(subject):
         return False
     nameless = subject.islower()
     return not (subject in w.CLOSED or _THIRD.search(subject) or (nameless and re.search(r"\bs?he\b", ending)))

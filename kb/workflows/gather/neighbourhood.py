@@ -22,7 +22,7 @@ HUB_PARTNERS = 10  # a hub has at least so many, and more mentions than the root
 SURELY_HUB = 200  # mentions, past which its partners need not be counted
 
 _VERBS = Verbs(sorted(SAYING), sorted(MUTUAL - {"be"}))
-_TOLLS = {"place": 1.5, None: 0.7}  # two in one place are hardly linked, and a name of no kind may be none
+_TOLLS = {"place": 2.5, None: 0.7}  # two in one place are hardly linked, and a name of no kind may be none
 
 
 class Neighbourhood:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from graph.search import Argument, Statement
 from kb.language.lexicon import words as w
+from kb.language.text.numbers import NUMERAL
 from kb.language.text.times import PREPOSITION, find_times
 
 MOST_WORDS = 14
@@ -29,6 +31,7 @@ _BEFORE_TIME = re.compile(
 _DEICTIC = re.compile(r"\b(?:last|next|this|that|ago|today|yesterday|tomorrow|tonight|\w+day|[ap]\.?m|earlier)\b", re.I)
 _LOOSE = w.PREPOSITIONS - w.PARTICLES | w.ARTICLES | w.wordset("in on and even just only nearly shortly soon")
 _LOOSE_END = re.compile(rf"(?: (?:{'|'.join(sorted(_LOOSE))}))+$")
+_INTERVAL = re.compile(rf"(?: (?:an?|few|several|\d+|{NUMERAL}))* (?:minute|hour|day|week|month|year)s?$")
 _ZONE = re.compile(r" (?:local time|[ECMP][DS]?T|GMT)\b")
 _QUOTES = re.compile(r"[\"“”]|(?<!\w)['‘]|(?<![\ws])['’](?!\w)")
 _UNMARKED = w.wordset("object attribute amount time")
@@ -77,17 +80,17 @@ def predicate(statement: Statement, start: int, pieces: Sequence[Piece], *, date
     taken = [piece for piece in later if piece.end <= end]
     written = _rewritten(statement.passage.text, start, end, taken, dated)
     left = [piece for piece in outer if piece not in taken and piece.role != "time" and piece.text not in written]
-    objects = " and ".join(dict.fromkeys(piece.text for piece in left if piece.role == "object"))
+    objects = _phrase("object", [piece.text for piece in left if piece.role == "object"])
     if objects and any(piece.role == "object" for piece in taken):
         objects += " and"
     needed = (p for p in left if p.role != "object" and (p.kept or (statement.nominal and p.role != "amount")))
-    added = [piece.text if piece.role in _UNMARKED else f"{_marker(piece)} {piece.text}" for piece in needed]
+    added = [_phrase(role, [piece.text for piece in same]) for role, same in groupby(needed, lambda piece: piece.role)]
     particle = statement.verb.partition(" ")[2]
     if particle and written.partition(" ")[0] == particle:
         written = written.removeprefix(particle).lstrip()
     elif particle in written.split():
         particle = ""
-    text = " ".join(filter(None, (particle, objects, written, *dict.fromkeys(added))))
+    text = " ".join(filter(None, (particle, objects, written, *added)))
     return Predicate(" ".join(_QUOTES.sub("", text.replace(" ’s ", "’s ")).split()), whole, end)
 
 
@@ -95,8 +98,9 @@ def _place(piece: Piece) -> tuple[int, int]:
     return piece.start, piece.end
 
 
-def _marker(piece: Piece) -> str:
-    return "to" if piece.role == "recipient" else piece.role
+def _phrase(role: str, texts: Sequence[str]) -> str:
+    marker = "" if role in _UNMARKED else "to " if role == "recipient" else f"{role} "
+    return marker + " and ".join(dict.fromkeys(texts))
 
 
 def _end(statement: Statement, start: int, pieces: Sequence[Piece], tensed: bool) -> tuple[int, bool]:
@@ -143,6 +147,10 @@ def _rewritten(text: str, start: int, end: int, pieces: Sequence[Piece], dated: 
             between = text[at:opens]
             if between.lower().endswith(" the ") and new.startswith("the "):
                 new = new[4:]
-            written += between + new if new else _BEFORE_TIME.sub("", between)
+            between = between if new else _BEFORE_TIME.sub("", between)
+            stranded = written and closes == end and not new and re.fullmatch(r" \w+ed", between)  # "a video posted"
+            written += "" if stranded else between + new
             at = closes
-    return _LOOSE_END.sub("", _ZONE.sub("", written + text[at:end]).rstrip(' "”')).strip()
+    written = _ZONE.sub("", written + text[at:end]).rstrip(' "”').lstrip(" ,")
+    written = _INTERVAL.sub("", written) if text.startswith((" before", " after"), end) else written
+    return _LOOSE_END.sub("", f" {written}").strip()

@@ -26,6 +26,7 @@ OPENING = 4  # sentences, within which what is told with no date is taken for th
 PASSING_DAYS = 3  # a weekday that is further back, and not the event's own, is more likely one to come
 JOINED = 6  # other names, whose spellings are sought
 
+_CENTRAL = ("subject", "object", "with", "against")
 _FORMS = {"past": 1.0, "aside": 0.6, "ongoing": 0.4, "present": 0.2}
 _RECENT = re.compile(rf"\b(?:{'|'.join(w.WEEKDAYS)}|yesterday|today)\b(?!['’])", re.I)
 _LONG_AGO = re.compile(r"\b(?:last (?:week|month|year)|(?:weeks?|months?|years?) ago)\b(?!['’])")
@@ -92,7 +93,7 @@ class Teller:
         )
 
     def _names_all(self, statement: Statement, phrasing: Phrasing) -> bool:
-        keys = {each.key for each in statement.arguments}
+        keys = {each.key for each in statement.arguments if not each.mention.endswith(("self", "selves"))}
         pairs = zip(self.keys, self._patterns, strict=True)
         return all(not keys.isdisjoint(own) or pattern.search(phrasing.text) for own, pattern in pairs)
 
@@ -110,28 +111,29 @@ class Teller:
 
     def _telling(self, told: _Told, headline: frozenset[str]) -> Telling[Stated]:
         (statement, status, phrasing), acts, plain = told, self._acts, _as_purchase(told.statement)
-        account, act = self._account(told, plain), acts.of(plain)
+        account, act, text = self._account(told, plain), acts.of(plain), statement.passage.text
         words = acts.stems(phrasing.text) - self._own - acts.stems(statement.verb) - act.synonyms
-        objects = words & acts.stems(
-            " ".join(each.entity if each.named else each.head for each in plain.filling("object"))
-        )
+        heads = " ".join(each.entity if each.named else each.head for each in plain.filling("object"))
         roles = {each.role for each in plain.arguments if each.key in self._names}
-        side = next((role for role in ("subject", "object") if role in roles), "")
         dated = account.happened and status not in ("planned", "possible")
         news = None if dated else _news(account, statement, phrasing)
-        habitual = phrasing.form == "present" and status in ("done", "denied")
-        habitual &= not (statement.dated or statement.verb in senses.CULMINATING)
-        central = side or roles & {"with", "against"}
         echoes = (not self._own.isdisjoint(headline), not act.synonyms.isdisjoint(headline), len(words & headline) > 1)
         weight = acts.weight(statement.verb) * _prominence(statement, bool(dated or news)) * _clarity(told)
-        weight *= (1.0 if central else 0.35) * (1.0 if words else 0.6) * (1 + sum(echoes) / 3)
-        said = (
-            phrasing.text,
-            phrasing.clear and not _is_run_on(statement.passage.text),
-            habitual,
-            phrasing.form == "aside",
+        weight *= (0.35 if roles.isdisjoint(_CENTRAL) else 1.0) * (1.0 if words else 0.6) * (1 + sum(echoes) / 3)
+        return Telling(
+            account=account,
+            text=phrasing.text,
+            clear=phrasing.clear and not _is_run_on(text),
+            habitual=_is_habitual(told),
+            aside=phrasing.form == "aside",
+            weight=weight,
+            news=news,
+            act=act,
+            words=words,
+            objects=words & acts.stems(heads),
+            side=next((role for role in ("subject", "object") if role in roles), ""),
+            wording=wording(text),
         )
-        return Telling(account, *said, weight, news, act, words, objects, side, wording(statement.passage.text))
 
     def _joined(self, tellings: list[Telling[Stated]]) -> list[Telling[Stated]]:
         """With one key, and the same words, for the spellings of a name. It matters where a role has two names."""
@@ -191,6 +193,13 @@ def _as_purchase(statement: Statement) -> Statement:
     return next((each for each in restatements(statement) if each.verb == "buy" and each.filling("subject")), statement)
 
 
+def _is_habitual(told: _Told) -> bool:
+    """The simple present tells news only with a date or of a deal, and then not under a photograph."""
+    statement = told.statement
+    news = (statement.dated or statement.verb in senses.CULMINATING) and not _FURNITURE.search(statement.passage.text)
+    return told.phrasing.form == "present" and told.status in ("done", "denied") and not news
+
+
 def _is_run_on(text: str) -> bool:
     """Whether a page's links and buttons, some in capitals, were read as one sentence."""
     return len(_SHOUTED.findall(text)) > 1 and not text.isupper() and text[-1] not in '."”'
@@ -220,7 +229,7 @@ def _news(account: Account[Stated], statement: Statement, phrasing: Phrasing) ->
         return None
     if _LONG_AGO.search(text, statement.start, phrasing.end) and not _RECENT.search(text):
         return None
-    for since in statement.filling("since"):
+    for since in statement.filling("since") if account.status == "done" else ():
         if days := resolve(read_time(since.mention), written):
             return When(days.first, days.last, days.iso)
     opening, recent = _OPENING_TIME.match(text), _RECENT.search(text)

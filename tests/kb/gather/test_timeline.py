@@ -112,6 +112,10 @@ CASES = {
         [("2024-01-10", "Acme raised its prices."), ("2024-03-10", "Acme raised its prices.")],
         [("2024-01-10", "Acme raised its prices", "done"), ("2024-03-10", "Acme raised its prices", "done")],
     ),
+    "a retelling, months later, between two names": (
+        [("2024-01-10", "Acme sued Bolt."), ("2024-08-10", "Acme sued Bolt over a patent.")],
+        [("2024-01-10", "Acme sued Bolt", "done")],
+    ),
     "two spellings of the other party": (
         [("2024-01-10", "Acme sued the World Trade Organization (WTO)."), ("2024-01-11", "Acme sued the WTO.")],
         [("2024-01-10", "Acme sued the World Trade Organization", "done")],
