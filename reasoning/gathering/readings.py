@@ -91,7 +91,7 @@ class Readings:
     def _possible(self, name: Spelling, readings: Sequence[Reading]) -> list[Reading]:
         """Those of the name's own kind."""
         traits = self._archive.traits(name)
-        kind = None if traits.given else traits.kind  # "Michael" may start a person's name too
+        kind = None if traits.given and not traits.titled else traits.kind  # "Michael" may start a person's name too
         kinds = {"surname": "person", "given names": "person", "start": "organisation", "initials": "organisation"}
         return [reading for reading in readings if kind is None or kinds.get(reading.reason, kind) == kind]
 
@@ -124,7 +124,7 @@ class Readings:
         for key, reason in archive.shape(name.key).variants.items():
             for other in archive.find("key", key):
                 is_firm = any(each.has_legal_form and " " not in each.key for each in (name, other))  # "America Inc"
-                if not (other.is_exact or is_firm):
+                if not (other.is_exact or is_firm) and name.key in archive.shape(key).variants:
                     yield other, reason
 
     def _stated(self, name: Spelling) -> list[Reading]:

@@ -22,6 +22,11 @@ JOINED = [
         "The Department of Fisheries banned nets. The Fisheries Department hired divers.",
     ),
     (
+        "wording",
+        "British Ministry of Defence; British Defense Ministry",
+        "The British Ministry of Defence bought jets. The British Defense Ministry sold tanks.",
+    ),
+    (
         "place",
         "Grain Inspection Bureau; Canadian Grain Inspection Bureau",
         "The Grain Inspection Bureau met. The Canadian Grain Inspection Bureau raised fees.",
@@ -55,6 +60,7 @@ APART = [
         "John Pell won a prize. John K Pell lost a bet. John B Pell sold a boat.",
     ),
     ("Ostrel; Anna Ostrel", "Anna Ostrel won a prize. A dam burst in Ostrel."),
+    ("Marine Le Gall; Yves Le Gall", "Marine Le Gall said she won. Yves Le Gall said he lost."),
     ("Florida; Flo Rida", "Florida raised taxes. Flo Rida released a song."),
     ("Russia; Soviet Union", "Russia raised taxes. The Soviet Union signed a pact."),
     (
@@ -121,6 +127,7 @@ def test_a_reading_with_nearly_all_the_mentions_wins_and_else_a_name_is_ambiguou
     with pytest.raises(InputError, match=r"'crane' may be.*Edda Crane \(1\), Peter Crane \(1\)"):
         find_entity(ws, "crane")
     assert kb.show_name("Crane").readings == ["Edda Crane", "Peter Crane"]
+    assert [run("names", "show", name).exit_code for name in ("", "?", "x" * 2_000)] == [1, 1, 1]
     with pytest.raises(NotFoundError, match="Nearest: Edda Crane"):
         find_entity(ws, "Eda Crane")
     kb.ingest([f"Edda Crane sold {count} boats." for count in range(2, 14)])
@@ -132,9 +139,11 @@ def test_a_reading_with_nearly_all_the_mentions_wins_and_else_a_name_is_ambiguou
 
 def test_among_many_names_initials_and_a_rare_namesake_are_not_enough(kb, ws, monkeypatch):
     monkeypatch.setattr(identities, "CROWDED", 0)
-    ingest(kb, sentences(row for row in JOINED if row[0] in ("initials", "surname")))
+    kb.ingest(["The National Harbour Board met.", "The NHB hired pilots.", "Ansel Thorne won.", "Thorne said he lost."])
     assert [len(entity.keys) for entity in entities_of(ws, ["NHB", "Thorne"]).values()] == [1, 1]
-    kb.ingest(["The National Harbour Board met. The NHB lowered fees.", *(f"Ansel Thorne sold {n} maps." for n in "234")])
+    kb.ingest(
+        ["The National Harbour Board met. The NHB lowered fees.", *(f"Ansel Thorne sold {n} maps." for n in "234")]
+    )
     assert [len(entity.keys) for entity in entities_of(ws, ["NHB", "Thorne"]).values()] == [2, 2]
 
 

@@ -33,7 +33,7 @@ class Shapes:
         self._place = lru_cache(50_000)(self._place_key)
 
     def _shape(self, key: str) -> Shape:
-        words = key.split()
+        words = key.split() or [key]
         kind = self._kind(key, words)
         is_body = kind == "organisation" and not _BODIES.isdisjoint(words)
         cut = self._place_length(words) if is_body else 0
@@ -54,7 +54,7 @@ class Shapes:
             return "place"
         if meaning and meaning.category == GROUP:
             return "organisation"
-        if len(words) < 2 or (_last_title(words) >= 0 and _IMPERSONAL.isdisjoint(words[-2:])):
+        if len(words) < 2 or ((title := _last_title(words)) >= 0 and _IMPERSONAL.isdisjoint(words[title + 1 :])):
             return None
         is_firm = words[-1] in gazetteer.FIRM_ENDINGS or words[-1] in _BODIES
         return "organisation" if is_firm or not ORGANISATION_WORDS.isdisjoint(words) else None
@@ -101,9 +101,12 @@ class Shapes:
 
 
 def _last_title(words: list[str]) -> int:
-    """Any noun for a person is a title before a full name, and only an office before a surname."""
+    """Any noun for a person is a title before a full name, and only an office before a surname: "Marine Le Pen"."""
     for at in range(len(words) - 2, -1, -1):
-        if words[at] in _TITLES or (at < len(words) - 2 and len(words[at]) > 1 and gazetteer.may_be_person(words[at])):
+        if words[at] in _TITLES:
+            return at
+        is_full = len(words) - at - (words[-1] in _GENERATIONS) > 2 and words[at + 1] not in NAME_PARTICLES
+        if is_full and len(words[at]) > 1 and gazetteer.may_be_person(words[at]):
             return at
     return -1
 
