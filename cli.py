@@ -523,7 +523,7 @@ def status(ctx: Context, json: Json = False, show_cypher: ShowCypher = False) ->
 
 @app.command()
 def mcp(ctx: Context) -> None:
-    """Serve ask, tell, predict, order, names and read-only Cypher to an assistant, over stdio."""
+    """Serve ask, tell, predict, order, timeline, connect, names and read-only Cypher to an assistant, over stdio."""
     from kb.views.mcp import serve
 
     with _open(ctx) as kb:

@@ -15,6 +15,7 @@ from kb.workflows.gather.acts import SAYING, is_leading
 from kb.workflows.gather.entities import Entity, find_entity
 from kb.workflows.gather.neighbourhood import Neighbourhood
 from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
+from kb.workflows.gather.terms import find_sources
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 from reasoning.gathering.chains import MOST_STEPS
@@ -23,7 +24,7 @@ from reasoning.gathering.turns import Turn, main_turns, turns_of
 from reasoning.scope import Scope
 
 CHAINS = 3
-OBSCURITY = 0.4
+OBSCURITY = 0.4  # what a step costs for each factor of e by which it is less prominent than an article's opening
 MARGIN = 2.5  # how much more than the best a chain may cost
 SENTENCES = 25  # that are read for one step
 TRIED = 6  # chains whose steps are read
@@ -47,6 +48,7 @@ class Connection:
 
 
 def connect(ws: Workspace, a: str, b: str, scope: Scope) -> Connection:
+    find_sources(ws, scope.source)
     first, last = find_entity(ws, a), find_entity(ws, b)
     if first.key == last.key:
         raise InputError(f"{a!r} and {b!r} are both {first.name}. Give two different names.")

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import get_args
 
 from graph.events import EventRow, event_rows
-from graph.forgetting import source_names
 from graph.lexicons import entailing
 from kb.workflows.gather.entities import find_term
-from kb.workflows.gather.terms import find_verb, not_found
+from kb.workflows.gather.terms import find_sources, find_verb, not_found
 from kb.workspace import Workspace
-from reasoning.errors import InputError, NotFoundError
+from reasoning.errors import InputError
 from reasoning.events import Modality
 from reasoning.scope import Scope
 
@@ -21,13 +20,11 @@ def list_events(
 ) -> Iterator[EventRow]:
     if modality not in (None, *get_args(Modality)):
         raise InputError(f"The modality is one of {', '.join(get_args(Modality))}; not {modality!r}.")
-    party = verbs = sources = None
+    party = verbs = None
     if entity is not None and not (party := find_term(ws, entity)).keys:
         raise not_found(ws, "entity", entity)
     if verb is not None:
         if not (lemma := find_verb(ws, verb)):
             raise not_found(ws, "verb", verb)
         verbs = [lemma, *entailing(ws.graph, lemma)]
-    if scope.source and not (sources := source_names(ws.graph, scope.source)):
-        raise NotFoundError(f"There is no source called {scope.source!r}. `kb status` lists them.")
-    return event_rows(ws.graph, party, verbs, modality, sources, scope, limit)
+    return event_rows(ws.graph, party, verbs, modality, find_sources(ws, scope.source), scope, limit)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from graph.entities import nearest_names
 from graph.events import stored_verbs, verbs_like
+from graph.forgetting import source_names
 from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.errors import NotFoundError
@@ -30,3 +31,10 @@ def not_found(
     )
     hint = f"Nearest: {', '.join(near)}." if near else "`kb status` says what is stored."
     return NotFoundError(f"There is no {what} called {term!r}. {hint}")
+
+
+def find_sources(ws: Workspace, source: str | None) -> list[str] | None:
+    """The stored sources that a scope's `source` names; None for all."""
+    if source and not (names := source_names(ws.graph, source)):
+        raise NotFoundError(f"There is no source called {source!r}. `kb status` lists them.")
+    return names if source else None

@@ -11,6 +11,7 @@ from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.acts import SAYING, STATES, is_eventful
 from kb.workflows.gather.entities import find_entity
 from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
+from kb.workflows.gather.terms import find_sources
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 from reasoning.gathering.occurrences import Stage
@@ -40,6 +41,7 @@ def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Tim
         raise InputError(f"A timeline takes from 1 to {MOST_NAMES} names, such as 'Acme'; not {len(names)}.")
     if top < 1:
         raise InputError(f"A timeline has at least 1 row; not {top}.")
+    find_sources(ws, scope.source)
     entities = {(entity := find_entity(ws, name)).key: entity for name in names}
     teller, limit = Teller(ws, [entities[key] for key in sorted(entities)]), max(SENTENCES, 5 * top)
     titles, verbs = telling_sentences(ws.graph, teller.keys, teller.spellings, SAYING | STATES, scope, limit)

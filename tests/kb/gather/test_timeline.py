@@ -168,6 +168,8 @@ def test_bad_calls_and_empty_stories(kb, run):
     assert story.rows == [] and "Nothing is reported" in story.note
     with pytest.raises(NotFoundError, match="Nearest: Ida Marsh"):
         kb.timeline("Ida March")
+    with pytest.raises(NotFoundError, match="no source called 'blog'"):
+        kb.timeline("Ida Marsh", scope=Scope("blog"))
     with pytest.raises(InputError, match="at least 1 row"):
         kb.timeline("Ida Marsh", top=0)
     with pytest.raises(InputError, match="from 1 to"):
