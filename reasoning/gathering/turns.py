@@ -6,6 +6,7 @@ they are joined by their words and days, and each is compared only with the weig
 
 import datetime
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -25,6 +26,7 @@ REPRINT = 0.3  # the weight of a sentence that another document has had
 RESTATED = 0.85  # the share of its weight that a turn loses by having all the words of a weightier one
 REPEATED = 0.5  # and by having its sentences, or its day
 
+_FIGURE = re.compile(r"(?!(?:19|20)\d\d$)\d[\d.]{2,}")  # too exact to agree by chance, and no year
 _WEEK = datetime.timedelta(7)
 _STATUSES = {"done": 1.0, "called off": 1.0, "planned": 0.6, "denied": 0.3, "disputed": 0.3, "possible": 0.1}
 
@@ -218,26 +220,41 @@ def _are_near(a: When | None, b: When | None, days: int = SAME_DAYS) -> bool:
 
 def _fit(x: Telling[T], y: Telling[T]) -> float:
     """How surely they tell of one thing; 0 if they do not. One day's news needs fewer words in common."""
-    shared = len(x.words & y.words)
     same_act = x.act.stem in y.act.synonyms | y.objects or y.act.stem in x.act.synonyms | x.objects
-    akin = x.act.stem in y.act.akin or y.act.stem in x.act.akin
-    overlap = shared / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
-    statuses = {x.account.status, y.account.status}
-    if statuses - {"planned"} == {"called off"} and not same_act:
-        return overlap if overlap >= 0.5 and x.account.place[:2] != y.account.place[:2] and _may_recall(x, y) else 0.0
-    if not (same_act or akin or shared > 1):
+    overlap = len(x.words & y.words) / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
+    if {x.account.status, y.account.status} - {"planned"} == {"called off"} and not same_act:
+        related = overlap >= 0.5 or len(_names(x) & _names(y)) > 1
+        return 0.5 if related and x.account.place[:2] != y.account.place[:2] and _may_recall(x, y) else 0.0
+    near = _are_near(x.when, y.when) or _are_near(x.morrow, y.when, 1) or _are_near(x.when, y.morrow, 1)
+    if not (same_act or x.act.stem in y.act.akin or y.act.stem in x.act.akin):
+        return max(overlap, 0.5) if _are_paraphrases(x, y, near, overlap) else 0.0
+    if _conflict(x, y, near):
         return 0.0
     if same_act and x.side == y.side != "" and not (x.objects or y.objects or x.act.recurs):
         overlap = max(overlap, 0.5)  # "died in hospital", "died at 67"
-    near = _are_near(x.when, y.when) or _are_near(x.morrow, y.when, 1) or _are_near(x.when, y.morrow, 1)
-    if _conflict(x, y, near):
-        return 0.0
-    if not (same_act or akin):
-        apart = x.account.place[0] != y.account.place[0] and x.account.status == y.account.status
-        return overlap if apart and shared > 2 and overlap >= 0.75 and x.when and x.when == y.when else 0.0
     if near:
         return 2 + overlap if same_act or overlap else 0.0
     return 1 + overlap if overlap >= (0.5 if same_act else 0.8) and _may_recall(x, y) else 0.0
+
+
+def _are_paraphrases(x: Telling[T], y: Telling[T], near: bool, overlap: float) -> bool:
+    """Under unrelated verbs, two documents must have one time, and one figure or most words besides names."""
+    a, b = x.account, y.account
+    if not (near or (x.when and x.when == y.when)) or a.place[0] == b.place[0] or a.status != b.status:
+        return False
+    if x.given and y.given and not x.given.overlaps(y.given):
+        return False
+    shared = x.words & y.words
+    if not near:
+        return len(shared) > 2 and overlap >= 0.75
+    if any(_FIGURE.fullmatch(word) for word in shared) or x.act.stem in y.words or y.act.stem in x.words:
+        return x.side == y.side
+    names = " ".join(sorted(_names(x)))
+    return len(shared) > 1 and overlap > 0.6 and any(word[:-1] not in names for word in shared)
+
+
+def _names(telling: Telling[T]) -> set[str]:
+    return {party.key for party in telling.account.parties.values() if party.named}
 
 
 def _may_recall(x: Telling[T], y: Telling[T]) -> bool:

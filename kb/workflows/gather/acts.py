@@ -13,6 +13,8 @@ from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.gathering.turns import Act
 
+STEM_LETTERS = 8  # so that "bankrupt" is "bankruptcy"
+
 SAYING = w.wordset("say tell add note state explain comment remark reply write ask quote cite describe speak talk")
 STATES = w.wordset(
     """be have do include own remain seem appear know believe think want need like love hope expect mean feel belong
@@ -50,18 +52,21 @@ class Acts:
         self._act, self.weight = lru_cache(10_000)(self._read_act), lru_cache(10_000)(self._weight)
 
     def stems(self, text: str) -> frozenset[str]:
-        return frozenset(self._stemmer.stem(word) for word in word_texts(text) if word.lower() not in w.CLOSED)
+        return frozenset(self._stem(word) for word in word_texts(text) if word.lower() not in w.CLOSED)
 
     def of(self, statement: Statement) -> Act:
-        """That of a light verb is in its object: "made an offer", "announced her resignation"."""
+        """That of a light verb is in its object: "made an offer", "announced her resignation", "went bankrupt"."""
         nouns = [each.head.lower() for each in statement.filling("object") if not each.named]
-        if statement.verb in _LIGHT and nouns:
+        if statement.verb in ("go", "become"):
+            nouns = [each.head.lower() for each in statement.filling("attribute", "object") if not each.named]
+        if nouns and (statement.verb in _LIGHT or statement.verb in ("go", "become")):
             return self._act(EVENT_NOUNS.get(nouns[0], nouns[0]).replace("_", " "))
         phrasal = f"{statement.verb} {_following(statement)}"  # the parser may miss a particle
         return self._act(phrasal if len(senses.synonyms(phrasal)) > 1 else statement.verb)
 
-    def _stem(self, verb: str) -> str:
-        return verb if " " in verb else self._stemmer.stem(verb)
+    def _stem(self, word: str) -> str:
+        stem = word if " " in word else self._stemmer.stem(word)
+        return stem[:STEM_LETTERS] if stem.isalpha() else stem
 
     def _read_act(self, verb: str) -> Act:
         same = senses.synonyms("buy" if verb == "acquire" else verb)

@@ -56,6 +56,16 @@ def test_status_and_scope(kb):
     assert kb.connect("Acme", "Ida Korvath").paths == kb.connect("Acme", "Dray").paths == []
 
 
+def test_a_link_has_its_latest_status(kb):
+    texts = {
+        "2024-02-10": "Acme agreed to buy Bolt for $90 million.",
+        "2024-04-10": "Acme called off its takeover of Bolt.",
+    }
+    kb.ingest([{"date": date, "text": text} for date, text in texts.items()])
+    ((step,),) = kb.connect("Acme", "Bolt").paths
+    assert (step.date, step.status, len(step.evidence)) == ("2024-04-10", "called off", 2)
+
+
 def test_bad_calls(kb):
     kb.ingest(["Acme Corp bought Bolt."])
     with pytest.raises(InputError, match="two different names"):

@@ -78,6 +78,22 @@ CASES = {
         [("2024-01-10", "Acme bought Bolt from Cole."), ("2024-01-11", "Cole sold Bolt to Acme.")],
         [("2024-01-10", "Acme bought Bolt from Cole", "done")],
     ),
+    "other verbs with one figure": (
+        [
+            ("2024-01-10", "Acme laid off 400 workers."),
+            ("2024-01-11", "Acme cut 400 jobs."),
+            ("2024-01-30", "Acme dismissed 400 employees on January 10."),
+        ],
+        [("2024-01-10", "Acme cut 400 jobs", "done")],
+    ),
+    "a verb and its noun": (
+        [("2024-01-10", "Acme filed for bankruptcy."), ("2024-01-11", "Acme went bankrupt.")],
+        [("2024-01-10", "Acme filed for bankruptcy", "done")],
+    ),
+    "other deeds with one party": (
+        [("2024-01-10", "Acme sued Halvo Bank."), ("2024-01-11", "Acme paid Halvo Bank.")],
+        [("2024-01-10", "Acme sued Halvo Bank", "done"), ("2024-01-11", "Acme paid Halvo Bank", "done")],
+    ),
     "two purchases": (
         [("2024-01-10", "Acme bought Bolt."), ("2024-01-10", "Acme bought Cole.")],
         [("2024-01-10", "Acme bought Bolt", "done"), ("2024-01-10", "Acme bought Cole", "done")],

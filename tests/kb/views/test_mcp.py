@@ -35,7 +35,7 @@ def test_the_sdks_client_calls_every_tool(everything):
             assert (await call("order", a="boil water", b="brew tea"))["a_first"] > 0.5
             assert (await call("show_name", name="alder motors"))["kind"] == "organisation"
             story = await call("timeline", names=["Chrysler", "Alder Motors"], since="2024-03-01")
-            assert [row["text"] for row in story["rows"]] == ["Chrysler Corp bought Alder Motors"]
+            assert [row["text"] for row in story["rows"]] == ["Chrysler bought Alder Motors"]
             assert len((await call("connect", a="Delta Group", b="Alder Motors"))["paths"][0]) == 2
             many = await call("cypher", query="UNWIND range(1, $n) AS n RETURN n", parameters={"n": 10_000})
             assert (len(many["rows"]), many["truncated"]) == (QUERY_ROWS, True)
