@@ -26,9 +26,11 @@ if TYPE_CHECKING:
     from kb.views.browser import BrowserLink
     from kb.views.pictures import Picture
     from kb.workflows.extract import ExtractedEvent
+    from kb.workflows.gather.connect import Connection, Step
     from kb.workflows.gather.events import EventRow
     from kb.workflows.gather.names import NameCard
     from kb.workflows.gather.table import Cell, Row, Rows
+    from kb.workflows.gather.timeline import Timeline, TimelineRow
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
     from kb.workflows.tell import Told
@@ -41,6 +43,7 @@ disable_telemetry()
 # These live beside their workflows, which are slow to import, so each is loaded when first named.
 _LAZY = {
     "BrowserLink": "views.browser",
+    "Connection": "workflows.gather.connect",
     "EventRow": "workflows.gather.events",
     "ExtractedEvent": "workflows.extract",
     "Forecast": "workflows.predict",
@@ -55,6 +58,9 @@ _LAZY = {
     "Row": "workflows.gather.table",
     "Rows": "workflows.gather.table",
     "Status": "workflows.upkeep.status",
+    "Step": "workflows.gather.connect",
+    "Timeline": "workflows.gather.timeline",
+    "TimelineRow": "workflows.gather.timeline",
     "Told": "workflows.tell",
 }
 
@@ -64,6 +70,7 @@ __all__ = [
     "BrowserLink",
     "Candidate",
     "Cell",
+    "Connection",
     "EventRow",
     "Evidence",
     "ExtractedEvent",
@@ -92,7 +99,10 @@ __all__ = [
     "ServerError",
     "Skipped",
     "Status",
+    "Step",
     "Table",
+    "Timeline",
+    "TimelineRow",
     "Told",
 ]  # fmt: skip
 
