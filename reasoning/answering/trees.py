@@ -41,7 +41,12 @@ class Trees:
             self._depth += 1
 
     def scores(self, rows: Sequence[Mapping[str, float]]) -> NDArray[np.float64]:
-        return self._value[self._levels(rows)[-1]].sum(axis=1)
+        return self.scores_of(matrix(rows, self._names))
+
+    def scores_of(self, table: NDArray[np.float64]) -> NDArray[np.float64]:
+        """`table` has a column for each feature. It is taken in parts that fit the processor's cache."""
+        parts = (table[first : first + 256] for first in range(0, max(len(table), 1), 256))
+        return np.concatenate([self._value[self._levels(part)[-1]].sum(axis=1) for part in parts])
 
     def shares(self, row: Mapping[str, float]) -> Features:
         """How far each feature moved the score from that of an average row.
@@ -49,13 +54,13 @@ class Trees:
         >>> Trees({"features": ["a", "b"], "trees": [[[1, 0.5, 1, 2, 1.0], [0.0], [4.0]]]}).shares({"b": 1})
         {'b': 3.0}
         """
-        path = np.concatenate(self._levels([row]))
+        path = np.concatenate(self._levels(matrix([row], self._names)))
         moves = np.bincount(self._feature[path[:-1]].ravel(), np.diff(self._value[path], axis=0).ravel())
         return {name: float(move) for name, move in zip(self._names, moves, strict=False) if move}
 
-    def _levels(self, rows: Sequence[Mapping[str, float]]) -> list[NDArray[np.int_]]:
+    def _levels(self, rows: NDArray[np.float64]) -> list[NDArray[np.int_]]:
         """At each depth, the node that each row has reached in each tree."""
-        values = matrix(rows, self._names).ravel()
+        values = rows.ravel()
         starts = np.arange(len(rows))[:, None] * len(self._names)
         levels = [np.broadcast_to(self._roots, (len(rows), len(self._roots)))]
         for _ in range(self._depth):
