@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable, Sequence
 
 from graph.connection import Queries
-from graph.search import Origin, Passage, within
+from graph.search import Origin, Passage, origin_of, within
 from reasoning.errors import QueryError
 from reasoning.scope import Scope
 
@@ -20,6 +20,12 @@ def sentences_with(graph: Queries, verbs: Sequence[str], words: Sequence[str], s
 def sentences_ending(graph: Queries, verbs: Iterable[str], nouns: Iterable[str], scope: Scope) -> list[str]:
     """The nodes of the sentences in which an event of one of `verbs` has one of `nouns` as a party."""
     return graph.read("gather/endings", verbs=list(verbs), nouns=list(nouns), **within(graph, scope))[0]["sentences"]
+
+
+def few_documents(graph: Queries, scope: Scope, most: int) -> list[Origin]:
+    """All those in scope, or none if there are more than `most`."""
+    rows = graph.read("gather/documents", limit=most + 1, **within(graph, scope))
+    return [] if len(rows) > most else sorted(map(origin_of, rows), key=lambda origin: origin.key)
 
 
 def articles(graph: Queries, origins: Iterable[Origin], depth: int) -> dict[str, list[Passage]]:

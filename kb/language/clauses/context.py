@@ -82,6 +82,8 @@ def _reported(verb: Token, governor: TreeClause | None, outer: Status) -> Status
         speaker = governor.subjects[0] if governor.subjects else speaker
     elif direct and verb.i < head.i and word not in OVER_CLAUSE:
         return Status(speaker=speaker)  # two clauses side by side, joined by a comma or semicolon
+    if head.has_child("advmod", ("falsely", "wrongly", "mistakenly", "incorrectly")):
+        return Status(False, "denied")
     status = Status(speaker=speaker).under(OVER_CLAUSE.get(word, "true"))
     if not direct and head.tag[:1] == "N":  # "denied reports that", "rumours that ... are false"
         verdict = governor and (governor.token.child("acomp") or governor.token)

@@ -22,9 +22,7 @@ def may_be_several(lookup: Lookup) -> bool:
     close = [hit.passage for hit in lookup.candidates[:LISTED_SENTENCES] if hit.features["cover"] >= CLOSE]
     findings = exact_findings(lookup)
     unexplained = {each.report.node for each in close} - {each.passage.report.node for each in findings}
-    if findings:
-        return bool(unexplained) and len({each.key for each in findings}) > 1
-    return len(unexplained) > 1
+    return len(unexplained) > 1 or (bool(unexplained) and len({each.key for each in findings}) > 1)
 
 
 def _is_of_events(lookup: Lookup) -> bool:

@@ -19,7 +19,7 @@ MOST_EVIDENCE = 3  # sentences for one answer
 NEGATED = "negated"
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.I)
 _SURENESS = {None: 0, "disputed": 1, "planned": 2, "possible": 3}
-_REFUTING = (NEGATED, "denied")
+_REFUTING = (NEGATED, "denied", "called off")
 
 
 class Finding(NamedTuple):

@@ -2,6 +2,7 @@
 
 from graph.search import Argument, Passage, Statement
 from kb.language.text.tokens import find_words
+from kb.workflows.ask.cancelling import is_given_up
 from kb.workflows.ask.findings import Finding, is_answer, label_of, word_features
 from kb.workflows.ask.lookup import Lookup, is_untimely
 from kb.workflows.ask.matching import EventFit, Relation, Slot, is_declared_other, other_verbs
@@ -46,7 +47,9 @@ def is_contradicted(lookup: Lookup, finding: Finding) -> bool:
     if any(is_declared_other(name, finding.passage.text) for name in lookup.query.names):
         return True
     if not (fit := lookup.best_fit(finding.passage)):
-        return False
+        return any(
+            is_given_up(lookup.query.question, each, finding.text) for each in lookup.statements_in(finding.passage)
+        )
     if Slot.FILLED not in fit.slots:
         return Slot.CROSSED in fit.slots
     if fit.exact and fit.statement.dated and is_untimely(lookup.query, fit.statement):

@@ -90,7 +90,8 @@ class StoryProposers:
         self.lookup.fetch_events(
             sorted((each.passage for each in self.lookup.candidates[:SENTENCES]), key=lambda each: each.position)
         )
-        return list(map(self._told, verdict_proposals(self.lookup)))
+        # A story has one teller, and what its people only claim is not so.
+        return [self._told(each) for each in verdict_proposals(self.lookup) if "disputed" not in each.result.labels]
 
     def _told(self, proposal: Proposal[Answer]) -> Proposal[Answer]:
         answer = proposal.result

@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graph.search import Argument, Passage, Statement
-from kb.language.clauses.nominals import EVENT_NOUNS
-from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.language.questions.question import Question
 from kb.language.text.amounts import read_amount
 from kb.language.text.dates import Days
 from kb.results import Evidence
+from kb.workflows.ask.cancelling import calls_off
 from kb.workflows.ask.findings import evidence_of, marked, word_features
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.timing import event_days, report_days
@@ -19,8 +18,6 @@ from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
 from reasoning.names import entity_key
-
-ENDED = senses.UNDERTAKINGS | EVENT_NOUNS.keys()  # what can be called off
 
 _STAGES: dict[str, Stage] = {"actual": "done", "planned": "planned", "disputed": "disputed", "denied": "denied"}
 _APART = re.compile(r"\b(?:and|but|instead|after|while|because)\b")
@@ -95,14 +92,6 @@ def read_status(
 def _are_linked(a: Statement, b: Statement) -> bool:
     """Not so in "dropped its bid and will sell the mill"."""
     return a.start != b.start and not _APART.search(a.passage.text, *sorted((a.start, b.start)))
-
-
-def calls_off(statement: Statement) -> bool:
-    """Whether it ends a plan: "abandoned the deal", "the talks collapsed"."""
-    if statement.verb not in senses.CANCELLING or statement.negated or statement.modality not in ("actual", "planned"):
-        return False
-    ended = statement.filling("object", "from") or statement.filling("subject")
-    return any(each.head.lower() in ENDED for each in ended)
 
 
 def evidence_for(occurrence: Occurrence[Stated]) -> list[Evidence]:

@@ -1,5 +1,6 @@
 """Lists, counts, totals and superlatives for `kb ask`, from the same rows as a table."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -25,6 +26,8 @@ OF_COUNTS = 0.6  # an archive seldom words every occurrence so that it is found
 RUNNERS_UP = 2
 NAMED = 20  # items that a count's note names
 NOTHING = "No report clearly says that this happened."
+
+_TIMES = re.compile(r"\b(?:times?|once|twice|thrice|occasions?)\b")
 
 Single = Callable[[], Answer]  # what the judge answers, from the best few sentences
 
@@ -76,7 +79,9 @@ def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: 
 
 
 def _is_stated(text: str, summary: Summary, answer: Answer) -> bool:
-    if not answer.answers or summary.operation in ("times", "count"):
+    if summary.operation == "times":
+        return any(_TIMES.search(each.text) for each in answer.evidence[:1])
+    if not answer.answers or summary.operation == "count":
         return bool(answer.answers)
     telling = [word for word in text.rstrip("?").split()[1:] if not find_words(summary.listing, word)]
     phrase = " ".join([*telling[-1:], *summary.measure.split()[:1]])

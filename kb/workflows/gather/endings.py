@@ -7,7 +7,8 @@ from graph.gathering import sentences_ending
 from graph.search import Statement, events_of
 from kb.language.lexicon import senses
 from kb.language.text.tokens import find_words
-from kb.workflows.gather.accounts import ENDED, Stated, account_of, calls_off
+from kb.workflows.ask.cancelling import ENDED, calls_off
+from kb.workflows.gather.accounts import Stated, account_of
 from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Party

@@ -13,7 +13,7 @@ from kb.workflows.gather.endings import endings
 from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
 from kb.workflows.gather.readings import Readings
-from kb.workflows.gather.searching import Effort, Lead, checked, read_leads, search
+from kb.workflows.gather.searching import Effort, Lead, borne_out, checked, read_leads, search, unsearched
 from kb.workflows.gather.stated import events_for, is_bare, stated_accounts
 from kb.workflows.gather.weighing import believed, lead_rows
 from kb.workspace import Workspace
@@ -45,11 +45,15 @@ class Gathering:
         statements = events_for(ws, self.query, scope, effort.events)
         self._cut_short = len({each.passage.node for each in statements}) >= effort.events
         self.stated = self._settled(with_full_names(ws, list(stated_accounts(form, self.query, statements))))
+        if effort.read and not form.gaps[1:]:
+            self.stated = borne_out(form, self.stated, self.readings)
 
     def leads(self) -> tuple[list[Lead], list[Features]]:
         """What the reader found, and what there is to say for each."""
         gap, lookup = self._form.gaps[0], search(self._ws, self.query, self._scope, self._effort)
-        leads, more = read_leads(self._form, lookup, self.readings, self._effort)
+        leads, more = read_leads(
+            self._form, lookup, unsearched(self._ws, lookup, self._scope), self.readings, self._effort
+        )
         self._cut_short |= more
         kinds = of_kind(self._ws, gap, joined(self._ws, [lead.account for lead in leads]))
         lenient = {"any_status": 1.0, "refuted": 0.0, "not_fact": 0.0, "unhappened": 0.0} if self._any_status else {}

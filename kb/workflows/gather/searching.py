@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from graph.search import Passage, events_of, search_text
+from graph.gathering import articles, few_documents
+from graph.search import Passage, Statement, events_of, search_text
+from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
-from kb.workflows.ask.findings import Finding
+from kb.workflows.ask.findings import Finding, label_of
 from kb.workflows.ask.lookup import Lookup
+from kb.workflows.ask.matching import bag_of
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import LONGEST, Hit, rank
 from kb.workflows.ask.reading import lead_in
-from kb.workflows.ask.roles import label_and_event, role_features
+from kb.workflows.ask.roles import role_features
 from kb.workflows.ask.scoring import sentence_features
 from kb.workflows.ask.spans import answer_features
 from kb.workflows.gather.accounts import Stated, account_of, read_status
@@ -26,7 +29,10 @@ from reasoning.gathering.occurrences import Account
 from reasoning.scope import Scope
 
 PER_DOCUMENT = 3  # sentences of one document that are weighed
+FEW = 50  # documents
 ROUND = 12  # sentences that are read before asking whether to go on
+MOST_DOUBTED = 40
+LEAST_ENTAILED = -2.0
 LEAST_MARGIN = -6.0
 
 
@@ -50,9 +56,20 @@ def search(ws: Workspace, query: Query, scope: Scope, effort: Effort) -> Lookup:
     return Lookup(query, rank(query, documents), lambda found: events_of(ws.graph, [each.node for each in found]))
 
 
-def read_leads(form: Form, lookup: Lookup, readings: Readings, effort: Effort) -> tuple[list[Lead], bool]:
+def unsearched(ws: Workspace, lookup: Lookup, scope: Scope) -> list[Hit]:
+    """Of a few documents, openings that share no word with the question are read too: "cut jobs" for "laid off"."""
+    found = {hit.passage.node for hit in lookup.candidates}
+    if len({hit.passage.report.node for hit in lookup.candidates}) > FEW:
+        return []
+    openings = articles(ws.graph, few_documents(ws.graph, scope, FEW), PER_DOCUMENT).values()
+    return [Hit(each, {}, 0.0, own, [], set()) for own in openings for each in own if each.node not in found]
+
+
+def read_leads(
+    form: Form, lookup: Lookup, others: Sequence[Hit], readings: Readings, effort: Effort
+) -> tuple[list[Lead], bool]:
     """The best sentences are read until a round of them brings nothing. Also whether more might have."""
-    hits = _spread(lookup.candidates)[: effort.ranked]
+    hits = _spread([*lookup.candidates, *others])[: effort.ranked]
     texts = [hit.passage.text[:LONGEST] for hit in hits]
     titled = (lead_in(lookup, hit, text) + text for hit, text in zip(hits, texts, strict=True))
     scores = readings.relevance([(form.singly, text) for text in titled])
@@ -82,6 +99,22 @@ def checked(form: Form, leads: Sequence[Lead], readings: Readings) -> list[Lead]
     ]
 
 
+def borne_out(form: Form, stated: Sequence[Account[Stated]], readings: Readings) -> list[Account[Stated]]:
+    """Without those facts whose verb only the lexicon takes for the question's, and the model does not."""
+    same, role = senses.synonyms(form.question.verb or ""), form.gaps[0].role
+    facts = (each for each in stated if each.status == "done" and role in each.parties)
+    doubtful = [each for each in facts if each.source.statement and each.source.statement.verb not in same]
+    claims = [
+        (each.source.passage.text[:LONGEST], form.claim(each.parties[role].text)) for each in doubtful[:MOST_DOUBTED]
+    ]
+    refuted = {
+        id(each)
+        for each, odds in zip(doubtful, readings.check(claims), strict=False)
+        if odds and odds[0] < LEAST_ENTAILED
+    }
+    return [each for each in stated if id(each) not in refuted]
+
+
 def _spread(hits: Sequence[Hit]) -> list[Hit]:
     taken: Counter[str] = Counter()
     kept = []
@@ -94,7 +127,8 @@ def _spread(hits: Sequence[Hit]) -> list[Hit]:
 def _leads(form: Form, lookup: Lookup, passage: Passage, span: Read, shared: Features) -> Iterator[Lead]:
     gap, beside, fit = form.gaps[0], lookup.statements_in(passage), lookup.best_fit(passage)
     mention = passage.text[span.start : span.end]
-    label, statement = label_and_event(lookup, passage, mention)
+    statement = fit.statement if fit else _nearest(lookup.query, beside)
+    label = statement and label_of(lookup.query.question, statement)
     shared = shared | sentence_features(lookup, passage) | {"margin": span.margin - FLOOR, "share": span.share}
     status = read_status(form.question, passage, statement, beside, fit is not None)
     filled = ((each.role, fillers(each, fit.statement, beside, lookup.query.vocabulary)) for each in form.gaps if fit)
@@ -107,3 +141,14 @@ def _leads(form: Form, lookup: Lookup, passage: Passage, span: Read, shared: Fea
         stated = Stated(passage, statement, (finding.mention,))
         account = account_of(form.question.verb or "", others | {gap.role: party}, stated, status)
         yield Lead(account, features | {"listed": len(parties)})
+
+
+def _nearest(query: Query, statements: Sequence[Statement]) -> Statement | None:
+    """The event that has most of the question's words, as "impose sanctions on Acme" has of "sanctioned Acme"."""
+
+    def share(statement: Statement) -> float:
+        bag = bag_of(query, statement.arguments) | query.vocabulary.bag(statement.verb)
+        return sum(term.share_in(bag) * (1 + (term.kind == "verb")) for term in query.terms)
+
+    nearest = max((each for each in statements if each.verb != "say"), key=share, default=None)
+    return nearest if nearest and share(nearest) else None

@@ -15,8 +15,8 @@ from reasoning.answering.trees import Features, Trees
 from reasoning.gathering.occurrences import Account
 
 WEIGHTS = Path(__file__).with_name("leads.json")
-LIKELY = 0.33  # a lead this likely is kept,
-SURE = 0.5  # if some lead is this likely, or the graph states one
+LIKELY = 0.3  # a lead this likely is kept,
+SURE = 0.6  # if some lead is this likely, or the graph states one
 
 
 @cache
