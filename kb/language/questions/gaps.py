@@ -57,8 +57,9 @@ class Form(NamedTuple):
         gap, question, words = self.gaps[0], self.question, self.singly.rstrip("?.").split()
         fronted = words[:1] if words[0].lower() in w.LINKS else []
         rest = words[len(fronted) + len(gap.asking.split()) :]
-        subject = question.subject or (question.object if gap.role != "object" else ())
-        if gap.role == "subject" or not subject or not rest or rest[0] not in w.QUESTION_AUXILIARIES:
+        phrases = (phrase for phrase in (question.subject, question.object) if phrase)
+        subject = next((phrase for phrase in phrases if rest[1:] and rest[1].startswith(phrase[0].text)), None)
+        if gap.role == "subject" or not subject or rest[0] not in w.QUESTION_AUXILIARIES:
             return f"{' '.join([item, *rest])}."
         size = len(question.text[subject[0].start : subject[-1].end].split())
         clause = [*rest[1 : 1 + size], rest[0], *rest[1 + size :]]
@@ -92,17 +93,16 @@ def _singly(text: str, question: Question, grammar: Grammar) -> str:
     if not noun or question.kind == "count" or (one := grammar.singular(noun.lower)) == noun.lower:
         return text
     rest = question.text[noun.end :].removeprefix(" that")
-    if question.gap == "subject" or not question.subject:
+    if not question.subject or question.subject[0].start > (question.verb_word or noun).start:
         rest = re.sub(r"\w+", lambda word: _SINGULAR.get(word[0], word[0]), rest)
-    return f"{question.text[: noun.start]}{one}{rest}"
+    return f"{question.text[: noun.start]}{noun.text[0]}{one[1:]}{rest.rstrip('.?')}?"
 
 
 def first_gap(question: Question) -> Gap:
     kind, focus = question.kind or "what", question.focus
     asking = next((word for word in question.words if word.form in w.WH_WORDS), question.words[0])
-    last = max(
-        (asking, *focus, *question.helpers[:1]), key=lambda word: word.end if word.start < _verb(question) else 0
-    )
+    degree = question.helpers[:1] if kind in ("amount", "count", "when") else ()  # "how much", "what year"
+    last = max((asking, *focus, *degree), key=lambda word: word.end)
     role = kind if kind in _CIRCUMSTANCES else question.gap or kind
     return Gap(
         role,
@@ -110,10 +110,6 @@ def first_gap(question: Question) -> Gap:
         asking.lower + question.text[asking.end : last.end],
         next((word.lower for word in focus if word.text.endswith("s")), focus[-1].lower) if focus else "",
     )
-
-
-def _verb(question: Question) -> int:
-    return min((word.start for word in (*question.subject, *filter(None, [question.verb_word]))), default=999)
 
 
 def _later_gaps(text: str, words: list[Word], first: int, grammar: Grammar) -> Iterator[tuple[int, int, Gap]]:

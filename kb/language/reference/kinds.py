@@ -113,8 +113,8 @@ class Kinds:
             return kind == wanted if kind else None
         if noun in ("country", "nation"):
             return self._is_country(kind, names)
-        if kind and wanted and kind != wanted:
-            return False
+        if kind and wanted and kind != wanted:  # but a firm or a country may be a bidder or a producer
+            return None if wanted == "person" and noun.endswith(("er", "or")) else False
         known = [sense for name in names for sense in self._known(name.key, kind)]
         if noun in _FIRMS and (plainly := _is_firm(names, bool(known))) is not None:
             return plainly

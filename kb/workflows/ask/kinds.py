@@ -17,7 +17,7 @@ _REASON = re.compile(
     r"\b(?:because|due to|after|as a result|reflect|citing|cited|caused|following|aimed|blamed|in order)\b"
 )
 _NO_NAMES = w.FUNCTION_WORDS | w.NAME_FILLERS | frozenset(NUMBERS)
-_ANY_NAME = wordset("company companies firm firms business businesses group groups person people one ones")
+ANY_NAME = wordset("company companies firm firms business businesses group groups person people one ones")
 
 
 def is_time(text: str) -> bool:
@@ -66,11 +66,7 @@ def can_answer(query: Query, argument: Argument) -> bool:
         return False
     noun = question.focus[-1]
     stated = question.kind == "count" and has_number(argument.mention)
-    if (
-        noun.lower in _ANY_NAME
-        and not stated
-        and all(term.weight < 0.2 for term in query.terms_of(question.focus[:-1]))
-    ):
+    if noun.lower in ANY_NAME and not stated and all(term.weight < 0.2 for term in query.terms_of(question.focus[:-1])):
         return argument.named
     stem = vocabulary.stem(noun.text)
     own = vocabulary.bag(f"{argument.mention} {argument.entity}")

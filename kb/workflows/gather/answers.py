@@ -65,7 +65,7 @@ def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: 
         return stated
     from_graph = summary.operation in ("times", "total") or bool(form.gaps[1:])
     gathering = Gathering(ws, form, scope, FROM_GRAPH if from_graph else FOR_LIST)
-    if summary.operation == "count" and not gathering.stated:
+    if summary.operation == "count" and not gathering.proposed:
         return stated
     found, note = gathering.finish()
     found = in_tense(form, found)

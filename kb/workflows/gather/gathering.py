@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kb.language.questions.gaps import Form, Gap
+from kb.workflows.ask.kinds import ANY_NAME
 from kb.workflows.ask.query import Query, prepare
 from kb.workflows.ask.tools import NO_MODELS, Tools
 from kb.workflows.gather.accounts import Stated, joined
@@ -44,9 +45,26 @@ class Gathering:
         self.readings = Readings(ws, f"{form.text} {form.gaps}")
         statements = events_for(ws, self.query, scope, effort.events)
         self._cut_short = len({each.passage.node for each in statements}) >= effort.events
-        self.stated = self._settled(with_full_names(ws, list(stated_accounts(form, self.query, statements))))
-        if effort.read and not form.gaps[1:]:
-            self.stated = borne_out(form, self.stated, self.readings)
+        self.proposed = self.stated = self._settled(
+            with_full_names(ws, list(stated_accounts(form, self.query, statements)))
+        )
+        if effort.read and not self._is_open:
+            self.stated = borne_out(form, self._of_sure_kind(), self.readings)
+
+    @property
+    def _is_open(self) -> bool:
+        """Whether it asks who did a thing to what, and says no more."""
+        asked = {gap.role for gap in self._form.gaps}
+        return is_bare(self.query) and {"subject", "object"} <= asked
+
+    def _of_sure_kind(self) -> list[Account[Stated]]:
+        """The others are left to the reader, which knows that a row that erupts is no volcano."""
+        gap, focus = self._form.gaps[0], self.query.terms_of(self._form.question.focus)
+        if gap.kind != "what" or not gap.noun:
+            return self.proposed
+        qualified = sum(term.weight > 0.2 for term in focus[:-1])
+        any_name = gap.noun in ANY_NAME
+        return [each for each, fits in of_kind(self._ws, gap, self.proposed) if (fits or any_name) and not qualified]
 
     def leads(self) -> tuple[list[Lead], list[Features]]:
         """What the reader found, and what there is to say for each."""
@@ -63,7 +81,7 @@ class Gathering:
             if fits is not False and not self._is_asked(account.parties[gap.role])
         ]
         leads = checked(self._form, leads, self.readings)
-        return leads, lead_rows(gap, leads, self.stated)
+        return leads, lead_rows(gap, leads, self.proposed)
 
     def finish(self) -> Gathered:
         ws, form = self._ws, self._form
@@ -82,7 +100,7 @@ class Gathering:
         return any(party.key == name.identity.identity or party.key in name.identity.keys for name in self.query.names)
 
     def _read(self) -> list[Account[Stated]]:
-        if not (is_bare(self.query) and {"subject", "object"} <= {gap.role for gap in self._form.gaps}):
+        if not self._is_open:
             return believed(*self.leads(), backed=bool(self.stated))
         found = kindred_accounts(self._ws, self._form, self.query, self.stated, self._scope, self.readings)
         return self._settled(list(found))

@@ -33,6 +33,7 @@ FEW = 50  # documents
 ROUND = 12  # sentences that are read before asking whether to go on
 MOST_DOUBTED = 40
 LEAST_ENTAILED = -2.0
+HOPELESS = -2.0  # when no margin of a round is higher
 LEAST_MARGIN = -6.0
 
 
@@ -83,7 +84,7 @@ def read_leads(
             shared = {"relevance": scores[at] - FLOOR, "relevance_behind": max(scores) - scores[at], "place": place}
             if spans and spans[0].margin > LEAST_MARGIN:
                 leads += _leads(form, lookup, hits[at].passage, spans[0], shared)
-        if all(not spans or spans[0].margin < 0 for spans in found):
+        if all(not spans or spans[0].margin < HOPELESS for spans in found):
             return leads, False
     return leads, len(order) > effort.read
 

@@ -17,6 +17,7 @@ from reasoning.gathering.occurrences import Account
 WEIGHTS = Path(__file__).with_name("leads.json")
 LIKELY = 0.3  # a lead this likely is kept,
 SURE = 0.6  # if some lead is this likely, or the graph states one
+ENTAILED = 2.0
 
 
 @cache
@@ -61,8 +62,16 @@ def lead_rows(gap: Gap, leads: Sequence[Lead], stated: Sequence[Account[Stated]]
 
 def believed(leads: Sequence[Lead], rows: Sequence[Features], backed: bool) -> list[Account[Stated]]:
     """`backed` says that the graph has found something too."""
-    chances = [1 / (1 + math.exp(-score)) for score in weights().scores(rows)]
+    chances = [
+        max(1 / (1 + math.exp(-score)), _floor(row)) for score, row in zip(weights().scores(rows), rows, strict=True)
+    ]
     if not backed and max(chances, default=0) < SURE:
         return []
     weighed = zip(leads, chances, strict=True)
     return [lead.account._replace(confidence=chance) for lead, chance in weighed if chance >= LIKELY]
+
+
+def _floor(row: Features) -> float:
+    """The fit has seen few sentences with none of the question's words. Where both models say yes, so does this."""
+    agreed = row["margin"] + FLOOR > 0 and row["entailed"] + FLOOR > ENTAILED and not row.get("cover")
+    return LIKELY if agreed else 0.0
