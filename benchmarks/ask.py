@@ -46,24 +46,27 @@ WITH d, p.block AS block, collect(p.name) AS texts RETURN d.key AS key, collect(
 """
 
 
-def paragraphs(blocks: Iterable[str]) -> Iterator[str]:
+def paragraphs(blocks: Iterable[str], least: int) -> Iterator[str]:
     words: list[str] = []
     for block in blocks:
-        if len(words := words + block.split()) >= PARAGRAPH_WORDS:
+        if len(words := words + block.split()) >= least:
             yield " ".join(words)
             words = []
     yield from [" ".join(words)] if words else ()
 
 
 class Search:
-    def __init__(self, documents: Iterable[Iterable[str]]) -> None:
-        self._texts = [text for blocks in documents for text in paragraphs(blocks)]
+    def __init__(
+        self, documents: Iterable[Iterable[str]], words: int = PARAGRAPH_WORDS, most: int = PARAGRAPHS
+    ) -> None:
+        self._most = most
+        self._texts = [text for blocks in documents for text in paragraphs(blocks, words)]
         self._index = bm25s.BM25()
         self._index.index(bm25s.tokenize(self._texts, show_progress=False), show_progress=False)
 
     def best(self, question: str) -> list[str]:
         words = bm25s.tokenize(question, show_progress=False)
-        (found,), _ = self._index.retrieve(words, k=min(PARAGRAPHS, len(self._texts)), show_progress=False)
+        (found,), _ = self._index.retrieve(words, k=min(self._most, len(self._texts)), show_progress=False)
         return [self._texts[at] for at in found]
 
 

@@ -89,7 +89,7 @@ def read_form(text: str, grammar: Grammar) -> Form | None:
 
 
 def _singly(text: str, question: Question, grammar: Grammar) -> str:
-    noun = next((word for word in question.focus if word.text.endswith("s")), None)
+    noun = question.wanted
     if not noun or question.kind == "count" or (one := grammar.singular(noun.lower)) == noun.lower:
         return text
     rest = question.text[noun.end :].removeprefix(" that")
@@ -108,7 +108,7 @@ def first_gap(question: Question) -> Gap:
         role,
         kind,
         asking.lower + question.text[asking.end : last.end],
-        next((word.lower for word in focus if word.text.endswith("s")), focus[-1].lower) if focus else "",
+        noun.lower if (noun := question.wanted) else "",
     )
 
 

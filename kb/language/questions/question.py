@@ -41,6 +41,15 @@ class Question:
         return self.tense == "present" and any(word.form in ("now", "currently", "current") for word in self.words)
 
     @property
+    def wanted(self) -> Word | None:
+        """The noun for what is asked: "banks" in "which banks of Europe", and "country" in "which country's army"."""
+        ends = (at for at, word in enumerate(self.focus) if at and word.form in ("'s", "'", "of", "and", "or", "in"))
+        nouns = self.focus[: next(ends, None)]
+        return next(
+            (word for word in nouns if word.text.endswith("s") and not word.capitalised), nouns[-1] if nouns else None
+        )
+
+    @property
     def plural(self) -> bool:
         """Whether it asks for a list."""
         return bool(self.focus) and self.focus[-1].text.endswith("s")

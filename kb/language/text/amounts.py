@@ -21,15 +21,18 @@ _NATIONAL = {"canadian USD": "CAD", "australian USD": "AUD", "kong USD": "HKD", 
 _NATIONAL |= {"singapore USD": "SGD", "taiwan USD": "TWD", "swiss franc": "CHF", "indian rupee": "INR"}
 _USUAL = ("u.s.", "us", "american", "british", "german", "japanese", "chinese", "dutch")
 _SUFFIXES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mln": 1e6, "b": 1e9, "bn": 1e9, "tn": 1e12, "trn": 1e12}
+_SUFFIXES |= {"million": 1e6, "billion": 1e9}
 _SIGN = "|".join(map(re.escape, sorted([*_SIGNS, *_CODES.split()], key=len, reverse=True)))
 _AMOUNT = re.compile(
     rf"(?<![\w.,/])(?<![A-Z]-)(?:(?P<sign>{_SIGN})\.? ?)?"
     rf"(?P<number>half an?(?: (?:m|b|tr)illion)?|an? (?=hundred|thousand|dozen|[mb]illion){NUMBER}|\d+/\d+|{NUMBER})"
-    rf"(?:[- ](?P<fraction>\d+/\d+))?(?P<suffix>{'|'.join(_SUFFIXES)}|p)?(?![\w/]|[.,]\d)",
+    rf"(?:[- ](?P<fraction>\d+/\d+))?(?:-?(?P<suffix>{'|'.join(_SUFFIXES)}|p))?(?![\w/]|[.,]\d)",
     re.I,
 )
 _FOLLOWING = re.compile(r"[ -]?(%|per cent|[^\W\d_]+(?:\.[^\W\d_]\.)?)")
-_FOR_EACH = re.compile(r"(?: in)?(?: cash)?(?: each\b|(?:[ -](?:an?|per|for each)[ -]|/)(?:common )?([a-z]+))")
+_FOR_EACH = re.compile(
+    r"(?: in)?(?: cash)?(?: each\b|(?:[ -](?:an?|per|for each)[ -]|/)(?:common )?(?!(?:of|or|and|in)\b)([a-z]+))"
+)
 _NOT_THINGS = FUNCTION_WORDS | {"more", "less"}
 
 
@@ -70,7 +73,7 @@ def _with_unit(text: str, match: re.Match[str]) -> tuple[int, Amount]:
     for at, (word, stop) in enumerate([("p", end)] if match["suffix"] == "p" else words):
         if word in _CURRENCIES or word in _HUNDREDTHS:
             unit = _CURRENCIES.get(word) or _HUNDREDTHS[word]
-            if at and (nation := words[at - 1][0]) not in _USUAL:
+            if at and (nation := words[at - 1][0]) not in _USUAL and not text[end:stop].islower():
                 unit = _NATIONAL.get(f"{nation} {unit}", f"{nation.title()} {word}")
             return _for_each(text, stop, Amount("money", value / (100 if word in _HUNDREDTHS else 1), unit))
         if word in ("percent", "per cent") and not at:

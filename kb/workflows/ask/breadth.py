@@ -9,8 +9,9 @@ CLOSE = 0.85  # of the question, which a sentence covers if it may give a furthe
 def wants_several(lookup: Lookup) -> bool:
     """ "Which banks ...?" wants names, and may have none."""
     question, vocabulary = lookup.query.question, lookup.query.vocabulary
-    nouns = [word.lower for word in question.focus if word.text.endswith("s") or word.lower == "people"][:1]
-    return question.kind == "what" and _is_of_events(lookup) and any(map(vocabulary.is_nameable, nouns))
+    noun = question.wanted.lower if question.wanted else ""
+    several = noun.endswith("s") or noun == "people"
+    return question.kind == "what" and several and _is_of_events(lookup) and vocabulary.is_nameable(noun)
 
 
 def may_be_several(lookup: Lookup) -> bool:

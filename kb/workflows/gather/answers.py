@@ -21,7 +21,7 @@ from reasoning.gathering.occurrences import Occurrence, Party
 from reasoning.scope import Scope
 
 UNASKED = 0.5  # how likely a further item must be, when the question does not say that it wants several
-OF_READ_FIGURES = 0.5  # the chance of a winner whose figure, and its rivals', the reader chose
+OF_READ_FIGURES = 0.45  # the chance of a winner whose figure, and its rivals', the reader chose
 OF_COUNTS = 0.6  # an archive seldom words every occurrence so that it is found
 RUNNERS_UP = 2
 NAMED = 20  # items that a count's note names

@@ -43,6 +43,8 @@ def fillers(gap: Gap, statement: Statement, beside: Sequence[Statement], vocabul
     if gap.kind in ("amount", "count"):
         return list(islice(_figures(gap, arguments, statement), 1))
     found = [each for each in arguments if _suits(gap, each, vocabulary)]
+    if gap.kind == "when":  # its days tell occurrences apart, and not its words
+        return [Party(each.mention, "") for each in found[:1]]
     if not found and gap.role == "from":
         owners = (_owner(thing, statement.passage.text) for thing in statement.filling("object"))
         return [owner for owner in owners if owner and not vocabulary.is_place(owner.name.lower())]

@@ -35,7 +35,8 @@ def _figures(text: str, measure: str) -> list[tuple[int, int, Amount]]:
     kind = next((kind for kind, words in _KINDS.items() if words.search(measure)), None)
     for_each = "per " in measure
     found = (each for each in find_amounts(text) if each[2].unit and (each[2].for_each or not for_each))
-    return [each for each in found if kind in (None, each[2].kind)]
+    counted = measure.endswith("s") or measure.endswith("people")
+    return [each for each in found if (each[2].kind == kind if kind else counted == (each[2].kind == "count"))]
 
 
 def _question(measure: str, item: str) -> str:
