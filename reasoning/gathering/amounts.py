@@ -21,6 +21,11 @@ class Amount(NamedTuple):
     def for_each(self) -> bool:
         return "/" in self.unit
 
+    @property
+    def sort(self) -> str:
+        """What amounts must share to stand in one column."""
+        return self.kind + " for each" * self.for_each
+
     def __str__(self) -> str:
         """
         >>> str(Amount("money", 43e9, "USD")), str(Amount("count", 1300, "job"))

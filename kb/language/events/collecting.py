@@ -106,7 +106,7 @@ class EventCollector:
             return clause.modality
         if date and self._written and date > self._written:
             return "planned"  # "the offer expires next Friday"
-        if clause.token.tag == "VBG" and clause.verb in CULMINATING and _is_under_way(clause.token):
+        if clause.verb in CULMINATING and _is_under_way(clause.token):
             return "planned"
         return "possible" if _is_asked_or_ordered(clause.token, self._sentences[-1].text) else "actual"
 
@@ -147,7 +147,8 @@ def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mentio
 
 def _is_under_way(verb: Token) -> bool:
     """Who "is buying" a thing has not bought it, though who "has been buying" has."""
-    return verb.has_child("aux", ("is", "are", "am", "was", "were", "'s", "'re"))
+    going = verb.tag == "VBG" or verb.has_child("auxpass", ("being",))
+    return going and verb.has_child("aux", ("is", "are", "am", "was", "were", "'s", "'re"))
 
 
 def _lies_ahead(clause: TreeClause) -> bool:

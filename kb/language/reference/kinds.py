@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from kb.language.lexicon import gazetteer
 from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, COUNTRIES, PERSON_NOUNS, TRADE_WORDS
-from kb.language.lexicon.genders import gender_of_name, gender_of_noun
+from kb.language.lexicon.genders import gender_of_name, gender_of_noun, is_surname
 from kb.language.lexicon.proper import GROUP, PERSON, PLACE
 from kb.language.lexicon.senses import PARTS_OF_FIRMS
 from kb.language.lexicon.wordnet import Synset
@@ -25,6 +25,7 @@ _GENERAL: dict[str, Kind] = {
     **dict.fromkeys(("organisation", "organization", "group", "body", "institution"), "organisation"),
     **dict.fromkeys(("place", "location"), "place"),
 }
+_THINGS = ("noun.artifact", "noun.group", "noun.communication")
 
 
 class Kinds:
@@ -93,6 +94,10 @@ class Kinds:
             return known.pop()
         if words[-1] in gazetteer.PLACE_ENDINGS:
             return "place"
+        if not is_surname(words[-1]) and any(
+            s.category in _THINGS for s in self._wordnet.senses(words[-1], "noun")[:1]
+        ):
+            return None  # "Rose Dairy"
         person = shape.person
         return "person" if person and person.given and gender_of_name(person.given[0]) else None
 

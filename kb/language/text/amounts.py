@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from kb.language.lexicon.words import FUNCTION_WORDS, MEASURES, SPELLINGS, UNITS
 from kb.language.text.numbers import NUMBER, number_value
@@ -42,11 +43,18 @@ def find_amounts(text: str) -> Iterator[tuple[int, int, Amount]]:
     >>> [str(found) for _, _, found in find_amounts("In 1987 it paid 2.5 mln Canadian dlrs, or $4 a share, for 7 pct")]
     ['2.5 million CAD', '4 USD/share', '7 %']
     """
-    times = [found.span() for found in find_times(text)]
-    for match in _AMOUNT.finditer(text):
-        end, amount = _with_unit(text, match)
-        if amount.kind != "count" or not any(first <= match.start() < last for first, last in times):
-            yield match.start(), end, amount
+    return iter(_amounts(text))
+
+
+@lru_cache(2_000)
+def _amounts(text: str) -> list[tuple[int, int, Amount]]:
+    found = ((match.start(), *_with_unit(text, match)) for match in _AMOUNT.finditer(text))
+    return [each for each in found if each[2].kind != "count" or not _is_time(text, each[0])]
+
+
+def _is_time(text: str, at: int) -> bool:
+    start = max(at - 16, 0)
+    return any(found.start() <= at - start < found.end() for found in find_times(text[start : at + 24]))
 
 
 def read_amount(text: str) -> Amount | None:

@@ -74,10 +74,17 @@ def word_texts(text: str) -> list[str]:
     return [part for token in found for part in (_PART.findall(token) if "-" in token else (token,))]
 
 
-def find_words(text: str, words: str) -> re.Match[str] | None:
+def find_words(text: str, words: str) -> tuple[int, int] | None:
     """Where `text` has `words` as whole words, in any case.
 
-    >>> find_words("Acme Corp", "acme").span(), find_words("Acmeco", "acme")
+    >>> find_words("Acme Corp", "acme"), find_words("Acmeco", "acme")
     ((0, 4), None)
     """
-    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.I)
+    within, wanted = (each.replace("İ", "I").lower() for each in (text, words))  # the one capital that would grow
+    start = within.find(wanted)
+    while start >= 0:
+        end = start + len(wanted)
+        if not (within[start - 1 : start].isalnum() or within[end : end + 1].isalnum()):
+            return start, end
+        start = within.find(wanted, start + 1)
+    return None

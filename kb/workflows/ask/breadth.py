@@ -18,7 +18,12 @@ def may_be_several(lookup: Lookup) -> bool:
     """ "Who declared an emergency?" does not say. Several documents must, and they must not all name the same."""
     question = lookup.query.question
     singular = question.kind == "what" and question.focus and not question.plural
-    if question.kind not in ("who", "what", "where") or singular or not _is_of_events(lookup):
+    if (
+        question.kind not in ("who", "what", "where")
+        or singular
+        or question.wants_earliest
+        or not _is_of_events(lookup)
+    ):
         return False
     close = [hit.passage for hit in lookup.candidates[:LISTED_SENTENCES] if hit.features["cover"] >= CLOSE]
     findings = exact_findings(lookup)

@@ -10,7 +10,7 @@ from kb.language.text.numbers import has_number
 from kb.language.text.times import read_time
 from kb.results import Answer
 from kb.workflows.ask import kinds
-from kb.workflows.ask.cancelling import is_given_up
+from kb.workflows.ask.cancelling import is_called_off
 from kb.workflows.ask.findings import Finding, answer_from, distinct, label_of, precedence, settle
 from kb.workflows.ask.lookup import Lookup
 from kb.workflows.ask.matching import EventFit, Relation
@@ -35,13 +35,7 @@ def exact_fits(lookup: Lookup) -> list[EventFit]:
 
 def exact_findings(lookup: Lookup) -> list[Finding]:
     found = [each for fit in exact_fits(lookup) if fit.relation is Relation.SAME for each in _findings(lookup, fit)]
-    return [each._replace(label="called off") if _is_called_off(lookup, each) else each for each in found]
-
-
-def _is_called_off(lookup: Lookup, plan: Finding) -> bool:
-    stated = (each for own in lookup.statements.values() for each in own if plan.label in ("planned", "possible"))
-    later = (each for each in stated if (each.passage.report.date or datetime.date.min) >= plan.date)
-    return any(is_given_up(lookup.query.question, each, plan.text.split()[0]) for each in later)
+    return [each._replace(label="called off") if is_called_off(lookup, each) else each for each in found]
 
 
 def event_proposals(lookup: Lookup) -> Iterator[Proposal[Answer]]:

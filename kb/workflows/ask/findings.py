@@ -55,7 +55,7 @@ def evidence_of(passage: Passage, label: str | None = None, statement: Statement
 def marked(evidence: Evidence, *answers: str) -> Evidence:
     """With the places where it has these words, whatever their case and article."""
     found = (find_words(evidence.text, _ARTICLE.sub("", text)) for text in answers if text)
-    return replace(evidence, marks=tuple(sorted({match.span() for match in found if match})))
+    return replace(evidence, marks=tuple(sorted(set(filter(None, found)))))
 
 
 def label_of(question: Question, statement: Statement) -> str | None:

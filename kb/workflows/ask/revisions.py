@@ -14,10 +14,7 @@ from kb.workflows.ask.ranking import LONGEST, Hit
 NEAREST = 8  # sentences in which a revision is looked for
 DAYS = 90
 
-_BEFORE = re.compile(
-    r"\b(\w+)(?: (?:up|down)\w*| \w+ly)?(?: (?:the|its) (?:\w+ ){0,2}\w+)?"
-    r" (?:to|past|at) (?:at least |more than |about |over )?$"
-)
+_BEFORE = re.compile(r"((?:\w+ ){1,5})(?:to|past|at) (?:at least |more than |about |over )?$")
 
 
 def revised(lookup: Lookup, answer: Answer, policy: Policy) -> Answer:
@@ -45,7 +42,7 @@ def revised(lookup: Lookup, answer: Answer, policy: Policy) -> Answer:
 def _is_revision(lookup: Lookup, before: str, kind: str) -> bool:
     verbs = {"revise", "correct", "update", *((*CHANGE_VERBS, "raise", "stand", "bring") if kind == "count" else ())}
     found, stem = _BEFORE.search(before[-80:]), lookup.query.vocabulary.stem
-    return found is not None and stem(found[1]) in map(stem, verbs)
+    return found is not None and not set(map(stem, verbs)).isdisjoint(map(stem, found[1].split()))
 
 
 def _answers(lookup: Lookup, hit: Hit, start: int, end: int, policy: Policy) -> bool:

@@ -2,7 +2,7 @@
 
 from graph.search import Argument, Passage, Statement
 from kb.language.text.tokens import find_words
-from kb.workflows.ask.cancelling import is_given_up
+from kb.workflows.ask.cancelling import is_called_off, is_given_up
 from kb.workflows.ask.findings import Finding, is_answer, label_of, word_features
 from kb.workflows.ask.lookup import Lookup, is_untimely
 from kb.workflows.ask.matching import EventFit, Relation, Slot, is_declared_other, other_verbs
@@ -45,6 +45,8 @@ def role_features(lookup: Lookup, finding: Finding) -> Features:
 def is_contradicted(lookup: Lookup, finding: Finding) -> bool:
     """Whether its sentence has the event asked about reversed, as no fact, at another time, or of a namesake."""
     if any(is_declared_other(name, finding.passage.text) for name in lookup.query.names):
+        return True
+    if is_called_off(lookup, finding):
         return True
     if not (fit := lookup.best_fit(finding.passage)):
         return any(

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kb.language.questions.gaps import Form, read_form
 from kb.language.questions.summaries import Summary
+from kb.language.text.amounts import read_amount
 from kb.language.text.tokens import find_words
 from kb.results import Answer
 from kb.workflows.ask.tools import Tools
@@ -14,7 +15,7 @@ from kb.workflows.gather.gathering import FOR_LIST, FROM_GRAPH, Gathering
 from kb.workflows.gather.items import Listed, cited, in_tense, items_of, listing
 from kb.workflows.gather.measuring import measured
 from kb.workspace import Workspace
-from reasoning.answering.judge import SURE_OF_GRAPH
+from reasoning.answering.judge import SURE, SURE_OF_GRAPH
 from reasoning.answering.wording import say_the_same
 from reasoning.gathering.amounts import Amount, commonest_scale
 from reasoning.gathering.occurrences import Occurrence, Party
@@ -61,7 +62,7 @@ def _led_by(answer: Answer, items: Sequence[Listed]) -> list[Listed]:
 def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: Single) -> Answer:
     """What a report states in so many words comes before what can be worked out."""
     stated = single()
-    if not (form := read_form(summary.listing, ws.keep(Tools).grammar)) or _is_stated(text, summary, stated):
+    if not (form := read_form(summary.listing, ws.keep(Tools).grammar)) or _is_stated(text, summary, form, stated):
         return stated
     from_graph = summary.operation in ("times", "total") or bool(form.gaps[1:])
     gathering = Gathering(ws, form, scope, FROM_GRAPH if from_graph else FOR_LIST)
@@ -78,11 +79,14 @@ def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: 
     return stated if worked is None else worked.noting(note) if note else worked
 
 
-def _is_stated(text: str, summary: Summary, answer: Answer) -> bool:
+def _is_stated(text: str, summary: Summary, form: Form, answer: Answer) -> bool:
     if summary.operation == "times":
         return any(_TIMES.search(each.text) for each in answer.evidence[:1])
-    if not answer.answers or summary.operation == "count":
-        return bool(answer.answers)
+    if not answer.answers:
+        return False
+    if summary.operation == "count":  # "5,000 shares" is no number of firms
+        figure = read_amount(answer.answers[0])
+        return not figure or figure.unit[:4] in ("", form.gaps[0].noun[:4]) or answer.confidence >= SURE
     telling = [word for word in text.rstrip("?").split()[1:] if not find_words(summary.listing, word)]
     phrase = " ".join([*telling[-1:], *summary.measure.split()[:1]])
     return bool(summary.measure or summary.operation == "total") and any(

@@ -31,6 +31,7 @@ _WHOLE = re.compile(
 _PART = "|".join(sorted(senses.PARTS_OF_FIRMS | {"business", "operations", "assets"}))
 _NAMED_PART = re.compile(rf"(?:^|[a-z] )({NAME}) (?:{_PART}|joint venture)$")
 _APPOSED = re.compile(rf",? ({NAME})")  # "its Bolt Inc unit"
+_ACTING = ("board", "director", "management")
 _OWNED = (
     re.compile(rf"({NAME})['’]s? (?:[\w-]+,? ){{0,5}}$"),  # before the thing
     re.compile(rf"(?:, an? [\w -]{{0,20}}| ?)(?i:{_PART}) of (?:the )?({NAME})"),  # from its last word on
@@ -78,6 +79,8 @@ def _suits(gap: Gap, argument: Argument, vocabulary: Vocabulary) -> bool:
 def _figures(gap: Gap, arguments: Sequence[Argument], statement: Statement) -> Iterator[Party]:
     """Those in `arguments`, or after the gap's preposition, which the parser may hang elsewhere. Wholes first."""
     text = statement.passage.text
+    if not arguments and f" {gap.role} " not in text[statement.start :]:
+        return
     spans = [(text.find(each.mention), _end(each, text)) for each in arguments]
     leading = re.compile(rf"\b{gap.role} (?:a total of |[a-z]+ (?:than )?)?$")
     found: list[tuple[int, int, Amount]] = []
@@ -103,7 +106,9 @@ def _in_full(argument: Argument, statement: Statement, beside: Sequence[Statemen
     inner = (_APPOSED.match(text, end) or _NAMED_PART.search(argument.mention)) if unit else None
     if inner and not vocabulary.is_place(inner[1].lower()):
         return named(inner[1])
-    if argument.role != "object" and (unit or argument.mention.startswith("its ")):  # its board or unit acts for it
+    if (
+        argument.role != "object" and (unit or argument.head in _ACTING) and argument.mention.startswith(("its ", "a "))
+    ):  # its board or unit acts for it
         speakers = (each for other in beside for each in other.filling("subject") if other.start < statement.start)
         return next((party_of(each) for each in speakers if each.named), party)
     portion = argument.head in senses.PORTIONS or (party.amount is not None and party.amount.kind == "percent")

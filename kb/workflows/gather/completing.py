@@ -21,8 +21,8 @@ from reasoning.gathering.occurrences import Account, Occurrence, Party, by_docum
 from reasoning.names import entity_key
 
 DEPTH = 8  # an article is about what its first sentences tell, and only they are searched
-ROOM = 900  # characters that are read for one role
-LEAST_MARGIN = 0.0
+ROOM = 600  # characters that are read for one role
+LEAST_MARGIN = 0.5
 NEARBY = 2  # sentences after the event's, in which its place, time or cause may be given
 
 
@@ -43,7 +43,7 @@ def completions(
     documents = list(by_document(accounts))
     lacking = [told[0] for told in documents if any(_lacks(told[0], gap) for gap in form.gaps)]
     texts = articles(ws.graph, (_passage(each).report for each in lacking if _passage(each).position < DEPTH), DEPTH)
-    kinds = {gap.role: _usual_kind(gap, accounts) for gap in form.gaps}
+    sorts = {gap.role: usual_sort(gap, accounts) for gap in form.gaps}
     sought = [
         _Sought(told, gap, passages)
         for document in documents
@@ -52,7 +52,7 @@ def completions(
         if _lacks(told, gap)
         and (
             passages := _worth_reading(
-                gap, kinds[gap.role], told, texts.get(_passage(told).report.node, []) if told is document[0] else []
+                gap, sorts[gap.role], told, texts.get(_passage(told).report.node, []) if told is document[0] else []
             )
         )
     ]
@@ -78,7 +78,7 @@ def completions(
             if (
                 party.key not in taken
                 and not party.vague
-                and kinds[each.gap.role] in (None, party.amount and party.amount.kind)
+                and sorts[each.gap.role] in (None, party.amount and party.amount.sort)
             ):
                 first, source = each.told.deciding, Stated(passage, None, (party.text,))
                 yield account_of(
@@ -124,27 +124,22 @@ def _known(told: Occurrence[Stated], gap: Gap) -> dict[str, str]:
     }
 
 
-def _usual_kind(gap: Gap, accounts: Sequence[Account[Stated]]) -> str | None:
-    """Whether a column's amounts are money, percentages or counts."""
+def usual_sort(gap: Gap, accounts: Sequence[Account[Stated]]) -> str | None:
+    """Of a column's amounts."""
     parties = (each.parties.get(gap.role) for each in accounts if gap.kind in ("amount", "count"))
-    kinds = Counter(party.amount.kind for party in parties if party and party.amount)
-    return max(sorted(kinds), key=kinds.__getitem__, default=None)
+    sorts = Counter(party.amount.sort for party in parties if party and party.amount)
+    return max(sorted(sorts), key=sorts.__getitem__, default=None)
 
 
-def is_for_each(role: str, accounts: Sequence[Account[Stated]]) -> bool:
-    amounts = [party.amount for each in accounts if (party := each.parties.get(role)) and party.amount]
-    return 2 * sum(amount.for_each for amount in amounts) > len(amounts)
-
-
-def _worth_reading(gap: Gap, kind: str | None, told: Occurrence[Stated], article: Sequence[Passage]) -> list[Passage]:
+def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article: Sequence[Passage]) -> list[Passage]:
     """The event's own sentence, with those of its `article` that could hold the answer; none if none could."""
     own = _passage(told)
     if not any(party.named for party in told.parties.values()) and own.position:
         return []
     others = [each for each in article if each.node != own.node]
     if gap.kind in ("amount", "count"):
-        others = [each for each in others if _has_amount(each.text, kind)]
-        if not (others or _has_amount(own.text, kind)):
+        others = [each for each in others if _has_amount(each.text, sort)]
+        if not (others or _has_amount(own.text, sort)):
             return []
     elif gap.role in ("subject", "object"):
         others = [each for each in others if each.position in (0, own.position - 1)]
@@ -157,8 +152,8 @@ def _worth_reading(gap: Gap, kind: str | None, told: Occurrence[Stated], article
     return sorted([own, *kept], key=lambda each: each.position)
 
 
-def _has_amount(text: str, kind: str | None) -> bool:
-    return any(kind in (None, amount.kind) and not amount.for_each for _, _, amount in find_amounts(text))
+def _has_amount(text: str, sort: str | None) -> bool:
+    return any(sort in (None, amount.sort) for _, _, amount in find_amounts(text))
 
 
 def _place(passages: Sequence[Passage], at: int) -> tuple[Passage, int]:

@@ -9,7 +9,7 @@ from kb.workflows.ask.kinds import ANY_NAME
 from kb.workflows.ask.query import Query, prepare
 from kb.workflows.ask.tools import NO_MODELS, Tools
 from kb.workflows.gather.accounts import Stated, joined
-from kb.workflows.gather.completing import completions, is_for_each, with_full_names
+from kb.workflows.gather.completing import completions, usual_sort, with_full_names
 from kb.workflows.gather.endings import endings
 from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
@@ -114,20 +114,16 @@ class Gathering:
 
 
 def _in_like_units(accounts: Sequence[Account[Stated]], gaps: Sequence[Gap]) -> list[Account[Stated]]:
-    """Where most of a column's amounts are wholes, a price for each is left out of it."""
-    for role in (gap.role for gap in gaps[1:] if gap.kind == "amount"):
-        if not is_for_each(role, accounts):
-            accounts = [
-                each._replace(
-                    parties={
-                        other: party
-                        for other, party in each.parties.items()
-                        if other != role or not (party.amount and party.amount.for_each)
-                    }
-                )
-                for each in accounts
-            ]
-    return list(accounts)
+    """A column of sums holds no percentage, and no price for each."""
+    usual = {gap.role: usual_sort(gap, accounts) for gap in gaps[1:] if gap.kind == "amount"}
+
+    def belongs(role: str, party: Party) -> bool:
+        return not (party.amount and usual.get(role)) or party.amount.sort == usual[role]
+
+    return [
+        each._replace(parties={role: party for role, party in each.parties.items() if belongs(role, party)})
+        for each in accounts
+    ]
 
 
 def _is_telling(occurrence: Occurrence[Stated], gaps: Sequence[Gap]) -> bool:

@@ -56,8 +56,9 @@ def items_of(form: Form, occurrences: Iterable[Occurrence[Stated]]) -> list[List
             found[longer[0]].occurrences.extend(found.pop(key).occurrences)
 
     def rank(item: Listed) -> tuple[bool, float, int, int]:
-        days = [each.when.first.toordinal() if each.when else 0 for each in item.occurrences]
-        recency = min(days) if form.question.wants_earliest else -max(days)
+        happened = (each.when.first.toordinal() if each.when else 0 for each in item.occurrences)
+        reported = (each.deciding.order[0].toordinal() for each in item.occurrences)
+        recency = min(happened) if form.question.wants_earliest else -max(reported)
         return bool(item.label), -min(item.confidence, SURE), recency, -sum(each.documents for each in item.occurrences)
 
     return sorted(found.values(), key=rank)

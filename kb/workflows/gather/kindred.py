@@ -1,5 +1,6 @@
 """Accounts in articles that are like those which state the event, but use another verb: a bid, for a purchase."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +13,7 @@ from kb.language.text.tokens import word_texts
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import LONGEST
 from kb.workflows.gather.accounts import Stated, account_of, party_of, read_status
+from kb.workflows.gather.cells import NAME
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.spans import parties_in
 from kb.workflows.gather.stated import by_sentence
@@ -39,7 +41,9 @@ def kindred_accounts(
     leading = [
         each
         for each in openings
-        if each.node not in whole and (senses.PROSPECT.search(each.text) or stems & query.vocabulary.bag(each.text))
+        if each.node not in whole
+        and len(set(re.findall(NAME, each.text))) > 1
+        and (senses.PROSPECT.search(each.text) or len(stems & query.vocabulary.bag(each.text)) > 1)
     ]
     events = by_sentence(events_of(ws.graph, [passage.node for passage in leading]))
     subjects = (

@@ -27,8 +27,8 @@ def of_kind(ws: Workspace, gap: Gap, accounts: Sequence[Account[Stated]]) -> lis
     verdicts = dict(zip(entities, are_of_kind(ws, list(entities.values()), noun), strict=True))
 
     def verdict(party: Party | None) -> bool | None:
-        if party is None or (party.part and party.amount):
-            return None
+        if party is None or party.part:  # a stake in a firm is no firm
+            return False if party and by_name else None
         if party.name not in verdicts:
             fits = tools.vocabulary.stem(noun) in tools.vocabulary.kinds(party.key)
             return False if by_name and not party.named else fits or None

@@ -58,7 +58,7 @@ class Readings:
         return self._run("Checking", load, lambda model, *pair: [round(x, 2) for x in model.check(*pair)], claims)
 
     def keep(self) -> None:
-        if len(self._used.keys() - self._stored.keys()) >= WORTH_KEEPING:
+        if len(self._used) >= WORTH_KEEPING and self._used.keys() - self._stored.keys():
             save_readings(self._ws.graph, self._key, zlib.compress(json.dumps(self._used).encode()))
 
     def _models(self) -> Models | None:

@@ -140,7 +140,10 @@ def _leads(form: Form, lookup: Lookup, passage: Passage, span: Read, shared: Fea
         )
         features = shared | role_features(lookup, finding) | answer_features(lookup.query, party.text)
         stated = Stated(passage, statement, (finding.mention,))
-        account = account_of(form.question.verb or "", others | {gap.role: party}, stated, status)
+        portion = gap.role in others and others[gap.role].part and others[gap.role].key == party.key
+        account = account_of(
+            form.question.verb or "", others if portion else others | {gap.role: party}, stated, status
+        )
         yield Lead(account, features | {"listed": len(parties)})
 
 

@@ -51,14 +51,13 @@ def is_bare(query: Query) -> bool:
 def stated_accounts(form: Form, query: Query, statements: Sequence[Statement]) -> Iterator[Account[Stated]]:
     beside = by_sentence(statements)
     bare, states = is_bare(query), form.question.tense == "present"
-    for fit in fits(query, statements):
-        whole = fit.exact or bare
-        if (
-            fit.relation is Relation.SAME
-            and whole
-            and is_in_period(query, fit.statement)
-            and (states or not _is_habit(fit.statement))
-        ):
+    verbs = sources(query.verbs)
+    used: set[str] = set()  # of one event's restatements, the nearest is enough
+    for fit in fits(query, (each for each in statements if each.verb in verbs)):
+        statement = fit.statement
+        timely = is_in_period(query, statement) and (states or not _is_habit(statement))
+        if fit.relation is Relation.SAME and (fit.exact or bare) and timely and statement.node not in used:
+            used.add(statement.node)
             yield from _accounts(form, query, fit, beside[fit.statement.passage.node])
 
 
@@ -81,4 +80,5 @@ def _is_habit(statement: Statement) -> bool:
     """ "Acme makes and sells pumps" tells of no occurrence."""
     word = statement.passage.text[statement.start :][:30].partition(" ")[0]
     plain = statement.modality == "actual" and not statement.nominal and word.endswith("s")
-    return plain and not any(each.named for each in statement.arguments if each.role != "subject")
+    rest = statement.passage.text[statement.start :]
+    return plain and not any(each.named and each.mention in rest for each in statement.arguments)

@@ -21,6 +21,7 @@ LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to accoun
 NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
+NEGATED = "No basis: that did not happen, and these are what would follow if it had."
 ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
 
 
@@ -53,7 +54,9 @@ def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
         mixed.append(_obey(recall, own, _mix([*learned, lexicon]))[:top])
-        if any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
+        if query.phrase.negated and not any(outlook.guesses for outlook in learned[:1]):
+            notes.append(NEGATED)
+        elif any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
             notes.append(None)
         else:
             notes.append(ONLY_LEXICON if mixed[-1] else recall.no_basis)

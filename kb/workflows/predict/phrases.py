@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from kb.language.clauses.auxiliaries import VerbGroup
 from kb.language.lexicon.wordnet import Part, WordNet
 from kb.language.lexicon.words import FUNCTION_WORDS, LINKS, MODALS, QUESTION_AUXILIARIES, SPECIFIERS, VERB_PARTICLES
 from kb.language.text.tokens import tokens
@@ -31,6 +32,7 @@ class Fragment(NamedTuple):
     rest: str
     actor: str | None  # the subject's head word, or None for a name
     object: str | None  # the object's head word, unless it is a name
+    negated: bool = False
 
     @property
     def clause(self) -> Predication:
@@ -83,13 +85,14 @@ class PhraseReader:
         if not odds or max(odds.values()) < -5.5:
             return Fragment("", None, " ".join(words), "", None)
         at = max(odds, key=lambda at: odds[at])
-        subject = words[:at]
+        subject, before = words[:at], (token.lower for token in tokens(" ".join(words[max(at - 3, 0) : at])))
+        negated = VerbGroup(before, past=False).negated
         while subject and (subject[-1].lower() in FUNCTION_WORDS - _SUBJECTS or self._is_adverb(subject[-1])):
             subject.pop()
         rest = words[at + 1 :]
         actor = self._head(subject, opening=True) if subject else ""
         return Fragment(
-            " ".join(subject), self.verb_of(words[at].lower()), " ".join(rest), actor, self._head(rest) or None
+            " ".join(subject), self.verb_of(words[at].lower()), " ".join(rest), actor, self._head(rest) or None, negated
         )
 
     def _commonest(self, word: str, part: Part) -> tuple[str | None, float]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.list_sets import CORPORA, ListQuestion, list_questions
 from benchmarks.question_sets import SETS
 from kb.evaluation.ask import chosen, shares
 
@@ -14,6 +15,7 @@ FLOORS = {
     "reuters": (211, 86, 9.5),
     "babi": (1275, 99.5, 0.5),
 }
+LEAST_LIST_SCORE = 40
 
 
 @pytest.mark.parametrize("known", [each for each in SETS if each.name in FLOORS], ids=lambda known: known.name)
@@ -23,4 +25,9 @@ def test_accuracy_has_not_fallen(shared, tmp_path, monkeypatch, known):
     cases = chosen(known.cases("test"), sample=size)
     with known.opened(tmp_path) as kb:
         right, wrong, *_ = shares(cases, kb.ask_many((case.question, case.story) for case in cases))
+        lists = [each for each in list_questions("test") if CORPORA[each.corpus] is known]
+        answers = kb.ask_many((each.question, None) for each in lists)
+    assert 100 * sum(map(ListQuestion.score, lists, (each.answers for each in answers))) >= LEAST_LIST_SCORE * len(
+        lists
+    )
     assert right >= least_right and wrong <= most_wrong, (right, wrong)

@@ -39,7 +39,7 @@ def test_lists_counts_and_scopes_reach_past_the_best_search_hits(kb):
 def test_without_the_models_the_graph_still_answers_and_a_note_says_what_is_missing(kb, ws, tmp_path, monkeypatch):
     kb.ingest(["Acme bought Bolt because it wanted the patents."])
     kb.ask("Who bought Bolt?")
-    ws.keep(Tools)._models.clear()
+    ws.keep(Tools)._loaded.clear()
     monkeypatch.setattr(ws, "settings", Settings(tmp_path))
     monkeypatch.setenv("KB_CACHE", str(tmp_path))
     Failure(ws, "reader", 60).record()

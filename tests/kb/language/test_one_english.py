@@ -6,14 +6,16 @@ import pytest
 
 from kb.language.text.stems import Stemmer
 from kb.workflows.loaders import load_wordnet
+from kb.workflows.predict.phrases import load_phrase_reader
 
 
 @pytest.mark.parametrize(("words", "value"), [("twenty-two", 22), ("one hundred and six", 106)])
-def test_a_number(kb, words, value):
+def test_a_number(kb, ws, words, value):
     written = datetime.date(2024, 9, 10)
     kb.ingest([{"text": f"Acme bought the mill {words} days ago.", "date": written}])
     assert next(iter(kb.events(verb="buy"))).date == written - datetime.timedelta(value)
     assert kb.ask("How many coins does Ada have?", text=f"Ada has {words} coins.").answers == [str(value)]
+    assert ws.keep(load_phrase_reader).read(f"Ada sells {words} coins on Sept 5")[:2] == ("Ada", "sell")
 
 
 def test_a_date(kb):
@@ -28,6 +30,18 @@ def test_a_date(kb):
 def test_a_negation(kb, text):
     kb.ingest([text])
     assert kb.ask("Who bought the lamp?").answers == kb.ask("Who bought the lamp?", text=text).answers == []
+
+
+@pytest.mark.parametrize("text", ["Ada didn't buy the lamp.", "Ada has never bought the lamp."])
+def test_a_plain_negation(kb, text):
+    kb.ingest([text])
+    assert kb.ask("Did Ada buy the lamp?").answers == kb.ask("Did Ada buy the lamp?", text=text).answers == ["no"]
+    assert "did not happen" in kb.predict(text).note
+
+
+@pytest.mark.parametrize("claim", ["falsely claimed", "claimed"])
+def test_a_claim_in_a_story_is_no_fact(kb, claim):
+    assert kb.ask("Was Ada in Bath?", text=f"Ada {claim} that she was in Bath.").answers != ["yes"]
 
 
 def test_stems_keep_unrelated_words_apart(ws):

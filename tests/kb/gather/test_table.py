@@ -1,0 +1,114 @@
+import csv
+import io
+import json
+import random
+
+import pytest
+
+from benchmarks.list_sets import ACQUISITIONS, acquisition_scores, labelled_articles
+from kb import Cell, InputError
+from kb.results import to_plain
+from kb.workflows.gather import readings
+
+DEALS = [
+    ("2024-01-10", "Norvex Corp said it plans to buy Brantle Inc."),
+    ("2024-03-05", "Halvo Ltd sold Brantle Inc to Norvex Corp for $40 million on Monday."),
+    ("2024-03-06", "Norvex completed its acquisition of Brantle. Norvex makes and sells pumps."),
+    ("2024-04-02", "Quillon Ltd said it is buying Tessary Inc. The price of the deal is 12 million euros."),
+    ("2024-05-01", "Quillon Ltd abandoned the Tessary deal."),
+    ("2024-06-03", "Ostrel Bank denied that it bought Lunia Corp's shipping unit."),
+    ("2024-07-01", "Zembra Plc bought 500 shares, or 2 pct, of Marnia Oil Co at 4 dlrs a share, or 2,000 dlrs."),
+]
+ROWS = [
+    (["Norvex Corp", "Brantle Inc", "Halvo Ltd", "$40 million"], "done", "2024-03-04", ["1", "0", "2"]),
+    (["Quillon Ltd", "Tessary Inc", None, "12 million euros"], "called off", "2024-05-01", ["4", "3", "3"]),
+    (["Ostrel Bank", "Lunia Corp's shipping unit", "Lunia Corp", None], "denied", "2024-06-03", ["5"]),
+    (["Zembra Plc", "500 shares, or 2 pct, of Marnia Oil Co", None, "2,000 dlrs"], "done", "2024-07-01", ["6"]),
+]
+
+
+def news(reports):
+    return [{"id": at, "date": date, "text": text} for at, (date, text) in enumerate(reports)]
+
+
+def texts(row):
+    return [cell and cell.text for cell in row.cells]
+
+
+def test_a_row_has_all_the_reports_of_one_occurrence(kb, run):
+    kb.ingest(news(DEALS), "wire")
+    found = kb.table(ACQUISITIONS)
+    assert found.columns == ["who", "what", "from whom", "for how much"]
+    assert [(texts(row), row.status, row.date, [e.document for e in row.evidence]) for row in found.rows] == ROWS
+    assert found.rows[0].cells[::3] == [Cell("Norvex Corp", "organisation"), Cell("$40 million", "money", 40e6, "USD")]
+    assert found.to_pandas()["for how much (value)"].sum() == 52_002_000
+
+    printed = json.loads(run("table", "What did Norvex buy for how much?", "--status", "done", "--json").stdout)
+    assert [[cell["text"] for cell in row["cells"]] for row in printed["rows"]] == [["Brantle Inc", "$40 million"]]
+    assert "called off" in run("table", ACQUISITIONS, "--since", "2024-04-01", "--until", "2024-05-31").stdout
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "row"),
+    [
+        (
+            "Who beat whom where and when?",
+            "Tarn beat Senn in Lisbon on Monday.",
+            ["Tarn", "Senn", "Lisbon", "2024-03-04"],
+        ),
+        ("Who laid off how many workers?", "Norvex Corp laid off 400 workers.", ["Norvex Corp", "400 workers"]),
+        ("Who was arrested by whom?", "The Harbour Police arrested Oren Vask.", ["Oren Vask", "Harbour Police"]),
+        ("Which countries sent what to Peru?", "Chile sent tents to Peru. Acme sent maps to Peru.", ["Chile", "tents"]),
+        ("Who resigned, and why?", "Oren Vask resigned. He quit because of ill health.", ["Oren Vask", "ill health"]),
+    ],
+)
+def test_any_domain(kb, question, text, row):
+    kb.ingest(news([("2024-03-05", text)]))
+    assert list(map(texts, kb.table(question).rows)) == [row]
+
+
+def test_a_cell_stays_text_in_a_spreadsheet(kb, run):
+    kb.ingest([{"id": "=1+1", "text": "+Norvex Corp bought Brantle Inc."}])
+    heading, row = csv.reader(io.StringIO(run("table", "Who bought what?", "--csv").stdout))
+    assert heading[:4] == ["who", "what", "status", "date"] and row[1] == "Brantle Inc"
+    assert (row[-3][:2], row[-1]) == ("'+", "'=1+1")
+
+
+def test_a_question_with_no_gap_is_shown_the_form(kb):
+    for question in ("Norvex bought Brantle.", "Did Norvex buy Brantle?", ""):
+        with pytest.raises(InputError, match="Who bought what"):
+            kb.table(question)
+    with pytest.raises(InputError, match="called off"):
+        kb.table(ACQUISITIONS, status="finished")
+    assert kb.table(ACQUISITIONS).rows == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_rows_depend_only_on_the_documents_that_are_stored(kb, monkeypatch, seed):
+    def results():
+        return to_plain([kb.table(ACQUISITIONS), kb.ask("Which companies bought Brantle?")])
+
+    monkeypatch.setattr(readings, "WORTH_KEEPING", 1)
+    chance = random.Random(seed)
+    documents = chance.sample(news(DEALS), len(DEALS))
+    kb.ingest(documents[:4], "kept")
+    before = results()
+    kb.ingest(documents[4:], "gone")
+    assert results() != before
+    kb.forget(source="gone")
+    assert kb.cypher("MATCH (n:Cache) RETURN n") == []
+    assert results() == before
+    kb.forget(source="kept")
+    for document in reversed(documents[:4]):
+        kb.ingest([document], "kept")
+    assert results() == before
+
+
+def test_accuracy_on_acquisitions_has_not_fallen_and_a_second_asking_reads_nothing(kb, shared, monkeypatch):
+    monkeypatch.setattr(readings, "WORTH_KEEPING", 1)
+    articles = labelled_articles("test")
+    kb.ingest({"id": each["id"], "text": each["text"]} for each in articles)
+    found = kb.table(ACQUISITIONS)
+    assert acquisition_scores(found, articles)["all"] >= 66
+    monkeypatch.setattr(readings.Readings, "_models", lambda _: pytest.fail("it read again"))
+    assert kb.table(ACQUISITIONS) == found
