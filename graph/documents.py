@@ -12,7 +12,7 @@ from reasoning.documents import Block, Document
 from reasoning.identity import VARIANT
 
 
-class Search(NamedTuple):
+class ForerunnerSearch(NamedTuple):
     key: str  # of the document that is being read
     source: str
     words: str | None  # for the full-text index; None finds all of the source
@@ -34,7 +34,7 @@ def with_unplaced(graph: Queries, sources: Collection[str]) -> set[str]:
     return {row["name"] for row in graph.read("items/unplaced", sources=list(sources), variant=VARIANT)}
 
 
-def lookalikes(graph: Queries, searches: Sequence[Search]) -> Iterator[Lookalike]:
+def lookalikes(graph: Queries, searches: Sequence[ForerunnerSearch]) -> Iterator[Lookalike]:
     rows = graph.read("items/lookalikes", searches=[search._asdict() for search in searches], variant=VARIANT)
     return (Lookalike(**native(row)) for row in rows)
 

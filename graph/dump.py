@@ -12,7 +12,7 @@ from graph.schema import FORMAT
 from graph.values import decode, encode
 from reasoning.batching import in_batches
 
-Record = dict[str, Any]  # its "kind" is "schema", "node" or "relationship", and a stream holds them in that order
+DumpRecord = dict[str, Any]  # its "kind" is "schema", "node" or "relationship", and a stream holds them in that order
 
 BATCH = 10_000
 RECORD_CHARACTERS = 1_000  # a record counts once more for each so many in its properties
@@ -21,14 +21,14 @@ _SCHEMA_STATEMENT = re.compile(r"CREATE (CONSTRAINT|[A-Z]+ INDEX) `")
 
 
 @contextlib.contextmanager
-def snapshot(graph: Graph, everything: bool) -> Iterator[Iterator[Record]]:
+def snapshot(graph: Graph, everything: bool) -> Iterator[Iterator[DumpRecord]]:
     """The graph as it is at one moment: kb's writers wait meanwhile.
 
     Without `everything`, the marker and the caches are left out, as `load` expects.
     """
     schema = [row["statement"] for name in ("constraints", "indexes") for row in graph.read(f"dump/{name}")]
 
-    def records(tx: Queries) -> Iterator[Record]:
+    def records(tx: Queries) -> Iterator[DumpRecord]:
         yield from ({"kind": "schema", "statement": statement} for statement in schema)
         for kind in ("node", "relationship"):
             for row in tx.stream(f"dump/{kind}s", everything=everything):
@@ -57,7 +57,7 @@ class IdMap:
         self._table.close()
 
 
-def check(records: Iterable[Record]) -> None:
+def check(records: Iterable[DumpRecord]) -> None:
     """Raise ValueError unless `load` can take all of these."""
     try:
         with contextlib.closing(IdMap()) as ids:
@@ -75,7 +75,7 @@ def check(records: Iterable[Record]) -> None:
         raise ValueError(f"a record is malformed: {error}") from error
 
 
-def _row(record: Record, ids: IdMap) -> Record:
+def _row(record: DumpRecord, ids: IdMap) -> DumpRecord:
     properties = {name: decode(value) for name, value in record["properties"].items()}
     if record["kind"] == "node":
         return {"id": record["id"], "labels": record["labels"], "properties": properties}
@@ -87,7 +87,7 @@ def holds_data(graph: Queries) -> bool:
     return graph.read("dump/holds_data")[0]["held"] or bool(graph.read("dump/constraints"))
 
 
-def load(graph: Graph, records: Iterable[Record], format_: int) -> None:
+def load(graph: Graph, records: Iterable[DumpRecord], format_: int) -> None:
     """Replace all that the database holds. Until this returns, the marker says that the graph is incomplete."""
     graph.write("dump/set_restoring", restoring=True)
     for kind, query in (("CONSTRAINT", "dump/constraints"), ("INDEX", "dump/indexes")):
@@ -104,11 +104,11 @@ def load(graph: Graph, records: Iterable[Record], format_: int) -> None:
     graph.write("dump/set_restoring", restoring=None)
 
 
-def _weight(record: Record) -> float:
+def _weight(record: DumpRecord) -> float:
     return 1 + len(str(record.get("properties"))) / RECORD_CHARACTERS
 
 
-def _load_batch(graph: Graph, kind: str, batch: list[Record], ids: IdMap) -> None:
+def _load_batch(graph: Graph, kind: str, batch: list[DumpRecord], ids: IdMap) -> None:
     if kind == "schema":
         for record in batch:
             graph.change_schema(record["statement"])

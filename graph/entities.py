@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from graph.connection import Graph, Queries
 from reasoning.batching import in_batches
-from reasoning.gathering.spellings import Declaration, Probe, Search, Spelling, Usage
+from reasoning.gathering.spellings import Declaration, Index, Probe, Spelling, Usage
 from reasoning.identity import digest
 from reasoning.names import HONORIFICS, entity_key, initials, letters
 
@@ -19,7 +19,7 @@ _ADDRESSES = f"(?i)({'|'.join(sorted(HONORIFICS))})([. ].*)?"  # what the first 
 IdentityRow = tuple[str, str | None, list[tuple[str, str | None]]]  # name, kind, and each key with its reason
 
 
-class Party(NamedTuple):
+class Sought(NamedTuple):
     """Whose events are wanted."""
 
     name: str
@@ -80,7 +80,7 @@ class NameIndex:
         )
         return rows[0]["found"]
 
-    def find(self, search: Search, value: str) -> Sequence[Spelling]:
+    def find(self, search: Index, value: str) -> Sequence[Spelling]:
         return self._found[search, value]
 
     def statements(self, alias: str, full: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from graph.connection import Queries, native
-from graph.entities import Party
+from graph.entities import Sought
 from reasoning.scope import Scope
 
 _NO_LIMIT = 2**62
@@ -28,7 +28,7 @@ class EventRow:
 
 def event_rows(
     graph: Queries,
-    party: Party | None,
+    party: Sought | None,
     verbs: Sequence[str] | None,
     modality: str | None,
     sources: Sequence[str] | None,

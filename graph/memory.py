@@ -88,7 +88,7 @@ class Claim(NamedTuple):
     nodes: Nodes
 
 
-class Case(NamedTuple):
+class RememberedPair(NamedTuple):
     left: str
     right: str
     document: str
@@ -166,9 +166,9 @@ class Memory:
         rows = self._read("claims", verbs=list(verbs), steps=list(steps), cues=[*get_args(Cue), "sequence"])
         return [Claim(End(*row["ends"][0]), End(*row["ends"][1]), row["negative"], tuple(row["nodes"])) for row in rows]
 
-    def cases(self, pairs: Iterable[Nodes]) -> dict[Nodes, Case]:
+    def cases(self, pairs: Iterable[Nodes]) -> dict[Nodes, RememberedPair]:
         rows = self._graph.read("memory/cases", pairs=list(set(pairs)))
-        return {tuple(row.pop("nodes")): shaped(Case, row, date=native(row["date"])) for row in rows}
+        return {tuple(row.pop("nodes")): shaped(RememberedPair, row, date=native(row["date"])) for row in rows}
 
 
 def shaped(kind: Callable[..., T], row: Row, **converted: Any) -> T:

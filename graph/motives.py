@@ -6,7 +6,7 @@ from typing import NamedTuple
 from graph.connection import Queries
 from reasoning.limits import NAME_CHARACTERS
 from reasoning.similarity import jaccard
-from reasoning.world.motives import Case, Lead
+from reasoning.world.motives import MotiveCase, MotiveEdge
 
 
 class Remembered(NamedTuple):
@@ -15,12 +15,12 @@ class Remembered(NamedTuple):
     nodes: list[str]
 
 
-def teach(tx: Queries, story: str, cases: Iterable[Case]) -> None:
+def teach(tx: Queries, story: str, cases: Iterable[MotiveCase]) -> None:
     """Make these the story's cases. M changes by the difference alone, so a user's other edits stay."""
     new = {case for case in cases if max(len(case.motive), len(case.place)) <= NAME_CHARACTERS}
     gone = []
     for row in tx.read("motives/cases", story=story):
-        case = Case(row["who"], row["motive"], row["place"], tuple(row["lines"] or ()))
+        case = MotiveCase(row["who"], row["motive"], row["place"], tuple(row["lines"] or ()))
         if case in new:
             new.remove(case)
         else:
@@ -32,11 +32,11 @@ def teach(tx: Queries, story: str, cases: Iterable[Case]) -> None:
         _reweigh(tx, sorted({row["id"] for row in touched}))
 
 
-def leads(graph: Queries, motives: Sequence[str]) -> list[Lead]:
-    return [Lead(**row) for row in graph.read("motives/leads", motives=list(motives))]
+def leads(graph: Queries, motives: Sequence[str]) -> list[MotiveEdge]:
+    return [MotiveEdge(**row) for row in graph.read("motives/leads", motives=list(motives))]
 
 
-def remembered(graph: Queries, lead: Lead, limit: int) -> list[Remembered]:
+def remembered(graph: Queries, lead: MotiveEdge, limit: int) -> list[Remembered]:
     """Some of the cases behind an edge."""
     rows = graph.read("motives/remembered", motive=lead.motive, place=lead.place, limit=limit)
     return [Remembered(**row) for row in rows]

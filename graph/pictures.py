@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from graph.connection import Queries, Row, native
-from graph.entities import Party
+from graph.entities import Sought
 from reasoning.documents import Precision
 
 SAMPLE = 2_000  # the most events of one node that a picture looks at, so that a hub costs no more as it grows
 
 
-class Part(NamedTuple):
+class Spoke(NamedTuple):
     """One event, seen from the node in the middle."""
 
     event: str
@@ -27,7 +27,7 @@ class Part(NamedTuple):
 class Around(NamedTuple):
     name: str
     total: int
-    parts: list[Part]
+    parts: list[Spoke]
 
 
 class StatedEvent(NamedTuple):
@@ -50,7 +50,7 @@ class Hub(NamedTuple):
     links: list[tuple[str, str]]  # another hub, and an event of this one in which it has a part
 
 
-class Association(NamedTuple):
+class Pairing(NamedTuple):
     a_id: str
     a: str
     a_count: float
@@ -61,7 +61,7 @@ class Association(NamedTuple):
     jaccard: float
 
 
-def around_entity(graph: Queries, party: Party) -> Around:
+def around_entity(graph: Queries, party: Sought) -> Around:
     return _around(graph.read("pictures/around_entity", name=party.name, limit=SAMPLE, **party.parameters())[0])
 
 
@@ -71,7 +71,7 @@ def around_verb(graph: Queries, verb: str) -> Around:
 
 
 def _around(row: Row) -> Around:
-    return Around(row["name"], row["total"], [Part(*part) for part in row["parts"]])
+    return Around(row["name"], row["total"], [Spoke(*part) for part in row["parts"]])
 
 
 def verb_order(graph: Queries, verb: str, limit: int) -> list[tuple[bool, str, str]]:
@@ -88,7 +88,7 @@ def hubs(graph: Queries, limit: int) -> list[Hub]:
     return [Hub(**row) for row in graph.read("pictures/overview", limit=limit, sample=SAMPLE)]
 
 
-def associations(graph: Queries, reader: str, limit: int) -> tuple[list[Association], int] | None:
+def associations(graph: Queries, reader: str, limit: int) -> tuple[list[Pairing], int] | None:
     """The strongest few and the number of all, or None when there is no such reader."""
     rows = graph.read("pictures/attributes", reader=reader, limit=limit)
-    return ([Association(*pair) for pair in rows[0]["pairs"]], rows[0]["total"]) if rows else None
+    return ([Pairing(*pair) for pair in rows[0]["pairs"]], rows[0]["total"]) if rows else None

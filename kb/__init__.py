@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from kb.workflows.gather.connect import Connection, Step
     from kb.workflows.gather.events import EventRow
     from kb.workflows.gather.names import NameCard
-    from kb.workflows.gather.table import Cell, Row, Rows
+    from kb.workflows.gather.table import Cell, FilledTable, TableRow
     from kb.workflows.gather.timeline import Timeline, TimelineRow
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
@@ -55,8 +55,8 @@ _LAZY = {
     "Picture": "views.pictures",
     "Prediction": "workflows.predict",
     "Cell": "workflows.gather.table",
-    "Row": "workflows.gather.table",
-    "Rows": "workflows.gather.table",
+    "TableRow": "workflows.gather.table",
+    "FilledTable": "workflows.gather.table",
     "Status": "workflows.upkeep.status",
     "Step": "workflows.gather.connect",
     "Timeline": "workflows.gather.timeline",
@@ -74,6 +74,7 @@ __all__ = [
     "EventRow",
     "Evidence",
     "ExtractedEvent",
+    "FilledTable",
     "Forecast",
     "Forgetting",
     "GraphSize",
@@ -93,14 +94,13 @@ __all__ = [
     "ReadOptions",
     "Report",
     "Reporter",
-    "Row",
-    "Rows",
     "Scope",
     "ServerError",
     "Skipped",
     "Status",
     "Step",
     "Table",
+    "TableRow",
     "Timeline",
     "TimelineRow",
     "Told",

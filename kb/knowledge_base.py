@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from kb.workflows.gather.connect import Connection
     from kb.workflows.gather.events import EventRow
     from kb.workflows.gather.names import NameCard
-    from kb.workflows.gather.table import Rows
+    from kb.workflows.gather.table import FilledTable
     from kb.workflows.gather.timeline import Timeline
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
@@ -166,7 +166,7 @@ class KnowledgeBase:
     def tell(
         self, text: str | Path, story: str | None = None, *, reader: str | None = None, half_life: float | None = None
     ) -> Told:
-        """Add a text, or the file at a `Path`, to a story, whole or not at all. With no name, to the default story."""
+        """Add a text, or the file at a `Path`, to a story. With no name, to the default story."""
         from kb.sources.files import read_prose
         from kb.workflows.tell import tell
 
@@ -212,7 +212,7 @@ class KnowledgeBase:
 
         return ask_many(self._ws, questions, Asking(story, reader, scope, min_confidence, explain))
 
-    def table(self, question: str, *, status: str | None = None, scope: Scope = _EVERYTHING) -> Rows:
+    def table(self, question: str, *, status: str | None = None, scope: Scope = _EVERYTHING) -> FilledTable:
         """A row for each occurrence, and a column for each gap: "Who bought what from whom for how much?"."""
         from kb.workflows.gather.table import table
 

@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -57,3 +58,9 @@ def test_every_link_leads_somewhere():
             r"\]\((?!https?:)([^)#]+)", re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL)
         ):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_no_two_public_types_share_a_name():
+    texts = (path.read_text() for package in ("kb", "graph", "reasoning") for path in (ROOT / package).rglob("*.py"))
+    names = Counter(name for text in texts for name in re.findall(r"^class ([A-Z]\w*)", text, re.MULTILINE))
+    assert [name for name, count in names.items() if count > 1] == []

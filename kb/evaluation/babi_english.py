@@ -9,7 +9,7 @@ from pathlib import Path
 from graph.server import LocalServer
 from graph.settings import Settings
 from graph.stories import delete_story
-from kb.evaluation.babi_tasks import DANI_S, MEMNN, Outcome, Task, error_rates, with_mean
+from kb.evaluation.babi_tasks import DANI_S, MEMNN, Task, TaskOutcome, error_rates, with_mean
 from kb.results import Answer, Report, Table
 from kb.workflows.ask.routing import Asking, ask
 from kb.workflows.loaders import load_wordnet
@@ -95,11 +95,13 @@ def thrown_away(ws: Workspace, story: Story) -> list[Answer]:
     return [ask(ws, example.text, "\n".join(example.statements), Asking()) for example in questions([story])]
 
 
-def _outcomes(ws: Workspace, task: Task, stored: bool) -> list[Outcome]:
+def _outcomes(ws: Workspace, task: Task, stored: bool) -> list[TaskOutcome]:
     stories, answers_of = list(task.test.stories()), told_and_asked if stored else thrown_away
     with having_told(ws, task.train.stories() if task.train and needs_training(stories) else ()):
         return [
-            Outcome(task.name, example.text, example.answer, answer.answers, same(ws, answer.answers, example.answer))
+            TaskOutcome(
+                task.name, example.text, example.answer, answer.answers, same(ws, answer.answers, example.answer)
+            )
             for story in stories
             for answer, example in zip(answers_of(ws, story), questions([story]), strict=True)
         ]

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from kb.evaluation.babi_tasks import WEAKLY_SUPERVISED, Outcome, Task, error_rates, with_mean
+from kb.evaluation.babi_tasks import WEAKLY_SUPERVISED, Task, TaskOutcome, error_rates, with_mean
 from kb.results import Report, Table
 from kb.workspace import Workspace
 from reasoning.errors import InputError
@@ -22,8 +22,8 @@ from reasoning.learning.words import phrase
 from reasoning.similarity import Measure
 from reasoning.world.model import World
 
-Answerer = Callable[[Story], Iterator[tuple[Sequence[str], bool]]]  # each answer, and whether its order matters
-Method = Callable[[Sequence[Story]], Answerer]
+Solver = Callable[[Story], Iterator[tuple[Sequence[str], bool]]]  # each answer, and whether its order matters
+Method = Callable[[Sequence[Story]], Solver]
 
 _WHOLE = 0
 
@@ -50,7 +50,7 @@ def score_paper(ws: Workspace, tasks: Sequence[Task], conditions: Conditions, me
     return replace(report, tables=[*report.tables, *[published] * bool(rows)])
 
 
-def _learner(stories: Sequence[Story]) -> Answerer:
+def _learner(stories: Sequence[Story]) -> Solver:
     return partial(_answers, learn(stories).reader())
 
 
@@ -63,7 +63,7 @@ def _answers(reader: LearnedReader, story: Story) -> Iterator[tuple[Sequence[str
         yield reading.answers, reading.ordered
 
 
-def _paper(measure: Measure, stories: Sequence[Story]) -> Answerer:
+def _paper(measure: Measure, stories: Sequence[Story]) -> Solver:
     learner = PathLearner(stories, measure)
     return lambda story: ((learner.answer(q.statements, q.text), True) for q in questions([story]))
 
@@ -73,7 +73,7 @@ def _score(
 ) -> Report:
     rates: dict[str, list[float]] = defaultdict(list)
     unknown: dict[str, float] = {}
-    records: dict[str, list[Outcome]] = {}
+    records: dict[str, list[TaskOutcome]] = {}
     notes = []
     if any(task.train is None for task in tasks):
         notes.append("Files with no training file were halved; one reader learned from all their first halves.")
@@ -83,7 +83,9 @@ def _score(
             answerer = method(train[: size or None])
             for name, test in tests.items():
                 predictions = [
-                    Outcome(name, q.text, q.answer, given, same_answer(_compared(given), _compared(q.answer), ordered))
+                    TaskOutcome(
+                        name, q.text, q.answer, given, same_answer(_compared(given), _compared(q.answer), ordered)
+                    )
                     for story in test
                     for (given, ordered), q in zip(answerer(story), questions([story]), strict=True)
                 ]

@@ -22,7 +22,7 @@ class Task(NamedTuple):
     test: TaskFile
 
 
-class Outcome(NamedTuple):
+class TaskOutcome(NamedTuple):
     task: str
     question: str
     wanted: Sequence[str]
@@ -51,7 +51,7 @@ def find_tasks(path: str | Path, language: str, numbers: Collection[int]) -> lis
     return tasks
 
 
-def error_rates(predictions: Sequence[Outcome]) -> tuple[float, float]:
+def error_rates(predictions: Sequence[TaskOutcome]) -> tuple[float, float]:
     """The percentage of all errors, and of those that are "unknown"."""
     return 100 * fmean(not p.right for p in predictions), 100 * fmean(not p.given for p in predictions)
 

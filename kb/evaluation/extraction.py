@@ -25,7 +25,7 @@ PRONOUNS = wordset(
 )
 
 
-class Argument(NamedTuple):
+class TreeArgument(NamedTuple):
     verb: str
     role: str  # "subject" or "object"
     head: str  # a lemma
@@ -36,15 +36,15 @@ class GoldSentence(NamedTuple):
     id: str
     genre: str
     text: str
-    arguments: list[Argument]
+    arguments: list[TreeArgument]
 
 
-class Outcome(NamedTuple):
+class TreeOutcome(NamedTuple):
     id: str
     text: str
-    right: list[Argument]
-    wrong: list[Argument]
-    missed: list[Argument]
+    right: list[TreeArgument]
+    wrong: list[TreeArgument]
+    missed: list[TreeArgument]
 
 
 def evaluate_extraction(ws: Workspace, paths: Sequence[str | Path]) -> Report:
@@ -92,10 +92,10 @@ def _extract(ws: Workspace, name: str, texts: Sequence[str]) -> Iterator[Extract
         ws.reporter.progress(f"Scoring {name}", start + len(documents), len(texts))
 
 
-def compare(gold: GoldSentence, events: Iterable[Event]) -> Outcome:
+def compare(gold: GoldSentence, events: Iterable[Event]) -> TreeOutcome:
     """An argument is right when its head is the gold one, or its short phrase holds the gold word."""
     found = {
-        (event.sentence, event.start, role, mention.start): Argument(
+        (event.sentence, event.start, role, mention.start): TreeArgument(
             event.verb, role, mention.head.lower(), mention.text
         )
         for event in events
@@ -109,10 +109,10 @@ def compare(gold: GoldSentence, events: Iterable[Event]) -> Outcome:
             right.append(argument)
         else:
             wrong.append(argument)
-    return Outcome(gold.id, gold.text, right, wrong, missed)
+    return TreeOutcome(gold.id, gold.text, right, wrong, missed)
 
 
-def scores(outcomes: Sequence[Outcome]) -> tuple[int, float, float, float]:
+def scores(outcomes: Sequence[TreeOutcome]) -> tuple[int, float, float, float]:
     """The number of gold arguments, and precision, recall and F1 in percent."""
     right = sum(len(outcome.right) for outcome in outcomes)
     found = right + sum(len(outcome.wrong) for outcome in outcomes)
@@ -153,7 +153,7 @@ def _sentence(comments: dict[str, str], rows: list[list[str]]) -> GoldSentence:
     for index, form, lemma, pos, *_, edges, _ in words:
         for head, _, label in (edge.partition(":") for edge in edges.split("|")):
             if head in verbs and pos != "PRON" and (role := _role(label, head in passive)):
-                arguments[head, role, index] = Argument(verbs[head], role, lemma.lower(), form)
+                arguments[head, role, index] = TreeArgument(verbs[head], role, lemma.lower(), form)
     return GoldSentence(
         comments.get("sent_id", ""), comments.get("meta::genre", ""), comments["text"], [*arguments.values()]
     )
@@ -167,7 +167,7 @@ def _role(label: str, passive: bool) -> str | None:
     return "subject" if label == "obl:agent" else None
 
 
-def _matches(found: Argument, gold: Argument) -> bool:
+def _matches(found: TreeArgument, gold: TreeArgument) -> bool:
     if found[:2] != gold[:2]:
         return False
     short = len(found.text.split()) <= LONGEST_PHRASE

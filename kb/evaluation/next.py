@@ -24,18 +24,18 @@ MOST = 3_000
 SMOOTHINGS = (0.001, 1, 10, 30, 100, 300, 1_000)
 
 
-class Item(NamedTuple):
+class NextTrial(NamedTuple):
     event: str
     context: str
     state: str  # all that a bigram knows of it: its verb, or the step
     answer: str
 
 
-class Task(NamedTuple):
+class TrialSet(NamedTuple):
     title: str
     hidden: list[str]
-    training: list[Item]
-    tests: list[Item]
+    training: list[NextTrial]
+    tests: list[NextTrial]
     by_verb: bool  # then, as in `kb predict`, the same verb again is never an answer
 
 
@@ -71,39 +71,41 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
     return Report(tables, notes, seed, {"splits": splits, "predictions": records})
 
 
-def _news(documents: list[StoredDocument]) -> Task:
+def _news(documents: list[StoredDocument]) -> TrialSet:
     """The latest documents are tested: by date, else by the numbers in their ids."""
     documents.sort(key=lambda d: (d.date or datetime.date.min, list(map(int, re.findall(r"\d{1,18}", d.id))), d.key))
     cut = round(len(documents) * (1 - TESTED))
     training, tests = ([item for d in part for item in _successions(d)] for part in (documents[:cut], documents[cut:]))
-    return Task("The same subject's next verb", [document.key for document in documents[cut:]], training, tests, True)
+    return TrialSet(
+        "The same subject's next verb", [document.key for document in documents[cut:]], training, tests, True
+    )
 
 
-def _successions(document: StoredDocument) -> Iterator[Item]:
+def _successions(document: StoredDocument) -> Iterator[NextTrial]:
     """Only a next verb in a later sentence is asked for: one in the same sentence would be in the context."""
     for event, verb, sentence, next_verb, next_sentence in document.successions:
         if next_sentence > sentence and next_verb != verb:
-            yield Item(event, " ".join(document.sentences[: sentence + 1]), verb, next_verb)
+            yield NextTrial(event, " ".join(document.sentences[: sentence + 1]), verb, next_verb)
 
 
-def _cases(sequences: list[StoredSequence], chance: random.Random) -> Task:
+def _cases(sequences: list[StoredSequence], chance: random.Random) -> TrialSet:
     chance.shuffle(sequences)
     cut = round(len(sequences) * (1 - TESTED))
     training, tests = ([item for s in part for item in _transitions(s)] for part in (sequences[:cut], sequences[cut:]))
-    return Task("The next step", [sequence.key for sequence in sequences[cut:]], training, tests, False)
+    return TrialSet("The next step", [sequence.key for sequence in sequences[cut:]], training, tests, False)
 
 
-def _transitions(sequence: StoredSequence) -> Iterator[Item]:
+def _transitions(sequence: StoredSequence) -> Iterator[NextTrial]:
     previous = {second: first for first, second in sequence.edges}
     for first, second in sequence.edges:
         trail = [first]
         while trail[-1] in previous and len(trail) < 10:
             trail.append(previous[trail[-1]])
         step, context = sequence.steps[first], "\n".join(sequence.steps[at] for at in reversed(trail))
-        yield Item(step, context, normal(step), normal(sequence.steps[second]))
+        yield NextTrial(step, context, normal(step), normal(sequence.steps[second]))
 
 
-def _bigram(task: Task, tests: Sequence[Item], smoothing: float) -> list[list[str]]:
+def _bigram(task: TrialSet, tests: Sequence[NextTrial], smoothing: float) -> list[list[str]]:
     """Counts after the same state, plus `smoothing` cases spread as the answers are overall."""
     overall = Counter(item.answer for item in task.training)
     after: dict[str, Counter[str]] = defaultdict(Counter)
@@ -119,6 +121,6 @@ def _bigram(task: Task, tests: Sequence[Item], smoothing: float) -> list[list[st
     return [ranked(item.state) for item in tests]
 
 
-def _row(name: str, tests: Sequence[Item], ranked: Sequence[list[str]], stated: float | None = None) -> list[Any]:
+def _row(name: str, tests: Sequence[NextTrial], ranked: Sequence[list[str]], stated: float | None = None) -> list[Any]:
     hits = [sum(item.answer in found[:top] for item, found in zip(tests, ranked, strict=True)) for top in (1, TOP)]
     return [name, *(round(100 * count / len(tests), 1) for count in hits), stated]

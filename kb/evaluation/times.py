@@ -21,7 +21,7 @@ _TENSE = re.compile(r"\b(?:(will|would|to be|is|are|expects?|expected|scheduled|
 _SEASON_CODES = {SEASONS["spring"]: "SP", SEASONS["summer"]: "SU", SEASONS["autumn"]: "FA", SEASONS["winter"]: "WI"}
 
 
-class Outcome(NamedTuple):
+class TimeOutcome(NamedTuple):
     part: str  # the file's folder
     document: str
     phrase: str
@@ -57,7 +57,7 @@ def _read_archive(path: str | Path) -> Iterator[tuple[Path, str]]:
         raise InputError(f"{path}: cannot be read as a tar archive of TimeML files.") from error
 
 
-def _outcomes(name: Path, text: str) -> Iterator[Outcome]:
+def _outcomes(name: Path, text: str) -> Iterator[TimeOutcome]:
     """Each labelled phrase is read alone. The last verb before it stands in for the parser's tense."""
     head, _, body = text.partition("<TEXT>")
     try:
@@ -67,7 +67,7 @@ def _outcomes(name: Path, text: str) -> Iterator[Outcome]:
     for found in _TIMEX.finditer(body):
         before = re.sub(r"<[^>]*>", "", body[max(found.start() - 600, 0) : found.start()]).rpartition(". ")[2]
         days = resolve(read_time(found[2]), written, ahead=any(_TENSE.findall(before)[-1:]))
-        yield Outcome(name.parent.name, name.stem, found[2], found[1], _timeml(days) if days else None)
+        yield TimeOutcome(name.parent.name, name.stem, found[2], found[1], _timeml(days) if days else None)
 
 
 def _timeml(days: Days) -> str:

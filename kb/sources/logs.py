@@ -29,7 +29,7 @@ _TIME_OF_DAY = re.compile(r"\d\d?(?::[\d:.]+|\.\d\d(?:\.\d\d)?)(?: ?[AaPp][Mm])?
 _UNFINISHED = re.compile("schedule|(?:re)?assign|start|suspend|resume|withdraw|(?:pi|ate)?abort|(?:auto|manual)skip")
 
 
-class Case(NamedTuple):
+class LoggedCase(NamedTuple):
     name: str
     steps: list[str]
     dates: list[datetime.date | None]
@@ -43,7 +43,7 @@ class _Columns(NamedTuple):
     phase: str | None
 
 
-def read_cases(records: Iterable[Record], options: ReadOptions) -> Iterator[Case]:
+def read_cases(records: Iterable[Record], options: ReadOptions) -> Iterator[LoggedCase]:
     """In the order of their first rows. Rows of equal time keep their order."""
     try:
         # With no name, the database is a scratch file that goes when it is closed.
@@ -53,7 +53,7 @@ def read_cases(records: Iterable[Record], options: ReadOptions) -> Iterator[Case
         raise InputError(f"The log cannot be sorted in the folder for temporary files ({error}).") from error
 
 
-def _cases(scratch: sqlite3.Connection, records: Iterable[Record], options: ReadOptions) -> Iterator[Case]:
+def _cases(scratch: sqlite3.Connection, records: Iterable[Record], options: ReadOptions) -> Iterator[LoggedCase]:
     scratch.execute("CREATE TABLE entry (location, name, step, time, is_day, phase)")
     scratch.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?)", _entries(records, options))
     # A log may hold an activity's start and its completion; it happened once.
@@ -70,7 +70,7 @@ def _cases(scratch: sqlite3.Connection, records: Iterable[Record], options: Read
         _, steps, days = zip(*group, strict=True)
         if any(days) and not all(days):
             raise InputError(f"The case {name[:60]!r} has both dates and plain counts as times, which have no order.")
-        yield Case(name, list(steps), [datetime.date.fromordinal(day) if day else None for day in days])
+        yield LoggedCase(name, list(steps), [datetime.date.fromordinal(day) if day else None for day in days])
 
 
 def _entries(records: Iterable[Record], options: ReadOptions) -> Iterator[tuple[str, str, str, str, bool, str]]:

@@ -19,7 +19,7 @@ from kb.sources.tables import (
     JSON_FORMATS,
     Grid,
     Record,
-    Row,
+    SheetRow,
     column_key,
     find_header,
     name_cells,
@@ -118,7 +118,7 @@ def _table_scripts(file: InputFile, options: ReadOptions, on_skip: OnSkip | None
 
 
 def _form(table: Grid, known: Callable[[str], bool], given: set[str]) -> str:
-    top = [row for row in islice(table.rows(), HEADER_ROWS) if isinstance(row, Row)]
+    top = [row for row in islice(table.rows(), HEADER_ROWS) if isinstance(row, SheetRow)]
     header = find_header(top, known)
     keys = set(map(column_key, header.cells if header else ()))
     if any(map(_STEP_COLUMN.fullmatch, keys)) and not given:
@@ -134,7 +134,7 @@ def _log(records: Iterable[Record], options: ReadOptions) -> Iterator[Script]:
     return (_chain(case.name, None, case.steps, case.dates) for case in read_cases(records, options))
 
 
-def _holds_times(rows: list[Row]) -> bool:
+def _holds_times(rows: list[SheetRow]) -> bool:
     """Whether this is a log whose columns have unusual names, which must not be read as rows of steps."""
     timed = [row for row in rows if any(re.match(r"\d{1,4}[-/.:]\d\d?[-/.:]\d", cell) for cell in row.cells)]
     return 2 * len(timed) >= len(rows) > 0

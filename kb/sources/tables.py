@@ -34,14 +34,14 @@ class Record(NamedTuple):
     cells: Mapping[str, Any]
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     location: str
     cells: list[str]
 
 
 class Grid(NamedTuple):
     location: str
-    rows: Callable[[], Iterator[Row | Skipped]]  # those that hold something, from the top each time
+    rows: Callable[[], Iterator[SheetRow | Skipped]]  # those that hold something, from the top each time
     sheet: str | None = None
 
 
@@ -126,17 +126,17 @@ def read_tables(file: InputFile, encoding: str | None, known: Callable[[str], bo
             yield Skipped(location, "the sheet is hidden, and was not read.") if sheet.hidden else table
 
 
-def _sheet_rows(sheet: Sheet, name: str) -> Iterator[Row | Skipped]:
+def _sheet_rows(sheet: Sheet, name: str) -> Iterator[SheetRow | Skipped]:
     for number, found in enumerate(sheet.rows(), 1):
         if None in found:
             yield Skipped(f"{name}:{number}", "a formula has no value. Open the workbook in Excel and save it.")
         if any(cells := [(cell or "").strip() for cell in found]):
-            yield Row(f"{name}:{number}", cells)
+            yield SheetRow(f"{name}:{number}", cells)
 
 
 def _delimited_rows(
     path: Path, name: str, encoding: str | None, known: Callable[[str], bool]
-) -> Iterator[Row | Skipped]:
+) -> Iterator[SheetRow | Skipped]:
     csv.field_size_limit(limits.LINE_BYTES)
     lines = raw_lines(path, encoding)
     sample = list(islice(lines, SAMPLE_LINES))
@@ -162,7 +162,7 @@ def _delimited_rows(
             continue
         try:
             if check_text("".join(cells), location) and not re.fullmatch("sep=.?", "".join(cells)):
-                yield Row(location, cells)
+                yield SheetRow(location, cells)
         except InputError as error:
             yield Skipped(location, str(error))
 
@@ -178,20 +178,22 @@ def _known_cells(cells: list[str], known: Callable[[str], bool]) -> int:
     return len({column_key(cell) for cell in cells if len(cell) < 100 and known(column_key(cell))})
 
 
-def find_header(top: Iterable[Row | Skipped], known: Callable[[str], bool]) -> Row | None:
+def find_header(top: Iterable[SheetRow | Skipped], known: Callable[[str], bool]) -> SheetRow | None:
     """The row with the most known names, then the fullest. Data may hold such a name too, as in a type "report"."""
 
-    def score(row: Row) -> tuple[int, int]:
+    def score(row: SheetRow) -> tuple[int, int]:
         return _known_cells(row.cells, known), sum(map(bool, row.cells[1:]))  # row numbers often have no name
 
     header = None
     for row in top:
-        if isinstance(row, Row) and (not header or (score(row) > score(header) and not _is_under(row, header, known))):
+        if isinstance(row, SheetRow) and (
+            not header or (score(row) > score(header) and not _is_under(row, header, known))
+        ):
             header = row
     return header
 
 
-def _is_under(row: Row, header: Row, known: Callable[[str], bool]) -> bool:
+def _is_under(row: SheetRow, header: SheetRow, known: Callable[[str], bool]) -> bool:
     """Whether `row` fits below `header` as its data, so that `header` is no mere title."""
     if _values(row, known) <= _values(header, known):
         return False
@@ -201,7 +203,7 @@ def _is_under(row: Row, header: Row, known: Callable[[str], bool]) -> bool:
     return any(map(_is_sentence, row.cells)) and _known_cells(row.cells, known) <= _known_cells(header.cells, known)
 
 
-def _values(row: Row, known: Callable[[str], bool]) -> int:
+def _values(row: SheetRow, known: Callable[[str], bool]) -> int:
     """How many cells are unlike a column's name."""
     found = (cell for cell in row.cells if _FIGURE.fullmatch(cell) or _is_sentence(cell) or cell.count(" ") > 3)
     return sum(not known(column_key(cell[:1000])) for cell in found)
@@ -211,11 +213,11 @@ def _is_sentence(cell: str) -> bool:
     return bool(_SENTENCE.search(cell[-40:]))
 
 
-def _width(row: Row) -> int:
+def _width(row: SheetRow) -> int:
     return max((index for index, cell in enumerate(row.cells, 1) if cell), default=1)
 
 
-def name_cells(rows: Iterator[Row | Skipped], known: Callable[[str], bool]) -> Iterator[Record | Skipped]:
+def name_cells(rows: Iterator[SheetRow | Skipped], known: Callable[[str], bool]) -> Iterator[Record | Skipped]:
     """The rows below the header, by column name. Titles and notes above the header are passed over."""
     top = list(islice(rows, HEADER_ROWS))
     if not (header := find_header(top, known)):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import IO, Any
 from xml.sax.saxutils import escape, quoteattr
 
-from graph.dump import Record
+from graph.dump import DumpRecord
 
 _TYPES = {bool: "boolean", int: "long", float: "double"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -16,7 +16,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 Keys = dict[tuple[str, str, str], str]  # (node or edge, property, type) to its id
 
 
-def write_graphml(records: Iterable[Record], file: IO[bytes]) -> None:
+def write_graphml(records: Iterable[DumpRecord], file: IO[bytes]) -> None:
     """GraphML declares its keys before the graph, so the graph waits in a scratch file until all are known."""
     keys: Keys = {}
     with tempfile.TemporaryFile() as body:

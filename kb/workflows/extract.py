@@ -14,7 +14,7 @@ from reasoning.events import Event, Mention, Modality
 
 
 @dataclass(frozen=True)
-class Argument:
+class ExtractedArgument:
     head: str  # the head word's lemma
     text: str  # the phrase as written
     start: int  # character offsets in the sentence
@@ -23,7 +23,7 @@ class Argument:
 
 
 @dataclass(frozen=True)
-class Role(Argument):
+class Role(ExtractedArgument):
     role: str  # a preposition, or "recipient", "time", "amount" or "attribute"
 
 
@@ -32,8 +32,8 @@ class ExtractedEvent:
     document: str
     sentence: str
     verb: str
-    subject: Argument | None
-    object: Argument | None
+    subject: ExtractedArgument | None
+    object: ExtractedArgument | None
     roles: list[Role]
     negated: bool
     modality: Modality
@@ -68,8 +68,8 @@ def _event(document: Document, sentence: str, event: Event) -> ExtractedEvent:
         document.id or document.location,
         sentence,
         event.verb,
-        Argument(*_shown(event.subject)) if event.subject else None,
-        Argument(*_shown(event.object)) if event.object else None,
+        ExtractedArgument(*_shown(event.subject)) if event.subject else None,
+        ExtractedArgument(*_shown(event.object)) if event.object else None,
         [Role(*_shown(mention), role) for role, mention in event.roles],
         event.negated,
         event.modality,

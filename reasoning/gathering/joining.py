@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
-from reasoning.gathering.readings import Reading, Readings
-from reasoning.gathering.spellings import Archive, Join, Reason, Spelling
+from reasoning.gathering.expansions import Expansion, Expansions
+from reasoning.gathering.spellings import Join, NameSource, Reason, Spelling
 from reasoning.names import entity_key
 
 _RANKS = {reason: rank for rank, reason in enumerate(get_args(Reason))}
@@ -33,10 +33,10 @@ class Joined(NamedTuple):
 class Joining:
     """The entities of some names, and of all that these lead to."""
 
-    def __init__(self, archive: Archive, names: Iterable[str]) -> None:
-        self._archive, self._rules = archive, Readings(archive)
+    def __init__(self, archive: NameSource, names: Iterable[str]) -> None:
+        self._archive, self._rules = archive, Expansions(archive)
         self._names: dict[str, Spelling] = {}
-        self._readings: dict[str, list[Reading]] = {}
+        self._readings: dict[str, list[Expansion]] = {}
         self._joins: dict[str, list[Join]] = {}
         self._entities: dict[str, Joined] = {}
         self._declared: dict[str, list[Spelling]] = defaultdict(list)  # what each key is declared the same as or not

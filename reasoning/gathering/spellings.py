@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple, Protocol
 
 from reasoning.names import LEGAL_FORMS, name_words
 
-Kind = Literal["person", "organisation", "place"]
+EntityKind = Literal["person", "organisation", "place"]
 # From the surest to the least sure.
 Reason = Literal[
     "declared", "spacing", "synonym", "wording",
     "alias", "title", "given names", "surname", "place", "start", "initials",
 ]  # fmt: skip
-Search = Literal["key", "letters", "start", "end", "initials", "aliases"]
-Probe = tuple[Search, str]
+Index = Literal["key", "letters", "start", "end", "initials", "aliases"]
+Probe = tuple[Index, str]
 
 
 class Spelling(NamedTuple):
@@ -87,7 +87,7 @@ def _abbreviates(word: str, full: str) -> bool:
 class Shape(NamedTuple):
     """What the words of a name say. All names in it are keys."""
 
-    kind: Kind | None
+    kind: EntityKind | None
     variants: Mapping[str, Reason]  # other names of the same; they count where each has the other
     person: Person | None
     firm: bool  # whether it ends as the names of firms do
@@ -112,7 +112,7 @@ class Usage(NamedTuple):
 class Traits(NamedTuple):
     """What a name and its mentions show."""
 
-    kind: Kind | None
+    kind: EntityKind | None
     genders: frozenset[str] = frozenset()
     unit: bool = False  # whether it is described as part of a firm, or deals with one whose name starts its own
     given: bool = False  # whether it is a given name
@@ -120,7 +120,7 @@ class Traits(NamedTuple):
     called: frozenset[str] = frozenset()  # the keys of the words that documents refer to it by
 
 
-class Archive(Protocol):
+class NameSource(Protocol):
     """What joining reads. `find` and `traits` answer only for what `fetch` and `study` have been given."""
 
     crowded: bool  # whether it holds so many names that they often agree by chance
@@ -130,7 +130,7 @@ class Archive(Protocol):
 
     def fetch(self, probes: Iterable[Probe]) -> None: ...
 
-    def find(self, search: Search, value: str) -> Sequence[Spelling]:
+    def find(self, search: Index, value: str) -> Sequence[Spelling]:
         """Stored names by their key, their letters, their first or last words or their initials.
 
         "aliases" finds those that `value` is an alias of, or that are its aliases.

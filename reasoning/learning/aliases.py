@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from reasoning.learning.corpus import Corpus, Episode, Sentence, kind_of
+from reasoning.learning.corpus import Corpus, Episode, Utterance, kind_of
 from reasoning.learning.hypothesis import Change, Hypothesis
 from reasoning.learning.meanings import PREVIOUS
 from reasoning.learning.seeds import possible_pronouns
@@ -15,12 +15,12 @@ _LARGEST_BRIDGED = 200  # members of a class
 _BRIDGES = 3
 
 
-def identifications(corpus: Corpus, hypothesis: Hypothesis) -> Iterator[tuple[list[Sentence], str, list[str]]]:
+def identifications(corpus: Corpus, hypothesis: Hypothesis) -> Iterator[tuple[list[Utterance], str, list[str]]]:
     """The sentences that hold each name, the name, and those that it may be a form of.
 
     Two forms of one name never meet in a sentence, and one is missing from some slot that the other often fills.
     """
-    holding: dict[str, list[Sentence]] = defaultdict(list)
+    holding: dict[str, list[Utterance]] = defaultdict(list)
     slots: dict[str, Counter] = defaultdict(Counter)
     for sentence in (*corpus.statements, *corpus.questions):
         for slot in sentence.slots_of(hypothesis.name_kinds):

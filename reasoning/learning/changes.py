@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, pairwise, permutations, product
 
-from reasoning.learning.corpus import Episode, Sentence
+from reasoning.learning.corpus import Episode, Utterance
 from reasoning.learning.hypothesis import Change, Hypothesis
 from reasoning.learning.meanings import PREVIOUS, Meaning
 from reasoning.learning.plausible import Manner
@@ -15,7 +15,7 @@ _MOST_SLOTS = 4  # of one sentence, that may fill arguments
 _MOST_WORDS = 40  # that groups are formed by
 
 
-def groups(sentences: Sequence[Sentence], kinds: frozenset[int]) -> list[list[Sentence]]:
+def groups(sentences: Sequence[Utterance], kinds: frozenset[int]) -> list[list[Utterance]]:
     """Sets of sentences that may share a meaning, widest first: by their slots, by a word as well, by template."""
     templates = defaultdict(list)
     for sentence in sentences:
@@ -31,7 +31,7 @@ def groups(sentences: Sequence[Sentence], kinds: frozenset[int]) -> list[list[Se
     return [[sentence for pattern in patterns for sentence in templates[pattern]] for patterns in found]
 
 
-def restatements(hypothesis: Hypothesis, group: Sequence[Sentence], near: bool) -> Iterator[Change]:
+def restatements(hypothesis: Hypothesis, group: Sequence[Utterance], near: bool) -> Iterator[Change]:
     """Each other meaning or time for a group of statements; if `near`, only meanings over the slots that it uses."""
     present = {hypothesis.meanings.get(sentence) for sentence in group}
     times = {meaning.time for meaning in present if meaning}
@@ -50,7 +50,7 @@ def restatements(hypothesis: Hypothesis, group: Sequence[Sentence], near: bool) 
                 yield hypothesis.rewriting(group, partial(Meaning._replace, time=time))
 
 
-def requeries(hypothesis: Hypothesis, group: Sequence[Sentence], manners: Iterable[Manner]) -> Iterator[Change]:
+def requeries(hypothesis: Hypothesis, group: Sequence[Utterance], manners: Iterable[Manner]) -> Iterator[Change]:
     """Each query that a group of questions could mean, of those that read what the statements write."""
     slots = group[0].slots_of(hypothesis.name_kinds)[:_MOST_SLOTS]
     actions = _actions(hypothesis)

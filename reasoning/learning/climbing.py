@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from reasoning.learning import aliases, changes
-from reasoning.learning.corpus import Pattern, Sentence
+from reasoning.learning.corpus import Pattern, Utterance
 from reasoning.learning.hypothesis import Change
 from reasoning.learning.ledger import Tally, Trial
 from reasoning.learning.plausible import Manner
@@ -71,7 +71,7 @@ def _turn(ledger: Tally) -> None:
             ledger.accept(best)
 
 
-def _improve(ledger: Tally, sentences: Sequence[Sentence], options: Iterable[Change]) -> None:
+def _improve(ledger: Tally, sentences: Sequence[Utterance], options: Iterable[Change]) -> None:
     """Make the best of some changes that affect only `sentences`, if it convinces."""
     episodes = ledger.holding(sentences) if ledger.failing else []
     if mistakes := [episode for episode in episodes if episode in ledger.failing][:_MISTAKES]:

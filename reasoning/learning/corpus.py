@@ -25,7 +25,7 @@ def kind_of(slot: str) -> int:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Sentence:
+class Utterance:
     asks: bool
     units: tuple[tuple[str, int | None], ...]
     slots: dict[str, str]  # in order
@@ -39,8 +39,8 @@ class Sentence:
         return tuple(slot for slot in self.slots if kind_of(slot) in kinds)
 
 
-class Step(NamedTuple):
-    sentence: Sentence
+class Move(NamedTuple):
+    sentence: Utterance
     answer: tuple[str, ...]  # empty for a statement
 
 
@@ -48,12 +48,12 @@ class Step(NamedTuple):
 class Episode:
     """A story, or its beginning, that ends in a question."""
 
-    steps: tuple[Step, ...]
-    questions: tuple[Step, ...]
-    sentences: frozenset[Sentence]
+    steps: tuple[Move, ...]
+    questions: tuple[Move, ...]
+    sentences: frozenset[Utterance]
 
     @classmethod
-    def of(cls, steps: Sequence[Step]) -> "Episode":
+    def of(cls, steps: Sequence[Move]) -> "Episode":
         return cls(tuple(steps), tuple(s for s in steps if s.answer), frozenset(s.sentence for s in steps))
 
 
@@ -67,7 +67,7 @@ class Corpus:
         cut = {(text, False): _sentence(text, False, lexicon) for text in told}
         cut |= {(text, True): _sentence(text, True, lexicon) for text in asked}
         steps = {
-            line: Step(cut[words(line.text), bool(line.answer)], tuple(map(phrase, line.answer))) for line in lines
+            line: Move(cut[words(line.text), bool(line.answer)], tuple(map(phrase, line.answer))) for line in lines
         }
         self.statements = [sentence for sentence in cut.values() if not sentence.asks]
         self.questions = [sentence for sentence in cut.values() if sentence.asks]
@@ -94,7 +94,7 @@ def shortest(episodes: Iterable[Episode], limit: int) -> list[Episode]:
     return [episode if end == len(episode.steps) else Episode.of(episode.steps[:end]) for episode, end in last.items()]
 
 
-def _sentence(text: Words, asks: bool, lexicon: Lexicon) -> Sentence:
+def _sentence(text: Words, asks: bool, lexicon: Lexicon) -> Utterance:
     units = tuple(segment(text, lexicon))
     seen: Counter[int] = Counter()
     slots = {}
@@ -102,4 +102,4 @@ def _sentence(text: Words, asks: bool, lexicon: Lexicon) -> Sentence:
         if kind is not None:
             slots[slot_name(kind, seen[kind])] = name
             seen[kind] += 1
-    return Sentence(asks, units, slots, tuple(name if kind is None else kind for name, kind in units))
+    return Utterance(asks, units, slots, tuple(name if kind is None else kind for name, kind in units))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from reasoning.learning.corpus import Corpus, Pattern, Sentence, kind_of
+from reasoning.learning.corpus import Corpus, Pattern, Utterance, kind_of
 from reasoning.learning.hypothesis import Hypothesis
 from reasoning.learning.meanings import PREVIOUS, Meaning
 from reasoning.learning.templates import variable, written
@@ -14,13 +14,13 @@ _OPEN_CLASS = 10  # members, beyond which a class is taken for names
 _MOSTLY = 0.9
 
 
-class Form(NamedTuple):
+class Filling(NamedTuple):
     template: str
     meaning: Meaning | None  # over the template's variables
     names: tuple[str, ...]
 
 
-def forms(corpus: Corpus, hypothesis: Hypothesis) -> Mapping[Sentence, Form]:
+def forms(corpus: Corpus, hypothesis: Hypothesis) -> Mapping[Utterance, Filling]:
     """Each sentence's template. Times become whole numbers, in the same order."""
     hypothesis = hypothesis.extended(corpus)
     kinds = _name_kinds(corpus, hypothesis)
@@ -32,7 +32,7 @@ def forms(corpus: Corpus, hypothesis: Hypothesis) -> Mapping[Sentence, Form]:
         template = written(next(unused) if isinstance(p, int) else p.casefold() for p in sentence.pattern(kinds))
         if meaning := hypothesis.meanings.get(sentence):
             meaning = meaning.renamed(letters)._replace(time=times.index(meaning.time) - times.index(0))
-        found[sentence] = Form(template, meaning, tuple(sentence.slots[slot] for slot in letters))
+        found[sentence] = Filling(template, meaning, tuple(sentence.slots[slot] for slot in letters))
     return found
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, kind_of
+from reasoning.learning.corpus import Corpus, Episode, Pattern, Utterance, kind_of
 from reasoning.learning.meanings import PREVIOUS, UNSETTLED, Meaning, consult, perform
 from reasoning.world.model import World
 
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
 class Hypothesis:
     """A statement with no meaning changes nothing."""
 
-    meanings: Mapping[Sentence, Meaning | None] = field(default_factory=dict)
+    meanings: Mapping[Utterance, Meaning | None] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
@@ -82,12 +82,12 @@ class Hypothesis:
         aliases = self.aliases if change.aliases is None else change.aliases
         return Hypothesis({**self.meanings, **change.meanings}, aliases)
 
-    def rewriting(self, sentences: Iterable[Sentence], rewrite: Callable[[Meaning], Meaning]) -> "Change":
+    def rewriting(self, sentences: Iterable[Utterance], rewrite: Callable[[Meaning], Meaning]) -> "Change":
         """The change that rewrites the meaning of each of `sentences` that has one."""
         once = cache(rewrite)
         return Change({s: once(meaning) for s in sentences if (meaning := self.meanings.get(s))})
 
 
 class Change(NamedTuple):
-    meanings: Mapping[Sentence, Meaning | None]
+    meanings: Mapping[Utterance, Meaning | None]
     aliases: Mapping[str, str] | None = None  # all of them, when any changes

@@ -9,9 +9,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from reasoning.attributes import AttributeGraph
-from reasoning.learning.corpus import Corpus, Sentence
+from reasoning.learning.corpus import Corpus, Utterance
 from reasoning.learning.examples import Story, distinct
-from reasoning.learning.forms import Form, forms
+from reasoning.learning.forms import Filling, forms
 from reasoning.learning.ledger import Tally
 from reasoning.learning.memory import remember
 from reasoning.learning.reader import LearnedReader
@@ -73,7 +73,7 @@ def _reader(memory: AttributeGraph) -> LearnedReader:
     return LearnedReader(memory.attributes(), memory.associations())
 
 
-def _tested(corpus: Corpus, ledger: Tally, stories: Sequence[Story]) -> Iterator[tuple[Sentence, bool]]:
+def _tested(corpus: Corpus, ledger: Tally, stories: Sequence[Story]) -> Iterator[tuple[Utterance, bool]]:
     """Each question of the corpus's first `stories`, and whether the reader that `ledger` gives answers it."""
     reader = _reader(remember(corpus, ledger, forms(corpus, ledger.hypothesis), ()))
     for story, episode in zip(stories, corpus.episodes, strict=False):
@@ -86,7 +86,7 @@ def _tested(corpus: Corpus, ledger: Tally, stories: Sequence[Story]) -> Iterator
             yield sentence, same_answer([phrase(part) for part in reading.answers], answer, reading.ordered)
 
 
-def _doubted(ledger: Tally, found: Mapping[Sentence, Form], tested: Iterable[tuple[Sentence, bool]]) -> set[str]:
+def _doubted(ledger: Tally, found: Mapping[Utterance, Filling], tested: Iterable[tuple[Utterance, bool]]) -> set[str]:
     """The question templates that are explained no better than chance.
 
     A template too rare to show that it is passes when it fits well, and its query does better than chance in all.
@@ -95,7 +95,7 @@ def _doubted(ledger: Tally, found: Mapping[Sentence, Form], tested: Iterable[tup
     queries: dict[str, _Record] = defaultdict(_Record)
     query_of = {form.template: form.meaning.scope if form.meaning else "" for s, form in found.items() if s.asks}
 
-    def records(question: Sentence) -> tuple[_Record, _Record]:
+    def records(question: Utterance) -> tuple[_Record, _Record]:
         return templates[found[question].template], queries[query_of[found[question].template]]
 
     answers = (step.answer for episode in ledger.episodes for step in episode.questions)

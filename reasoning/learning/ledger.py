@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from reasoning.learning.corpus import Corpus, Episode, Sentence
+from reasoning.learning.corpus import Corpus, Episode, Utterance
 from reasoning.learning.hypothesis import Change, Hypothesis, Outcome
-from reasoning.learning.spelling import Spelling
+from reasoning.learning.spelling import Speller
 
 _GROWTH = 3  # each heat has this many times the questions, and as many times fewer runners
 _LEAST_GAIN = 0.05
@@ -25,21 +25,21 @@ class Trial:
 
 
 @dataclass
-class Effort:
+class Allowance:
     """The lines that a search may still replay before it tries nothing new. Unlike a clock, it repeats exactly."""
 
     left: int
 
 
 class Tally:
-    def __init__(self, hypothesis: Hypothesis, episodes: Sequence[Episode], corpus: Corpus, effort: Effort) -> None:
+    def __init__(self, hypothesis: Hypothesis, episodes: Sequence[Episode], corpus: Corpus, effort: Allowance) -> None:
         self.effort = effort
         self.corpus = corpus.narrowed(episodes)
         hypothesis = hypothesis.extended(self.corpus)
         self.episodes = episodes
         self.questions = sum(len(episode.questions) for episode in episodes)
         self._chance = random.Random(0)
-        self._holding: dict[Sentence, list[Episode]] = defaultdict(list)
+        self._holding: dict[Utterance, list[Episode]] = defaultdict(list)
         for episode in episodes:
             for sentence in episode.sentences:
                 self._holding[sentence].append(episode)
@@ -49,7 +49,7 @@ class Tally:
     def _record(self, hypothesis: Hypothesis, outcomes: dict[Episode, list[Outcome]]) -> None:
         self.hypothesis, self.outcomes = hypothesis, outcomes
         self._counts = Counter(outcome for found in outcomes.values() for outcome in found)
-        self.spelling = Spelling(self._counts, self.corpus.spellings)
+        self.spelling = Speller(self._counts, self.corpus.spellings)
         self.score = self.spelling.score
         self._wrong = self.spelling.mistakes()
         self.mistakes = sum(self._counts[outcome] for outcome in self._wrong)
@@ -58,7 +58,7 @@ class Tally:
     def accept(self, trial: Trial) -> None:
         self._record(self.hypothesis.after(trial.change), self.outcomes | trial.outcomes)
 
-    def results(self) -> list[tuple[Sentence, bool]]:
+    def results(self) -> list[tuple[Utterance, bool]]:
         """Each question, and whether it is answered rightly."""
         return [
             (step.sentence, outcome not in self._wrong)
@@ -66,7 +66,7 @@ class Tally:
             for step, outcome in zip(episode.questions, found, strict=True)
         ]
 
-    def holding(self, sentences: Iterable[Sentence]) -> list[Episode]:
+    def holding(self, sentences: Iterable[Utterance]) -> list[Episode]:
         """The episodes in which any of `sentences` occurs, in a random order."""
         found = {episode for sentence in sentences for episode in self._holding.get(sentence, ())}
         return self._chance.sample(sorted(found, key=self._rank.__getitem__), len(found))
@@ -117,8 +117,8 @@ class Tally:
         )
         return trial.gain > _LEAST_GAIN + math.sqrt(lost)
 
-    def _spelling_after(self, trial: Trial) -> Spelling:
+    def _spelling_after(self, trial: Trial) -> Speller:
         counts = dict(self._counts)
         for outcome, more in trial.difference.items():
             counts[outcome] = counts.get(outcome, 0) + more
-        return Spelling(counts, self.corpus.spellings)
+        return Speller(counts, self.corpus.spellings)

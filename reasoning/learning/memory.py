@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 from reasoning.attributes import NULL, Attribute, AttributeGraph
-from reasoning.learning.corpus import Corpus, Sentence
-from reasoning.learning.forms import Form
+from reasoning.learning.corpus import Corpus, Utterance
+from reasoning.learning.forms import Filling
 from reasoning.learning.ledger import Tally
 from reasoning.learning.meanings import UNSETTLED
 from reasoning.learning.reader import (
@@ -25,7 +25,9 @@ _CLOSED_WORLD = 0.8  # the share of unsettled questions that must have one answe
 _ENOUGH = 3  # and their number
 
 
-def remember(corpus: Corpus, ledger: Tally, forms: Mapping[Sentence, Form], doubted: Collection[str]) -> AttributeGraph:
+def remember(
+    corpus: Corpus, ledger: Tally, forms: Mapping[Utterance, Filling], doubted: Collection[str]
+) -> AttributeGraph:
     """M for a hypothesis. Each question is one observation of its own template and of each one told before it.
 
     A template is observed together with its meaning when the answer is right, and alone when it is wrong. A question

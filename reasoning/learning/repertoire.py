@@ -33,7 +33,7 @@ class Result(Enum):
     DIRECTIONS = auto()  # in order
 
 
-class Query(NamedTuple):
+class Enquiry(NamedTuple):
     run: Callable[..., Found | None]  # called as an operation is
     roles: str
     result: Result
@@ -128,26 +128,26 @@ _INHERITED = ({"describe": "tv"}, {"classify": "tk", "describe": "kv"})
 _THING, _THINGS, _COUNT, _AMOUNT, _VERDICT, _WAY = Result
 
 QUERIES = {
-    "where": Query(places.where, "t", _THING, "asks where {0} is", _PLACED, present=True),
-    "is_at": Query(places.is_at, "tp", _VERDICT, "asks whether {0} is at {1}", _PLACED, present=True),
-    "before": Query(places.before, "tp", _THING, "asks where {0} was before {1}", _PLACED),
-    "after": Query(places.after, "tp", _THING, "asks where {0} went after {1}", _PLACED),
-    "giver_to": Query(
+    "where": Enquiry(places.where, "t", _THING, "asks where {0} is", _PLACED, present=True),
+    "is_at": Enquiry(places.is_at, "tp", _VERDICT, "asks whether {0} is at {1}", _PLACED, present=True),
+    "before": Enquiry(places.before, "tp", _THING, "asks where {0} was before {1}", _PLACED),
+    "after": Enquiry(places.after, "tp", _THING, "asks where {0} went after {1}", _PLACED),
+    "giver_to": Enquiry(
         _last_transfer("giver", "thing", "receiver"), "tr", _THING, "asks who passed {0} to {1}", _PASSED
     ),
-    "receiver_from": Query(
+    "receiver_from": Enquiry(
         _last_transfer("receiver", "giver", "thing"), "gt", _THING, "asks to whom {0} passed {1}", _PASSED
     ),
-    "gift": Query(_last_transfer("thing", "giver", "receiver"), "gr", _THING, "asks what {0} passed to {1}", _PASSED),
-    "giver": Query(_last_transfer("giver", "thing"), "t", _THING, "asks who last passed {0} on", _PASSED),
-    "receiver": Query(_last_transfer("receiver", "thing"), "t", _THING, "asks to whom {0} was last passed", _PASSED),
-    "holder": Query(holdings.holder, "t", _THING, "asks what holds {0}", _HELD, present=True),
-    "has": Query(holdings.has, "ht", _VERDICT, "asks whether {0} holds {1}", _HELD),
-    "carried": Query(holdings.carried, "h", _THINGS, "asks what {0} holds", _HELD),
-    "count_carried": Query(_counted(holdings.carried), "h", _COUNT, "counts what {0} holds", _HELD),
-    "contents": Query(holdings.contents, "p", _THINGS, "asks what is at {0}", _PLACED[:1]),
-    "count_contents": Query(_counted(holdings.contents), "p", _COUNT, "counts what is at {0}", _PLACED[:1]),
-    "exceeds": Query(
+    "gift": Enquiry(_last_transfer("thing", "giver", "receiver"), "gr", _THING, "asks what {0} passed to {1}", _PASSED),
+    "giver": Enquiry(_last_transfer("giver", "thing"), "t", _THING, "asks who last passed {0} on", _PASSED),
+    "receiver": Enquiry(_last_transfer("receiver", "thing"), "t", _THING, "asks to whom {0} was last passed", _PASSED),
+    "holder": Enquiry(holdings.holder, "t", _THING, "asks what holds {0}", _HELD, present=True),
+    "has": Enquiry(holdings.has, "ht", _VERDICT, "asks whether {0} holds {1}", _HELD),
+    "carried": Enquiry(holdings.carried, "h", _THINGS, "asks what {0} holds", _HELD),
+    "count_carried": Enquiry(_counted(holdings.carried), "h", _COUNT, "counts what {0} holds", _HELD),
+    "contents": Enquiry(holdings.contents, "p", _THINGS, "asks what is at {0}", _PLACED[:1]),
+    "count_contents": Enquiry(_counted(holdings.contents), "p", _COUNT, "counts what is at {0}", _PLACED[:1]),
+    "exceeds": Enquiry(
         _after_first(relations.exceeds),
         "xx",
         _VERDICT,
@@ -155,9 +155,9 @@ QUERIES = {
         ({"rank": "xx"},),
         SCALES,
     ),
-    "route": Query(relations.route, "xx", _WAY, "asks the way from {0} to {1}", _LAID_OUT),
-    "bearing": Query(relations.bearing, "xx", _WAY, "asks in which direction {0} lies from {1}", _LAID_OUT),
-    "adjacent": Query(
+    "route": Enquiry(relations.route, "xx", _WAY, "asks the way from {0} to {1}", _LAID_OUT),
+    "bearing": Enquiry(relations.bearing, "xx", _WAY, "asks in which direction {0} lies from {1}", _LAID_OUT),
+    "adjacent": Enquiry(
         _after_first(relations.adjacent),
         "x",
         _THINGS,
@@ -165,7 +165,7 @@ QUERIES = {
         _LAID_OUT,
         DIRECTIONS,
     ),
-    "lies": Query(
+    "lies": Enquiry(
         _after_first(relations.lies),
         "xx",
         _VERDICT,
@@ -173,10 +173,10 @@ QUERIES = {
         _LAID_OUT,
         DIRECTIONS,
     ),
-    "deduce": Query(
+    "deduce": Enquiry(
         _after_first(classes.deduce), "t", _THING, "asks for {variant} of {0} or its class", _INHERITED, ATTRIBUTES
     ),
-    "induce": Query(
+    "induce": Enquiry(
         _after_first(classes.induce),
         "t",
         _THING,
@@ -184,8 +184,8 @@ QUERIES = {
         ({"classify": "tk", "describe": "tv"},),
         ATTRIBUTES,
     ),
-    "holds": Query(
+    "holds": Enquiry(
         _after_first(classes.holds), "tv", _VERDICT, "asks whether {0} has {1} for {variant}", _INHERITED, ATTRIBUTES
     ),
-    "amount": Query(_amount, "hk", _AMOUNT, "asks for {0}'s stock of {1}", ({"gain": "hkn"}, {"stock": "hkn"})),
+    "amount": Enquiry(_amount, "hk", _AMOUNT, "asks for {0}'s stock of {1}", ({"gain": "hkn"}, {"stock": "hkn"})),
 }

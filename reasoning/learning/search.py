@@ -8,9 +8,9 @@ from statistics import fmean
 
 from reasoning.learning import aliases
 from reasoning.learning.climbing import climb, settle, simplify
-from reasoning.learning.corpus import Corpus, Episode, Pattern, Sentence, shortest
+from reasoning.learning.corpus import Corpus, Episode, Pattern, Utterance, shortest
 from reasoning.learning.hypothesis import Hypothesis
-from reasoning.learning.ledger import Effort, Tally, Trial
+from reasoning.learning.ledger import Allowance, Tally, Trial
 from reasoning.learning.plausible import plausible_queries
 from reasoning.learning.repertoire import QUERIES, families
 from reasoning.learning.seeds import Contest, Seeder
@@ -29,7 +29,7 @@ _EFFORT, _EFFORT_A_LINE = 2_400_000, 10  # examples that nothing explains would 
 class Search:
     def __init__(self, corpus: Corpus, episodes: Sequence[Episode]) -> None:
         self._corpus, self._episodes = corpus, episodes
-        self._effort = Effort(_EFFORT + _EFFORT_A_LINE * sum(len(episode.steps) for episode in episodes))
+        self._effort = Allowance(_EFFORT + _EFFORT_A_LINE * sum(len(episode.steps) for episode in episodes))
         self._manners = plausible_queries(episodes)
 
     def best(self) -> Tally:
@@ -90,7 +90,7 @@ class Search:
                 tried.add(left[0].frame)
         return ledger
 
-    def _seeded(self, ledger: Tally, question: Sentence) -> Tally:
+    def _seeded(self, ledger: Tally, question: Utterance) -> Tally:
         """The best that comes of the seeds for one question."""
         rivals = []
         for trial in self._best_seeds(ledger, question) if self._effort.left > 0 else ():
@@ -104,7 +104,7 @@ class Search:
                 best = max(best, climb(rival, self._manners), key=_merit)
         return best
 
-    def _best_seeds(self, ledger: Tally, question: Sentence) -> list[Trial]:
+    def _best_seeds(self, ledger: Tally, question: Utterance) -> list[Trial]:
         """The best seeds for each kind of result, in the repertoire's order.
 
         The right seed may gain little until it is refined, while a wrong one scores by a shortcut, so many go on.
@@ -148,9 +148,9 @@ def _wrong_shares(ledger: Tally) -> dict[Pattern, float]:
     return {frame: fmean(wrong) for frame, wrong in results.items()}
 
 
-def _unexplained(ledger: Tally, share: float = _UNEXPLAINED) -> list[Sentence]:
+def _unexplained(ledger: Tally, share: float = _UNEXPLAINED) -> list[Utterance]:
     """The question that is most often answered wrongly in each frame that is unexplained, the worst frame first."""
-    wrong: dict[Pattern, Counter[Sentence]] = defaultdict(Counter)
+    wrong: dict[Pattern, Counter[Utterance]] = defaultdict(Counter)
     for question, right in ledger.results():
         if not right:
             wrong[question.frame][question] += 1

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, combinations, islice, permutations
 from typing import NamedTuple
 
-from reasoning.learning.corpus import Corpus, Pattern, Sentence, kind_of
+from reasoning.learning.corpus import Corpus, Pattern, Utterance, kind_of
 from reasoning.learning.hypothesis import Change, Hypothesis
 from reasoning.learning.meanings import PREVIOUS, Meaning
 from reasoning.learning.plausible import Manner
-from reasoning.learning.repertoire import AXES, DIRECTIONS, OPERATIONS, QUERIES, Query, Result
+from reasoning.learning.repertoire import AXES, DIRECTIONS, OPERATIONS, QUERIES, Enquiry, Result
 
-Meanings = dict[Sentence, Meaning | None]
-Shape = tuple[str, ...]  # a statement's slots
+Meanings = dict[Utterance, Meaning | None]
+Slots = tuple[str, ...]  # a statement's slots
 Casting = dict[str, int]  # the word class that plays each role
 
 _MOST_CLASSES, _RARE = 8, 0.02  # only the commonest word classes are tried
@@ -31,10 +31,10 @@ class Contest(NamedTuple):
 class Seeder:
     """Makes each seed for one question, on top of what `hypothesis` already holds."""
 
-    def __init__(self, corpus: Corpus, hypothesis: Hypothesis, question: Sentence) -> None:
+    def __init__(self, corpus: Corpus, hypothesis: Hypothesis, question: Utterance) -> None:
         self._corpus, self._hypothesis, self._question = corpus, hypothesis, question
         kinds = _common_kinds(corpus.statements) | hypothesis.name_kinds
-        self._shapes: dict[Shape, list[Sentence]] = defaultdict(list)
+        self._shapes: dict[Slots, list[Utterance]] = defaultdict(list)
         for sentence in corpus.statements:
             self._shapes[sentence.slots_of(kinds)].append(sentence)
         self._slot_sets = _slot_sets(self._shapes, hypothesis)
@@ -91,7 +91,7 @@ class Seeder:
             for its in _COMPASS if query.variants == DIRECTIONS else [variant]:
                 yield Change(told | dict.fromkeys(questions, asked._replace(variant=its)), aliases)
 
-    def _free_variant(self, query: Query) -> str:
+    def _free_variant(self, query: Enquiry) -> str:
         taken = {meaning.variant for meaning in self._hypothesis.in_use}
         return next((variant for variant in query.variants if variant not in taken), (*query.variants, "")[0])
 
@@ -142,15 +142,15 @@ def possible_pronouns(corpus: Corpus, kind: int) -> list[str]:
     return found if not corpus.mentioned.isdisjoint(members) else []
 
 
-def _common_kinds(statements: Iterable[Sentence]) -> set[int]:
+def _common_kinds(statements: Iterable[Utterance]) -> set[int]:
     uses = Counter(kind_of(slot) for sentence in statements for slot in sentence.slots).most_common(_MOST_CLASSES)
     return {kind for kind, times in uses if times >= _RARE * uses[0][1]}
 
 
-def _slot_sets(shapes: Mapping[Shape, Sequence[Sentence]], hypothesis: Hypothesis) -> list[Shape]:
+def _slot_sets(shapes: Mapping[Slots, Sequence[Utterance]], hypothesis: Hypothesis) -> list[Slots]:
     """The sets of two or three slots that statements hold, commonest first, each in the order first met."""
-    uses: Counter[Shape] = Counter()
-    ordered: dict[frozenset[str], Shape] = {}
+    uses: Counter[Slots] = Counter()
+    ordered: dict[frozenset[str], Slots] = {}
     for shape, sentences in shapes.items():
         weight = sum(1 if hypothesis.meanings.get(sentence) else _UNREAD_WEIGHT for sentence in sentences)
         early = [slot for slot in shape if slot.endswith((".0", ".1"))]
@@ -161,7 +161,7 @@ def _slot_sets(shapes: Mapping[Shape, Sequence[Sentence]], hypothesis: Hypothesi
 
 def _layouts(told: Meanings, kinds: set[int]) -> Iterator[Meanings]:
     """Different templates mean different directions, where there are few enough: each way to pair them as opposites."""
-    patterns: dict[Pattern, list[Sentence]] = defaultdict(list)
+    patterns: dict[Pattern, list[Utterance]] = defaultdict(list)
     for sentence in told:
         patterns[sentence.pattern(kinds)].append(sentence)
     orders = [[_COMPASS[i] for i in order] for order in ((0, 1, 2, 3), (0, 2, 1, 3), (0, 2, 3, 1))]

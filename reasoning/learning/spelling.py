@@ -15,7 +15,7 @@ _GUESS_WORTH = 0.98  # of a right answer to a question that the story left unset
 Symbol = tuple[str | Pattern, str]  # a scope, and a value of its results
 
 
-class Spelling:
+class Speller:
     """Writes each value as the answer that it most often coincides with, or else as itself."""
 
     def __init__(self, outcomes: Mapping[Outcome, int], answers: Collection[str]) -> None:

@@ -11,7 +11,7 @@ STATE = "state"  # someone, and how they are
 _SOMEONE = frozenset({"person", "animal", "named", "speaker"})  # the reader's tags for what may have a motive
 
 
-class Case(NamedTuple):
+class MotiveCase(NamedTuple):
     """Someone had a motive, and next went to a place."""
 
     who: str
@@ -20,7 +20,7 @@ class Case(NamedTuple):
     lines: tuple[int, ...]  # the positions of the sentences that say so
 
 
-class Lead(NamedTuple):
+class MotiveEdge(NamedTuple):
     """An edge of M."""
 
     motive: str
@@ -30,7 +30,7 @@ class Lead(NamedTuple):
 
 
 class Expectation(NamedTuple):
-    lead: Lead
+    lead: MotiveEdge
     cases: int  # of that motive, wherever they led
 
     @property
@@ -49,7 +49,7 @@ def motive_of(world: World, state: Fact) -> str:
     return world.name(state.object).lower()
 
 
-def cases(world: World, faded: bool = False) -> list[Case]:
+def cases(world: World, faded: bool = False) -> list[MotiveCase]:
     """In a `faded` world, a low certainty is age and not doubt."""
     found = []
     roles = _roles(world)
@@ -58,7 +58,7 @@ def cases(world: World, faded: bool = False) -> list[Case]:
             if arrival and (faded or min(state.fact.certainty, arrival.fact.certainty) > DOUBTFUL):
                 lines = tuple(sorted({state.sentence, arrival.sentence}))
                 found.append(
-                    Case(world.name(key), motive_of(world, state.fact), world.name(arrival.fact.object), lines)
+                    MotiveCase(world.name(key), motive_of(world, state.fact), world.name(arrival.fact.object), lines)
                 )
     return found
 
@@ -69,10 +69,10 @@ def open_motives(world: World, key: str) -> list[Fact]:
     return [fact for fact in waiting if fact.until is None]
 
 
-def expect(motives: Sequence[str], leads: Sequence[Lead]) -> Expectation | None:
+def expect(motives: Sequence[str], leads: Sequence[MotiveEdge]) -> Expectation | None:
     """The strongest edge of the latest motive that has any. None when there is none, or two places tie.
 
-    >>> expect(["cold", "tall"], [Lead("cold", "the barn", 3, 0.6), Lead("cold", "the inn", 1, 0.25)]).confidence
+    >>> expect(["cold", "tall"], [Lead("cold", "the barn", 3, 0.6), MotiveEdge("cold", "the inn", 1, 0.25)]).confidence
     0.6
     """
     for motive in reversed(motives):
@@ -83,7 +83,7 @@ def expect(motives: Sequence[str], leads: Sequence[Lead]) -> Expectation | None:
     return None
 
 
-def _strength(lead: Lead) -> tuple[float, int]:
+def _strength(lead: MotiveEdge) -> tuple[float, int]:
     return lead.jaccard, lead.together
 
 

@@ -15,7 +15,7 @@ HIDDEN = 50
 RATES = (0.00001, 0.0001, 0.001)
 PATIENCE = 40
 
-Shapes = Callable[[int], list[tuple[int, int]]]  # from the embeddings' dimension to each layer's inputs and outputs
+LayerSizes = Callable[[int], list[tuple[int, int]]]  # from the embeddings' dimension to each layer's inputs and outputs
 
 
 def _layer(weights: Array, *inputs: Array) -> Array:
@@ -64,7 +64,7 @@ def granroth2016(parameters: Sequence[Array], relations: Floats) -> Array:
 
 
 def _train(
-    network: Network, shapes: Shapes, gain: float, training: Fold, validation: Fold, chance: np.random.Generator
+    network: Network, shapes: LayerSizes, gain: float, training: Fold, validation: Fold, chance: np.random.Generator
 ) -> Score:
     start = [
         chance.standard_normal((inputs + 1, outputs), dtype=np.float32) * gain / inputs**0.5

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.heads import is_finite, is_past
 from kb.language.clauses.implications import OVER_CLAUSE, OVER_VERB, Effect, calls_off, over_noun, states_content
-from kb.language.clauses.status import PLAIN, Status
+from kb.language.clauses.status import PLAIN, Stance
 from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import Token
 
@@ -29,13 +29,13 @@ def enclosing(word: Token, clauses: Mapping[Token, TreeClause]) -> TreeClause | 
     return None
 
 
-def context_of(verb: Token, above: Mapping[Token, TreeClause]) -> Status:
+def context_of(verb: Token, above: Mapping[Token, TreeClause]) -> Stance:
     """The status that the words above a verb give it."""
     governor = enclosing(verb, above)
     if governor is None and verb.dep == "ROOT":
         return PLAIN
-    outer = Status(governor.negated, governor.modality, governor.speaker) if governor else PLAIN
-    aside = Status(speaker=outer.speaker)
+    outer = Stance(governor.negated, governor.modality, governor.speaker) if governor else PLAIN
+    aside = Stance(speaker=outer.speaker)
     dep, head = verb.dep, verb.head
     infinitive = verb.has_child("aux", ("to",))
     if dep == "pcomp":
@@ -70,7 +70,7 @@ def _takes_gerund(verb: Token) -> bool:
     return not verb.has_child("punct", (",",)) and (verb.lemma in OVER_VERB or calls_off(verb))
 
 
-def _reported(verb: Token, governor: TreeClause | None, outer: Status) -> Status:
+def _reported(verb: Token, governor: TreeClause | None, outer: Stance) -> Stance:
     """A finite clause that is said, believed or denied."""
     head = verb.head
     word = head.lemma.lower()
@@ -81,44 +81,44 @@ def _reported(verb: Token, governor: TreeClause | None, outer: Status) -> Status
     if direct and governor and word in SPEECH_VERBS:
         speaker = governor.subjects[0] if governor.subjects else speaker
     elif direct and verb.i < head.i and word not in OVER_CLAUSE:
-        return Status(speaker=speaker)  # two clauses side by side, joined by a comma or semicolon
+        return Stance(speaker=speaker)  # two clauses side by side, joined by a comma or semicolon
     if head.has_child("advmod", ("falsely", "wrongly", "mistakenly", "incorrectly")):
-        return Status(False, "denied")
-    status = Status(speaker=speaker).under(OVER_CLAUSE.get(word, "true"))
+        return Stance(False, "denied")
+    status = Stance(speaker=speaker).under(OVER_CLAUSE.get(word, "true"))
     if not direct and head.tag[:1] == "N":  # "denied reports that", "rumours that ... are false"
         verdict = governor and (governor.token.child("acomp") or governor.token)
         if governor and verdict and OVER_CLAUSE.get(verdict.lemma) == "denied" and not governor.negated:
-            return Status(False, "denied", governor.subjects[0] if governor.subjects else speaker)
+            return Stance(False, "denied", governor.subjects[0] if governor.subjects else speaker)
         if word == "report":
             return status.under("disputed")
         return status.under("possible") if head.has_child("det", ("no", "any")) or outer.negated else status
     if is_past(verb) and any(child.tag in ("WRB", "WP") for child in verb.children[:1]):
-        return Status(speaker=speaker)  # "asked why it sold", "did not say when it sold"
+        return Stance(speaker=speaker)  # "asked why it sold", "did not say when it sold"
     if word in _FACTIVE_VERBS:
         return status
     if outer.negated:
-        return Status(word in _NEGATION_RAISERS, "actual" if word == "true" else "possible", speaker)
+        return Stance(word in _NEGATION_RAISERS, "actual" if word == "true" else "possible", speaker)
     stated = word in SPEECH_VERBS or verb.child("mark")  # "will announce that it bought"
     presupposed = is_past(verb) and stated and outer.modality == "planned"
     return status if presupposed or outer.modality == "actual" else status.under(outer.modality)
 
 
-def _controlled(verb: Token, governor: TreeClause | None, outer: Status, infinitive: bool) -> Status:
+def _controlled(verb: Token, governor: TreeClause | None, outer: Stance, infinitive: bool) -> Stance:
     """An infinitive or gerund under a verb, an adjective or a noun."""
     head = verb.head
     word = head.lemma.lower()
     source = governor.subjects[0] if governor and governor.subjects else outer.speaker
     if word in SPEECH_VERBS and verb.dep == "ccomp" and not infinitive and verb.tag != "VB":  # a tense, mistagged
-        return Status(speaker=source).under(OVER_CLAUSE.get(word, "true"))
+        return Stance(speaker=source).under(OVER_CLAUSE.get(word, "true"))
     effect = _infinitive_effect(verb, governor) if infinitive else "false" if calls_off(head) else None
     effect = effect or OVER_VERB.get(word, "possible" if infinitive or verb.tag == "VB" else "true")
     if head.tag[:1] == "N":  # "has no plan to", "dropped its plan to"
         verdict = over_noun(governor.token) if governor and head.head is governor.token else None
         negated = head.has_child("det", ("no",)) or verdict == "false" or (outer.negated and head.dep == "dobj")
         denied = outer.modality == "denied" or verdict == "denied"
-        return Status(negated and effect != "false", "denied" if denied else "actual", outer.speaker).under(effect)
+        return Stance(negated and effect != "false", "denied" if denied else "actual", outer.speaker).under(effect)
     if effect in ("denied", "disputed"):
-        return Status(False, "possible" if outer.negated else effect, source)
+        return Stance(False, "possible" if outer.negated else effect, source)
     return outer.under(effect)
 
 
@@ -141,9 +141,9 @@ def _infinitive_effect(verb: Token, governor: TreeClause | None) -> Effect | Non
     return "true" if head.has_child("amod", ("first", "second", "last", "only", "latest")) else None
 
 
-def _after_preposition(verb: Token, outer: Status) -> Status:
+def _after_preposition(verb: Token, outer: Stance) -> Stance:
     preposition, word = verb.head.lower, verb.head.head.lemma.lower()
-    status = Status(False, outer.modality, outer.speaker)
+    status = Stance(False, outer.modality, outer.speaker)
     if verb.head.has_child("advmod", ("instead", "rather")) or preposition in ("without", "instead", "against"):
         return status.under("false")
     if preposition in ("after", "since", "despite", "following") and outer.modality != "actual":
@@ -151,11 +151,11 @@ def _after_preposition(verb: Token, outer: Status) -> Status:
     if preposition in _FACTIVE_PREPOSITIONS or word in _FACTIVE_GOVERNORS:
         return outer if word in ("succeed", "successful") else status
     if is_finite(verb):
-        return Status(speaker=outer.speaker)
+        return Stance(speaker=outer.speaker)
     effect = OVER_VERB.get(word, "possible")
     if preposition == "from" and word in ("keep", "stop", "discourage", "deter"):
         effect = "false"
     negated = outer.negated or verb.head.head.has_child("det", ("no",))
     if negated and effect == "false":  # "did not bar it from selling"
         return status.under("possible")
-    return Status(negated, outer.modality, outer.speaker).under("possible" if effect == "true" else effect)
+    return Stance(negated, outer.modality, outer.speaker).under("possible" if effect == "true" else effect)

@@ -6,7 +6,7 @@ from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import context_of
 from kb.language.clauses.heads import is_finite, is_past, is_time
 from kb.language.clauses.implications import MODIFIERS, OVER_CLAUSE, OVER_VERB, Effect
-from kb.language.clauses.status import Status
+from kb.language.clauses.status import Stance
 from kb.language.lexicon.words import HAVE, NOBODY, PLAIN_PAST, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
 
@@ -19,12 +19,12 @@ _PLANS = wordset("proposal plan offer bid draft scheme")
 _GRADED = wordset("double triple treble quadruple halve match equal complete finish reach")  # "nearly doubled"
 
 
-def attach_status(clause: TreeClause, above: Mapping[Token, TreeClause], contexts: dict[Token, Status]) -> None:
+def attach_status(clause: TreeClause, above: Mapping[Token, TreeClause], contexts: dict[Token, Stance]) -> None:
     """`contexts` keeps, for the verbs higher in the tree, the status that their conjuncts share."""
     verb = clause.token
     first = above.get(verb.head) if verb.dep == "conj" else None
     if first and not clause.token.child("nsubj", "nsubjpass") and _shares_auxiliaries(verb, first.token):
-        context = Status(first.negated and not verb.head.has_child("cc", ("but",)), first.modality, first.speaker)
+        context = Stance(first.negated and not verb.head.has_child("cc", ("but",)), first.modality, first.speaker)
         if verb.tag == "VB" and verb.lemma not in PLAIN_PAST and first.token.tag in ("VBD", "VBN", "VBZ"):
             context = context.under("possible")  # an infinitive, joined to the wrong verb
     elif first:
@@ -45,7 +45,7 @@ def _shares_auxiliaries(verb: Token, first: Token) -> bool:
     return not any(child.tag in FINITE_TAGS and child.dep in ("aux", "auxpass") for child in verb.children)
 
 
-def _framed(word: Token, context: Status) -> Status:
+def _framed(word: Token, context: Stance) -> Stance:
     """The condition or source that a verb's child adds. These reach a conjunct with auxiliaries of its own."""
     if word.dep == "mark" or word.tag == "WRB" or (word.lower == "once" and word is word.head.children[0]):
         return context.under(_subordinator(word.head, word))
@@ -62,7 +62,7 @@ def _framed(word: Token, context: Status) -> Status:
     return context.under("conditional") if is_proviso else context
 
 
-def _own(verb: Token, context: Status) -> Status:
+def _own(verb: Token, context: Stance) -> Stance:
     status = context
     effects = {_effect(child, context) for child in verb.children if child.dep != "punct"}  # two negations are one
     for effect in effects - {"true"}:
@@ -72,7 +72,7 @@ def _own(verb: Token, context: Status) -> Status:
     return status
 
 
-def _effect(word: Token, context: Status) -> Effect:
+def _effect(word: Token, context: Stance) -> Effect:
     """What a verb's child does to that verb alone."""
     verb, dep = word.head, word.dep
     if dep == "aux":
@@ -103,7 +103,7 @@ def _looks_ahead(word: Token) -> bool:
     return ahead and is_finite(verb) and not (is_past(verb) or verb.has_child("aux", HAVE) or verb.lemma in OVER_VERB)
 
 
-def _modal(modal: Token, context: Status) -> Effect:
+def _modal(modal: Token, context: Stance) -> Effect:
     verb = modal.head
     if modal.lower in _FUTURE:
         return "planned"

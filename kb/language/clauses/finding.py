@@ -6,7 +6,7 @@ from kb.language.clauses.factuality import attach_status
 from kb.language.clauses.heads import is_time
 from kb.language.clauses.nominals import EVENT_NOUNS, nominal_clause
 from kb.language.clauses.roles import attach_roles
-from kb.language.clauses.status import Status
+from kb.language.clauses.status import Stance
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 
@@ -18,7 +18,7 @@ _CLAUSE_LABELS = wordset("ROOT conj ccomp xcomp advcl relcl")
 def clauses(sentence: ParsedSentence) -> list[TreeClause]:
     """One for each verb but auxiliaries, and each event stated as a noun, in text order."""
     found: dict[Token, TreeClause] = {}
-    contexts: dict[Token, Status] = {}
+    contexts: dict[Token, Stance] = {}
     nouns = []
     downward = [sentence.root]  # a verb takes arguments and status from those above it
     for token in downward:

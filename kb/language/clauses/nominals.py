@@ -8,7 +8,7 @@ from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.implications import MODIFIERS, over_noun
 from kb.language.clauses.roles import MOST_ROLES, prepositional
 from kb.language.clauses.sharing import MOST_SHARED
-from kb.language.clauses.status import Status
+from kb.language.clauses.status import Stance
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import NAME_TAGS, Token
 
@@ -79,10 +79,10 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, TreeClause]) -> TreeClau
     return clause
 
 
-def _standing(noun: Token, governor: TreeClause | None) -> Status:
+def _standing(noun: Token, governor: TreeClause | None) -> Stance:
     """A noun does not say whether its event happened, so it is actual only where the words around it show that."""
-    outer = Status(governor.negated, governor.modality, governor.speaker) if governor else Status()
-    plain = Status(speaker=outer.speaker)
+    outer = Stance(governor.negated, governor.modality, governor.speaker) if governor else Stance()
+    plain = Stance(speaker=outer.speaker)
     if noun.lower == "bid" and noun.child("poss"):
         return plain  # a bid was made, even if it then failed
     for child in noun.children:

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from kb.language.parser.segments import Tokenized
-from kb.language.parser.words import Words
+from kb.language.parser.words import Lexemes
 from reasoning.errors import InputError
 
 
@@ -27,7 +27,7 @@ class Annotation(NamedTuple):
 class Pipeline:
     def __init__(self, model: str) -> None:
         self.nlp = _load(model)
-        self.words = Words(self.nlp.tokenizer)
+        self.words = Lexemes(self.nlp.tokenizer)
 
     def annotate(self, segments: Sequence[Tokenized]) -> list[Annotation]:
         docs = self.nlp.pipe(map(self._doc, segments))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kb.language.lexicon.words import CLOSED, PLAIN_PAST
-from kb.language.parser.words import Lexeme, Words
+from kb.language.parser.words import Lexeme, Lexemes
 from kb.language.text.sentences import END, HIDDEN, respaced, surely_ends
 from kb.sources.layout import clean
 from reasoning.limits import SENTENCE_CHARACTERS, check_length
@@ -63,7 +63,7 @@ def segments(paragraph: str) -> Iterator[Segment]:
     yield Segment(text[start:], _recased(shown[start:]))
 
 
-def tokenize(shown: str, words: Words, single: bool) -> Tokenized:
+def tokenize(shown: str, words: Lexemes, single: bool) -> Tokenized:
     """With `single`, the text is one sentence whatever its punctuation."""
     found, starts = words.split(shown)
     if found[-1].text.endswith(".") and found[-1].text[0].isalpha():  # the stop of "Corp." also ends the sentence

@@ -29,7 +29,7 @@ class Lexeme:
     forms: dict[object, tuple[str, str]] = field(default_factory=dict)  # its lemma and part of speech, by tag
 
 
-class Words(dict[str, tuple[Lexeme, ...]]):
+class Lexemes(dict[str, tuple[Lexeme, ...]]):
     """The words of each string that holds no space."""
 
     def __init__(self, tokenizer: Callable[[str], Any]) -> None:

@@ -7,7 +7,7 @@ from kb.language.clauses.nominals import EVENT_NOUNS
 from kb.language.lexicon import words as w
 from kb.language.questions.question import Question
 
-Operation = Literal["times", "count", "total", "most", "least"]
+Summing = Literal["times", "count", "total", "most", "least"]
 
 _GREATEST = "largest biggest highest greatest dearest costliest priciest fastest steepest longest heaviest worst most"
 _LEAST = "smallest lowest cheapest slowest shortest lightest fewest least"
@@ -22,7 +22,7 @@ _ON_DEEDS = re.compile(r" (?:on|for|in) (?:all )?(?:its |their |his |her )?([a-z
 
 
 class Summary(NamedTuple):
-    operation: Operation
+    operation: Summing
     listing: str  # the question whose rows are summed up
     measure: str = ""  # for a superlative, what is compared: "price per share"
 
@@ -53,7 +53,7 @@ def _count(question: Question) -> Summary | None:
 
 
 def _extreme(question: Question, found: re.Match[str]) -> Summary | None:
-    operation: Operation = "least" if found["word"] in _LEAST.split() else "most"
+    operation: Summing = "least" if found["word"] in _LEAST.split() else "most"
     before, after = question.text[: found.start()], question.text[found.end() :]
     words = re.findall(r"[\w'’-]+", after)
     end = next((at for at, word in enumerate(words) if word in w.LINKS - {"per", "of"} or word in w.RELATIVES), None)

@@ -12,15 +12,15 @@ from kb.language.lexicon.senses import PARTS_OF_FIRMS
 from kb.language.lexicon.wordnet import Synset
 from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, TITLES, wordset
 from kb.language.reference.shapes import Shapes
-from reasoning.gathering.spellings import Kind, Spelling, Traits, Usage
+from reasoning.gathering.spellings import EntityKind, Spelling, Traits, Usage
 
-_KINDS: dict[str, Kind] = {PERSON: "person", GROUP: "organisation", PLACE: "place"}
+_KINDS: dict[str, EntityKind] = {PERSON: "person", GROUP: "organisation", PLACE: "place"}
 _PRONOUNS = PRONOUNS | POSSESSIVES
 _GENDERS = {"he": "male", "she": "female"}
 _FIRMS = wordset("company firm business corporation enterprise concern")
 _FIRM_NOUNS = (COMPANY_NOUNS - {"group"}) | PARTS_OF_FIRMS | {"bank"}
 _STAND_INS = COMPANY_NOUNS | BODY_NOUNS  # "the bank"
-_GENERAL: dict[str, Kind] = {
+_GENERAL: dict[str, EntityKind] = {
     **dict.fromkeys(("person", "people", "individual"), "person"),
     **dict.fromkeys(("organisation", "organization", "group", "body", "institution"), "organisation"),
     **dict.fromkeys(("place", "location"), "place"),
@@ -35,7 +35,7 @@ class Kinds:
         self._meanings = lru_cache(10_000)(self._noun_meanings)
         self._above = lru_cache(10_000)(lambda sense: frozenset(self._wordnet.ancestors(sense)))
 
-    def by_name(self, name: Spelling) -> Kind | None:
+    def by_name(self, name: Spelling) -> EntityKind | None:
         if name.has_legal_form and " " not in name.key:
             return "organisation"
         return self._shapes.of(name.key).kind or ("organisation" if name.has_legal_form else None)
@@ -49,7 +49,7 @@ class Kinds:
         given = kind == "person" and " " not in name.key and gender_of_name(name.key) is not None
         return Traits(kind, genders, unit, given, titled, frozenset(head.replace(".", "") for head in usage.heads))
 
-    def of_name(self, name: Spelling, usage: Usage) -> Kind | None:
+    def of_name(self, name: Spelling, usage: Usage) -> EntityKind | None:
         return self.by_name(name) or self._by_usage(name, usage) or self._by_guess(name)
 
     def _genders(self, name: Spelling, usage: Usage) -> frozenset[str]:
@@ -67,9 +67,9 @@ class Kinds:
             return frozenset([gender])
         return frozenset(str(gender) for gender, count in referred.items() if 4 * count > 3 * referred.total())
 
-    def _by_usage(self, name: Spelling, usage: Usage) -> Kind | None:
+    def _by_usage(self, name: Spelling, usage: Usage) -> EntityKind | None:
         """Each mention that shows a kind is a vote. A pronoun may have been misread, so it counts for less."""
-        votes = Counter[Kind | None]({"person": 3 * sum(usage.addresses.values())})
+        votes = Counter[EntityKind | None]({"person": 3 * sum(usage.addresses.values())})
         for head, count in usage.heads.items():
             if _PRONOUNS.get(head) in _GENDERS:
                 votes["person"] += 2 * count
@@ -85,7 +85,7 @@ class Kinds:
         (kind, most), *_ = votes.most_common()
         return kind if 3 * most > 2 * votes.total() and 20 * most > name.mentions else None
 
-    def _by_guess(self, name: Spelling) -> Kind | None:
+    def _by_guess(self, name: Spelling) -> EntityKind | None:
         shape, words = self._shapes.of(name.key), name.key.split()
         known = {_KINDS.get(sense.category) for sense in self._proper.senses(name.key)}
         if len(words) < 2:
@@ -101,7 +101,7 @@ class Kinds:
         person = shape.person
         return "person" if person and person.given and gender_of_name(person.given[0]) else None
 
-    def _noun_kind(self, noun: str) -> Kind | None:
+    def _noun_kind(self, noun: str) -> EntityKind | None:
         """The kind of a "senator", an "airline" or a "city"."""
         if noun in COMPANY_NOUNS or noun in BODY_NOUNS or noun in PARTS_OF_FIRMS or noun in _FIRMS:
             return "organisation"
@@ -111,7 +111,9 @@ class Kinds:
             return "place"
         return _GENERAL.get(noun) or next((_KINDS.get(s.category) for s in self._wordnet.senses(noun, "noun")), None)
 
-    def are(self, noun: str, kind: Kind | None, names: Sequence[Spelling], usages: Iterable[Usage]) -> bool | None:
+    def are(
+        self, noun: str, kind: EntityKind | None, names: Sequence[Spelling], usages: Iterable[Usage]
+    ) -> bool | None:
         """Whether what has these names is a `noun`, which is a lemma. None when nothing says."""
         wanted = self.of_noun(noun)
         if noun in _GENERAL:
@@ -137,7 +139,7 @@ class Kinds:
             return [noun]
         return [head, head.removesuffix("s")] if " " in name.key else []
 
-    def _is_country(self, kind: Kind | None, names: Sequence[Spelling]) -> bool | None:
+    def _is_country(self, kind: EntityKind | None, names: Sequence[Spelling]) -> bool | None:
         if kind not in ("place", None):
             return False
         known = [sense for name in names for sense in self._proper.senses(name.key)]
@@ -145,7 +147,7 @@ class Kinds:
             return True
         return False if known else None
 
-    def _known(self, key: str, kind: Kind | None) -> list[Synset]:
+    def _known(self, key: str, kind: EntityKind | None) -> list[Synset]:
         """A surname alone may be anyone's."""
         senses = (sense for sense in self._proper.senses(key) if sense.category != PERSON or " " in key)
         return [sense for sense in senses if kind is None or _KINDS.get(sense.category) == kind]

@@ -13,7 +13,7 @@ from kb.language.lexicon.words import COMPASS, MONTHS, NAMELIKE_MONTHS, TITLES, 
 from kb.language.parser.tokens import NAME_TAGS, ParsedSentence, Token
 from reasoning.names import HONORIFICS, LEGAL_FORMS, common_key, entity_key
 
-Kind = Literal["person", "organisation", "place", "thing", "group"]
+ReferentKind = Literal["person", "organisation", "place", "thing", "group"]
 
 LONGEST_NAME = 12  # tokens
 _MODIFIERS = wordset("compound nmod amod nummod")
@@ -38,7 +38,7 @@ class Name(NamedTuple):
     text: str
     first: int  # token indexes, both included
     last: int
-    kind: Kind | None  # None where the name alone does not tell
+    kind: ReferentKind | None  # None where the name alone does not tell
     gender: Gender | None = None
     title: Token | None = None  # "chairman" in "Acme chairman Ann Lee"
 

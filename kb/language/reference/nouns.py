@@ -8,7 +8,7 @@ from kb.language.lexicon.gazetteer import PERSON_NOUNS, may_be_person
 from kb.language.lexicon.genders import gender_of_noun
 from kb.language.lexicon.words import MEASURES, UNITS
 from kb.language.parser.tokens import ParsedSentence, Token
-from kb.language.reference.names import Kind, common_key_of
+from kb.language.reference.names import ReferentKind, common_key_of
 from kb.language.reference.referents import Referent
 
 LONGEST_ENTITY = 80  # characters
@@ -39,7 +39,7 @@ def common_referent(sentence: ParsedSentence, head: Token, names: Container[int]
                 break
         name = " ".join(reversed(words)).replace(" - ", "-")
     name = name[:LONGEST_ENTITY]
-    kind: Kind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
+    kind: ReferentKind = "group" if head.tag in ("NNS", "NNPS") else "person" if lemma in PERSON_NOUNS else "thing"
     unsure = kind == "thing" and may_be_person(lemma)  # a buyer may be "he", "she" or "it"
     return Referent(name, common_key_of(name), False, None if unsure else kind, gender_of_noun(lemma))
 

@@ -7,7 +7,7 @@ from kb.language.lexicon.gazetteer import BODY_NOUNS, ORGANISATION_WORDS
 from kb.language.lexicon.genders import Gender
 from kb.language.parser.segments import TICKER
 from kb.language.parser.tokens import ParsedSentence
-from kb.language.reference.names import Kind, Name, key_of
+from kb.language.reference.names import Name, ReferentKind, key_of
 from reasoning.events import Alias
 
 MOST_NAMESAKES = 8  # kept for one short form
@@ -18,7 +18,7 @@ class Referent:
     name: str
     key: str
     named: bool
-    kind: Kind | None = None
+    kind: ReferentKind | None = None
     gender: Gender | None = None
     employer: "Referent | None" = None
 

@@ -8,7 +8,7 @@ from kb.language.lexicon.gazetteer import BODY_NOUNS, NAME_PARTICLES, ORGANISATI
 from kb.language.lexicon.genders import gender_of_name
 from kb.language.lexicon.proper import GROUP, PLACE, ProperNames
 from kb.language.lexicon.words import COMPASS, HONORIFICS, TITLES, wordset
-from reasoning.gathering.spellings import Kind, Person, Reason, Shape
+from reasoning.gathering.spellings import EntityKind, Person, Reason, Shape
 from reasoning.names import HONORIFICS as ADDRESSES
 from reasoning.names import LINKING_WORDS, entity_key
 
@@ -48,7 +48,7 @@ class Shapes:
         known, plain = bool(self.proper.senses(key)), self.proper.is_plain(key) or bool(self._place(key))
         return Shape(kind, variants, person, firm, starts, body, owner, unowned, known, plain)
 
-    def _kind(self, key: str, words: list[str]) -> Kind | None:
+    def _kind(self, key: str, words: list[str]) -> EntityKind | None:
         meaning = self.proper.meaning(key)
         if self.proper.is_place(key) or (meaning and meaning.category == PLACE):
             return "place"

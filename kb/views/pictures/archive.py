@@ -8,7 +8,7 @@ from itertools import chain
 from statistics import mean
 
 from graph import pictures, status
-from graph.pictures import Around, Hub, Part, StatedEvent
+from graph.pictures import Around, Hub, Spoke, StatedEvent
 from kb.results import Evidence
 from kb.sources.archives import natural
 from kb.views.pictures.picture import COLUMN_GAP, Edge, Picture
@@ -22,7 +22,7 @@ HUBS = 16
 HUB_LINKS = 20
 OWNERS = 4  # of sources, of stories and of readers
 
-Group = list[Part]
+Group = list[Spoke]
 
 
 def entity_picture(ws: Workspace, around: Around) -> Picture:
@@ -68,12 +68,12 @@ def verb_picture(ws: Workspace, around: Around) -> Picture:
     return _finish(picture, stated)
 
 
-def _with_usual_names(ws: Workspace, parts: list[Part]) -> list[Part]:
+def _with_usual_names(ws: Workspace, parts: list[Spoke]) -> list[Spoke]:
     usual = entities_of(ws, (part.other for part in parts if part.named and part.other))
     return [part._replace(other=usual[part.other].name) if part.named and part.other else part for part in parts]
 
 
-def _strongest(parts: Iterable[Part], by_verb: bool) -> dict[bool, list[Group]]:
+def _strongest(parts: Iterable[Spoke], by_verb: bool) -> dict[bool, list[Group]]:
     """For each side, the groups of like events that say most: frequent, about a name, and not mere reporting."""
     groups: dict[tuple, Group] = defaultdict(list)
     for part in parts:
@@ -113,7 +113,7 @@ def _link(picture: Picture, middle: str, node: str, outward: bool, group: Group,
     picture.edges.append(Edge(*((middle, node) if outward else (node, middle)), weight=weight))
 
 
-def _is_fact(part: Part) -> bool:
+def _is_fact(part: Spoke) -> bool:
     return part.modality == "actual" and not part.negated
 
 

@@ -13,7 +13,7 @@ from kb.workflows.ask import kinds
 from kb.workflows.ask.cancelling import is_called_off
 from kb.workflows.ask.findings import Finding, answer_from, distinct, label_of, precedence, settle
 from kb.workflows.ask.lookup import Lookup
-from kb.workflows.ask.matching import EventFit, Relation
+from kb.workflows.ask.matching import EventFit, VerbFit
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.scoring import proposal
@@ -27,14 +27,14 @@ def exact_fits(lookup: Lookup) -> list[EventFit]:
     """In the order of their sentences' ranks."""
     query = lookup.query
     ranks = {candidate.passage.node: rank for rank, candidate in enumerate(lookup.candidates)}
-    found = (fit for fit in lookup.fits if fit.exact and fit.relation is not Relation.WIDER)
+    found = (fit for fit in lookup.fits if fit.exact and fit.relation is not VerbFit.WIDER)
     timely = (fit for fit in found if is_in_period(query, fit.statement))
     current = (fit for fit in timely if query.question.verb != "be" or not is_other_office(lookup, fit.statement))
     return sorted(current, key=lambda fit: ranks.get(fit.statement.passage.node, len(ranks)))
 
 
 def exact_findings(lookup: Lookup) -> list[Finding]:
-    found = [each for fit in exact_fits(lookup) if fit.relation is Relation.SAME for each in _findings(lookup, fit)]
+    found = [each for fit in exact_fits(lookup) if fit.relation is VerbFit.SAME for each in _findings(lookup, fit)]
     return [each._replace(label="called off") if is_called_off(lookup, each) else each for each in found]
 
 
@@ -92,7 +92,7 @@ def _reported_on(lookup: Lookup) -> Finding | None:
 
 
 def _events(lookup: Lookup) -> list[Finding]:
-    stated = (fit.statement for fit in exact_fits(lookup) if fit.relation is Relation.SAME)
+    stated = (fit.statement for fit in exact_fits(lookup) if fit.relation is VerbFit.SAME)
     return [Finding("", "", each.passage, label_of(lookup.query.question, each), each) for each in stated]
 
 

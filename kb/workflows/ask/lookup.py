@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from graph.search import Passage, Statement, events_of, search_events, search_text
 from kb.language.lexicon.words import SPELLINGS
 from kb.language.text.times import read_time
-from kb.workflows.ask.matching import EventFit, Relation, fits
+from kb.workflows.ask.matching import EventFit, VerbFit, fits
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import Hit, rank
 from kb.workflows.ask.restatements import sources
@@ -54,7 +54,7 @@ class Lookup:
 
     def best_fit(self, passage: Passage) -> EventFit | None:
         """Among the events that have the question's verb."""
-        return next((fit for fit in self.fits_in(passage) if fit.relation is Relation.SAME), None)
+        return next((fit for fit in self.fits_in(passage) if fit.relation is VerbFit.SAME), None)
 
 
 def look_up(ws: Workspace, query: Query, scope: Scope) -> Lookup:

@@ -22,7 +22,7 @@ _WHOLE = re.compile(r"(?:(?:outstanding|common|remaining) )*(?:stock|shares|equi
 _POSSESSED = re.compile(r"(?:its|their|his|her) ", re.I)
 
 
-class Relation(Enum):
+class VerbFit(Enum):
     SAME = "the event's verb entails the question's"
     OPPOSITE = "it is the opposite"
     WIDER = "it is only entailed by the question's: to get is not yet to buy"
@@ -39,7 +39,7 @@ class Slot(Enum):
 
 class EventFit(NamedTuple):
     statement: Statement  # restated, if that is how it fits
-    relation: Relation
+    relation: VerbFit
     slots: tuple[Slot, ...]
     unmatched: list[Term]  # the question's terms that the event's own arguments do not account for
     fillers: list[Argument]  # what stands where the question has its gap
@@ -63,7 +63,7 @@ def fits(query: Query, statements: Iterable[Statement]) -> Iterator[EventFit]:
 
 
 def _merit(fit: EventFit) -> tuple[bool, bool, int]:
-    return fit.relation is Relation.SAME, fit.exact, fit.agreement
+    return fit.relation is VerbFit.SAME, fit.exact, fit.agreement
 
 
 def head_terms(query: Query) -> list[Term]:
@@ -74,20 +74,20 @@ def head_terms(query: Query) -> list[Term]:
 
 def other_verbs(query: Query, statements: Iterable[Statement]) -> list[EventFit]:
     """The events that have just the question's arguments, whatever they say of them."""
-    found = (_fit(query, statement, Relation.WIDER) for statement in statements)
+    found = (_fit(query, statement, VerbFit.WIDER) for statement in statements)
     return [] if query.question.verb in (None, "be") else [fit for fit in found if fit.exact]
 
 
-def _relation(query: Query, statement: Statement) -> Relation | None:
+def _relation(query: Query, statement: Statement) -> VerbFit | None:
     verb, known = statement.verb, query.relatives
     if verb in query.verbs or (verb in known.presupposing and not statement.filling("object")):
-        return Relation.SAME
+        return VerbFit.SAME
     if verb in query.opposites:
-        return Relation.OPPOSITE
-    return Relation.WIDER if verb in known.entailed else None
+        return VerbFit.OPPOSITE
+    return VerbFit.WIDER if verb in known.entailed else None
 
 
-def _fit(query: Query, statement: Statement, relation: Relation) -> EventFit:
+def _fit(query: Query, statement: Statement, relation: VerbFit) -> EventFit:
     question = query.question
     mutual = ("subject", "object", "with") if question.verb in senses.MUTUAL else ()
     slots, used = [], []

@@ -5,7 +5,7 @@ from kb.language.text.tokens import find_words
 from kb.workflows.ask.cancelling import is_called_off, is_given_up
 from kb.workflows.ask.findings import Finding, is_answer, label_of, word_features
 from kb.workflows.ask.lookup import Lookup, is_untimely
-from kb.workflows.ask.matching import EventFit, Relation, Slot, is_declared_other, other_verbs
+from kb.workflows.ask.matching import EventFit, Slot, VerbFit, is_declared_other, other_verbs
 from reasoning.answering.trees import Features
 
 
@@ -38,7 +38,7 @@ def role_features(lookup: Lookup, finding: Finding) -> Features:
     return found | {
         "only_mooted": doubts * (question.tense == "past" and not (candidate and candidate.features["verb"])),
         "other_verb": float(any(not o.fillers or any(is_part(finding.mention, f) for f in o.fillers) for o in others)),
-        "opposite": float(any(each.relation is Relation.OPPOSITE for each in lookup.fits_in(passage))),
+        "opposite": float(any(each.relation is VerbFit.OPPOSITE for each in lookup.fits_in(passage))),
     }
 
 

@@ -8,7 +8,7 @@ from kb.results import Answer
 from kb.workflows.ask.exact import exact_fits, is_other_office
 from kb.workflows.ask.findings import NEGATED, Finding, answer_from, is_answer, label_of, word_features
 from kb.workflows.ask.lookup import SENTENCES, Lookup
-from kb.workflows.ask.matching import EventFit, Relation, Slot, other_verbs
+from kb.workflows.ask.matching import EventFit, Slot, VerbFit, other_verbs
 from kb.workflows.ask.ranking import Hit
 from kb.workflows.ask.scoring import proposal
 from reasoning.answering.proposals import Proposal
@@ -86,14 +86,14 @@ def verdict(question: Question, findings: list[Finding]) -> Answer | None:
 
 def _from_fit(question: Question, fit: EventFit) -> Finding:
     label = label_of(question, fit.statement)
-    if fit.relation is Relation.OPPOSITE:  # "did not reject" is not yet "accepted"
+    if fit.relation is VerbFit.OPPOSITE:  # "did not reject" is not yet "accepted"
         label = "possible" if label else NEGATED
     return Finding("", "", fit.statement.passage, label, fit.statement)
 
 
 def _from_sentence(lookup: Lookup, candidate: Hit) -> Finding | None:
     question, passage = lookup.query.question, candidate.passage
-    found = [fit for fit in lookup.fits_in(passage) if fit.relation is not Relation.WIDER]
+    found = [fit for fit in lookup.fits_in(passage) if fit.relation is not VerbFit.WIDER]
     if found and ({Slot.TAKEN, Slot.CROSSED} & set(found[0].slots) or candidate.features["near_headless"]):
         return None
     if found:

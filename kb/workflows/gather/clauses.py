@@ -9,7 +9,7 @@ from kb.language.lexicon import words as w
 from kb.language.lexicon.inflection import Inflector
 from kb.workflows.gather.accounts import status_of
 from kb.workflows.gather.predicates import Piece, locate, predicate
-from kb.workflows.gather.verb_groups import Form, WrittenVerb, read_group, worded
+from kb.workflows.gather.verb_groups import Presentation, WrittenVerb, read_group, worded
 from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Stage
@@ -33,7 +33,7 @@ _THIRD = re.compile(r"\b(?:he|she|they|his|her|its|their)\b", re.I)
 
 class Phrasing(NamedTuple):
     text: str
-    form: Form  # how the sentence tells it
+    form: Presentation  # how the sentence tells it
     clear: bool  # whether it is whole, and no word in it points at something outside
     end: int  # of the words taken from the sentence
 

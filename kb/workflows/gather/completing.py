@@ -26,7 +26,7 @@ LEAST_MARGIN = 0.5
 NEARBY = 2  # sentences after the event's, in which its place, time or cause may be given
 
 
-class _Sought(NamedTuple):
+class _Missing(NamedTuple):
     told: Occurrence[Stated]
     gap: Gap
     passages: list[Passage]
@@ -45,7 +45,7 @@ def completions(
     texts = articles(ws.graph, (_passage(each).report for each in lacking if _passage(each).position < DEPTH), DEPTH)
     sorts = {gap.role: usual_sort(gap, accounts) for gap in form.gaps}
     sought = [
-        _Sought(told, gap, passages)
+        _Missing(told, gap, passages)
         for document in documents
         for told in document
         for gap in form.gaps

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from graph.entities import Party, stored_keys, written_names
+from graph.entities import Sought, stored_keys, written_names
 from kb.workflows.gather.identities import English, Names
 from kb.workflows.gather.terms import not_found
 from kb.workspace import Workspace
 from reasoning.errors import InputError
-from reasoning.gathering.readings import dominates
-from reasoning.gathering.spellings import Kind, Spelling
+from reasoning.gathering.expansions import dominates
+from reasoning.gathering.spellings import EntityKind, Spelling
 from reasoning.limits import NAME_CHARACTERS, check_length
 from reasoning.names import common_key, entity_key
 
@@ -20,7 +20,7 @@ class Entity(NamedTuple):
     key: str  # the same for all its spellings
     name: str  # its fullest usual spelling
     keys: tuple[str, ...]  # of its stored Entity nodes; none for a name that the archive lacks
-    kind: Kind | None
+    kind: EntityKind | None
     spellings: tuple[Spelling, ...] = ()  # each with its name and its number of mentions
     others: tuple[str, ...] = ()  # names declared to be someone else's, which a mention under `keys` may yet have
 
@@ -56,7 +56,7 @@ def described(ws: Workspace, archive: Names, names: Sequence[str]) -> dict[str, 
     return entities
 
 
-def _kinds(archive: Names, groups: dict[str, list[Spelling]]) -> dict[str, Kind | None]:
+def _kinds(archive: Names, groups: dict[str, list[Spelling]]) -> dict[str, EntityKind | None]:
     """By the first spelling that shows one. Mentions are read only where no name does."""
     judge = archive.english.kinds
     kinds = {key: next(filter(None, map(judge.by_name, spellings)), None) for key, spellings in groups.items()}
@@ -98,7 +98,7 @@ def _refuse_ambiguous(archive: Names, name: str) -> None:
         raise InputError(f"{name!r} may be, with their mentions: {', '.join(listed)}{more}. Give one of these names.")
 
 
-def find_term(ws: Workspace, term: str) -> Party:
+def find_term(ws: Workspace, term: str) -> Sought:
     """What `term` stands for as a proper name and as a common noun; perhaps nothing.
 
     A stored short form with several readings stands for its own mentions.
@@ -107,10 +107,10 @@ def find_term(ws: Workspace, term: str) -> Party:
     entity, common = described(ws, archive, [term])[term], stored_keys(ws.graph, [common_key(term)])
     if common and term.islower():
         own = [key for key in entity.keys if key == entity_key(term)]  # "who" and "sun" are no acronyms here
-        return Party(term, [*common, *own])
+        return Sought(term, [*common, *own])
     if not (entity.keys or common):
         _refuse_ambiguous(archive, term)
-    return Party(entity.name, [*entity.keys, *common], entity.others)
+    return Sought(entity.name, [*entity.keys, *common], entity.others)
 
 
 def are_of_kind(ws: Workspace, entities: Sequence[Entity], noun: str) -> list[bool | None]:

@@ -10,7 +10,7 @@ from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
 from kb.workflows.ask.exact import is_in_period
 from kb.workflows.ask.lookup import spelled_out
-from kb.workflows.ask.matching import EventFit, Relation, fits
+from kb.workflows.ask.matching import EventFit, VerbFit, fits
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.restatements import sources
 from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
@@ -56,7 +56,7 @@ def stated_accounts(form: Form, query: Query, statements: Sequence[Statement]) -
     for fit in fits(query, (each for each in statements if each.verb in verbs)):
         statement = fit.statement
         timely = is_in_period(query, statement) and (states or not _is_habit(statement))
-        if fit.relation is Relation.SAME and (fit.exact or bare) and timely and statement.node not in used:
+        if fit.relation is VerbFit.SAME and (fit.exact or bare) and timely and statement.node not in used:
             used.add(statement.node)
             yield from _accounts(form, query, fit, beside[fit.statement.passage.node])
 

@@ -32,7 +32,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     cells: list[Cell | None]
     status: Stage
     date: str | None  # ISO 8601, as exact as the text
@@ -40,11 +40,11 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Rows:
+class FilledTable:
     """One for each occurrence, oldest first."""
 
     columns: list[str]
-    rows: list[Row]
+    rows: list[TableRow]
     note: str | None = None
 
     def records(self) -> tuple[list[str], list[list[Any]]]:
@@ -67,7 +67,7 @@ class Rows:
         return optional("pandas", "pandas").DataFrame(rows, columns=headings)
 
 
-def table(ws: Workspace, question: str, status: str | None, scope: Scope) -> Rows:
+def table(ws: Workspace, question: str, status: str | None, scope: Scope) -> FilledTable:
     if status not in (None, *get_args(Stage)):
         raise InputError(f"The status is one of {', '.join(get_args(Stage))}; not {status!r}.")
     text = clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question"))
@@ -76,11 +76,11 @@ def table(ws: Workspace, question: str, status: str | None, scope: Scope) -> Row
     ensure_wordnet(ws)
     found, note = Gathering(ws, form, scope, FOR_TABLE, any_status=True).finish()
     rows = [
-        Row([_cell(each, gap) for gap in form.gaps], each.status, each.when and each.when.text, evidence_for(each))
+        TableRow([_cell(each, gap) for gap in form.gaps], each.status, each.when and each.when.text, evidence_for(each))
         for each in found
         if status in (None, each.status)
     ]
-    return Rows([gap.heading for gap in form.gaps], sorted(rows, key=lambda row: row.date or ""), note)
+    return FilledTable([gap.heading for gap in form.gaps], sorted(rows, key=lambda row: row.date or ""), note)
 
 
 def _cell(occurrence: Occurrence[Stated], gap: Gap) -> Cell | None:
@@ -94,6 +94,6 @@ def _cell(occurrence: Occurrence[Stated], gap: Gap) -> Cell | None:
     return Cell(party.text, None if party.part else party.kind)
 
 
-def _cited(row: Row) -> tuple[str, str | None, str]:
+def _cited(row: TableRow) -> tuple[str, str | None, str]:
     first = row.evidence[0]
     return first.text, first.source, " ".join(dict.fromkeys(each.document for each in row.evidence))

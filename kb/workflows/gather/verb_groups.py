@@ -11,7 +11,7 @@ from kb.language.lexicon.inflection import Inflector
 from reasoning.gathering.occurrences import Stage
 
 # An aside is a noun, a participle, a subordinate clause or a past perfect.
-Form = Literal["past", "present", "ongoing", "aside"]
+Presentation = Literal["past", "present", "ongoing", "aside"]
 
 _REACH = 90  # characters before a verb that may belong to it
 _WORD = re.compile(r"n't|'\w+|\w+(?=n't)|[\w-]+|[^\w\s]")
@@ -35,7 +35,7 @@ class WrittenVerb(NamedTuple):
     effects: frozenset[Effect]  # what they imply
     governed: bool  # by another verb: "plans to buy"
     passive: bool
-    form: Form
+    form: Presentation
     tensed: bool
     start: int  # in the sentence
     end: int
@@ -76,8 +76,8 @@ def read_group(statement: Statement, verbs: Inflector) -> WrittenVerb:
     passive = bool(helpers) and helpers[-1] in w.BE | _GET and not written.endswith("ing")
     aside = not tensed or first == "had" or (before and before[-1] in w.RELATIVES - {"that"})
     past = first in w.MODALS or first in ("was", "were", "has", "have") or (first != "is" and verbs.is_past(first))
-    present: Form = "ongoing" if written.endswith("ing") or "being" in words else "present"
-    form: Form = "aside" if aside else "past" if past or (governed and effects != {"true"}) else present
+    present: Presentation = "ongoing" if written.endswith("ing") or "being" in words else "present"
+    form: Presentation = "aside" if aside else "past" if past or (governed and effects != {"true"}) else present
     ends = found[len(before)].start() if len(before) < len(found) else start, start + len(written)
     return WrittenVerb(tuple(words), frozenset(effects - {"true"}), governed, passive, form, tensed, *ends)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from graph import documents, items
-from graph.documents import Lookalike, Search
+from graph.documents import ForerunnerSearch, Lookalike
 from kb.workspace import Workspace
 from reasoning.documents import Document
 from reasoning.identity import VARIANT, one_abridges, plain_words
@@ -56,11 +56,11 @@ def _words(document: Document) -> list[str]:
     return plain_words(" ".join((document.title or "", *(block.text for block in document.blocks))))
 
 
-def _search(document: Document) -> Search | None:
+def _search(document: Document) -> ForerunnerSearch | None:
     if _is_its_source(document):
-        return Search(document.key, document.source, None)
+        return ForerunnerSearch(document.key, document.source, None)
     longest = sorted({word for word in _words(document)[:200] if len(word) < 100}, key=lambda word: (-len(word), word))
-    return Search(document.key, document.source, " ".join(longest[:SEARCH_WORDS])) if longest else None
+    return ForerunnerSearch(document.key, document.source, " ".join(longest[:SEARCH_WORDS])) if longest else None
 
 
 def _same(document: Document, old: Lookalike) -> bool:

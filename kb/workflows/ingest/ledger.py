@@ -16,7 +16,7 @@ from kb.workspace import Workspace
 from reasoning.documents import Skipped
 from reasoning.identity import Identity
 
-Outcome = Literal["added", "unchanged", "changed", "replaced", "updated"]
+Fate = Literal["added", "unchanged", "changed", "replaced", "updated"]
 
 _WRITTEN = ("added", "replaced", "updated")
 
@@ -28,7 +28,7 @@ class Item(Protocol):
 
 T = TypeVar("T", bound=Item)
 # For new items with no id: by each one's key, the keys of stored items of which it may be another version.
-Forerunners = Callable[[list[T]], Mapping[str, list[str]]]
+FindForerunners = Callable[[list[T]], Mapping[str, list[str]]]
 
 
 class Ledger(Generic[T]):
@@ -40,7 +40,7 @@ class Ledger(Generic[T]):
         label: Label,
         replace: bool,
         outdated: Callable[[Stored], bool] = lambda _: False,
-        forerunners: Forerunners[T] = lambda _: {},
+        forerunners: FindForerunners[T] = lambda _: {},
     ) -> None:
         self.report = IngestReport()
         self._ws, self._replace, self._outdated, self._forerunners = ws, replace, outdated, forerunners
@@ -112,12 +112,12 @@ class Ledger(Generic[T]):
 
     def _write(
         self, tx: Queries, identities: list[Identity], create: Callable[[Queries, list[int]], None]
-    ) -> list[Outcome]:
+    ) -> list[Fate]:
         """Decide again, under the lock: an earlier batch or another ingest may have stored some of these since."""
         stored = items.stored(tx, [identity.key for identity in identities])
         written: dict[str, int] = {}
         places: dict[str, set[str]] = {}  # of the items that more than one file gave
-        outcomes: list[Outcome] = []
+        outcomes: list[Fate] = []
         for position, identity in enumerate(identities):
             key = identity.key
             if key in written:
@@ -139,7 +139,7 @@ class Ledger(Generic[T]):
             items.refile(tx, [item.placed(places[key]) for key, item in items.stored(tx, places).items()])
         return outcomes
 
-    def _outcome(self, identity: Identity, stored: Stored | None) -> Outcome:
+    def _outcome(self, identity: Identity, stored: Stored | None) -> Fate:
         first = self._first_hashes.setdefault(identity.key, identity.hash) if self._replace and identity.id else None
         if first not in (None, identity.hash):
             return "changed"
@@ -149,7 +149,7 @@ class Ledger(Generic[T]):
             return "replaced" if self._replace else "changed"
         return "updated" if self._outdated(stored) else "unchanged"
 
-    def _count(self, identity: Identity, outcome: Outcome) -> None:
+    def _count(self, identity: Identity, outcome: Fate) -> None:
         if outcome == "changed":
             self.report.conflict(identity.location)
         else:

@@ -23,11 +23,13 @@ from kb.workspace import Workspace
 from reasoning.documents import Document, Skipped
 from reasoning.events import Extraction
 
-Read = tuple[str, Iterable[Document | Skipped]]  # a file's absolute path, or NO_FILE, and what was read from it
+FileItems = tuple[str, Iterable[Document | Skipped]]  # a file's absolute path, or NO_FILE, and what was read from it
 Create = Callable[[Queries, list[int]], None]
 
 
-def ingest(ws: Workspace, files: Iterable[Read], *, total: int | None = None, replace: bool = False) -> IngestReport:
+def ingest(
+    ws: Workspace, files: Iterable[FileItems], *, total: int | None = None, replace: bool = False
+) -> IngestReport:
     """Workers parse the next batches while this thread writes the last one."""
 
     def outdated(stored: Stored) -> bool:
@@ -47,7 +49,7 @@ def ingest(ws: Workspace, files: Iterable[Read], *, total: int | None = None, re
     return ledger.finish()
 
 
-def _batches(ws: Workspace, files: Iterable[Read], ledger: Ledger[Document]) -> Iterator[Batch]:
+def _batches(ws: Workspace, files: Iterable[FileItems], ledger: Ledger[Document]) -> Iterator[Batch]:
     def documents() -> Iterator[Document]:
         for place, found in files:
             for document in usable(found, lambda problem: ledger.skip(problem, place)):  # noqa: B023

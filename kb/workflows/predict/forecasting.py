@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from graph.memory import Claim, Inference
 from kb.sources.layout import clean
 from kb.workflows.predict.claims import claims_about, describes
-from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Query, weight_at
+from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
 from kb.workflows.predict.next_events import event_outlooks
 from kb.workflows.predict.next_steps import step_outlooks
 from kb.workflows.predict.phrases import gist, normal
@@ -37,12 +37,12 @@ def forecast(
     return [results.get(query, Forecast(note=UNREADABLE)) for query in given]
 
 
-def _query(recall: Recall, event: str, context: str | None) -> Query:
+def _query(recall: Recall, event: str, context: str | None) -> Premise:
     text = clean(limits.check_length(event, limits.QUESTION_CHARACTERS, "The event"))
-    return Query(text, clean((context or "")[-CONTEXT_CHARACTERS:]), recall.reader.read(text))
+    return Premise(text, clean((context or "")[-CONTEXT_CHARACTERS:]), recall.reader.read(text))
 
 
-def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool) -> list[Forecast]:
+def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bool) -> list[Forecast]:
     claims = claims_about(recall, [query.text for query in queries])
     if backward:
         claims = [claim._replace(left=claim.right, right=claim.left) for claim in claims]
@@ -104,7 +104,7 @@ def _obey(recall: Recall, claims: Sequence[Claim], guesses: list[Guess]) -> list
     ]
 
 
-def _lexicon_outlooks(recall: Recall, queries: Sequence[Query], most: int, backward: bool) -> list[Outlook]:
+def _lexicon_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:
     """What the verb happens before: as stored, or by rules (I) and (II)."""
     derived: dict[str, list[Inference]] = defaultdict(list)
     for inference in recall.memory.inferences(sorted({q.phrase.verb for q in queries if q.phrase.verb}), backward):

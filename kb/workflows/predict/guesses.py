@@ -10,7 +10,7 @@ from kb.workflows.predict.phrases import Fragment
 SHOWN = 3  # remembered cases for each prediction
 
 
-class Query(NamedTuple):
+class Premise(NamedTuple):
     text: str
     context: str
     phrase: Fragment

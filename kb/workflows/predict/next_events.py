@@ -7,7 +7,7 @@ import numpy as np
 
 from kb.workflows.predict.fit import Fit
 from kb.workflows.predict.fitting_events import fit_events
-from kb.workflows.predict.guesses import NO_OUTLOOK, Outlook, Query, weight_at
+from kb.workflows.predict.guesses import NO_OUTLOOK, Outlook, Premise, weight_at
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.situations import Situation, SituationSpace
 from kb.workflows.predict.voting import NEIGHBOURS, Voters
@@ -18,7 +18,7 @@ FAR = 0.6  # with no context and a verb that is new here, an event less alike th
 LEAST_CLOSENESS = 0.8  # once it has a basis, this memory knows more than the lexicon does
 
 
-def event_outlooks(recall: Recall, queries: Sequence[Query], most: int, backward: bool) -> list[Outlook]:
+def event_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:
     name = "previous event" if backward else "next event"
     fit = recall.fit(name, partial(fit_events, backward=backward)) if recall.edges["events"] else Fit()
     if not fit.size:

@@ -11,7 +11,7 @@ import numpy as np
 
 from graph.memory import Nodes, Transition
 from kb.workflows.predict.fit import Fit
-from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Query, weight_at
+from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
 from kb.workflows.predict.memories import STEPS
 from kb.workflows.predict.phrases import normal
 from kb.workflows.predict.recall import Recall
@@ -45,7 +45,7 @@ class _Precedents:
     closeness: float
 
 
-def step_outlooks(recall: Recall, queries: Sequence[Query], most: int, backward: bool) -> list[Outlook]:
+def step_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:
     if not STEPS.fit(recall).size:
         return [NO_OUTLOOK] * len(queries)
     values = recall.fit("previous step" if backward else "next step", partial(_fit, backward=backward)).values
@@ -65,7 +65,7 @@ def _words(text: str) -> str:
     return "".join(f" {word}" for word in re.findall(r"\w+", text.casefold()))
 
 
-def _history(query: Query) -> str:
+def _history(query: Premise) -> str:
     return _words(query.context).removesuffix(_words(query.text))
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from graph import dump, schema
-from graph.dump import Record
+from graph.dump import DumpRecord
 from kb.sources.archives import require_path
 from kb.sources.streams import check_expansion, expansion_limit
 from kb.views.output_file import FileKind, output_file
@@ -30,9 +30,9 @@ def backup(ws: Workspace, path: str | Path, replace: bool = False) -> GraphSize:
     found = schema.marker(ws.graph) or {}
     format_ = found.get("upgrading") or found["format"]
 
-    def write(records: Iterable[Record], file: IO[bytes]) -> None:
+    def write(records: Iterable[DumpRecord], file: IO[bytes]) -> None:
         with gzip.open(file, "wb", compresslevel=3) as packed, io.BufferedWriter(packed, 1 << 20) as buffered:
-            header: Record = {"kind": "kb backup", "format": format_}
+            header: DumpRecord = {"kind": "kb backup", "format": format_}
             write_json_lines(chain([header], records, [{"kind": "end"}]), buffered)
 
     with output_file(path, BACKUP, replace) as file:
@@ -73,7 +73,7 @@ def keep_copy(ws: Workspace, name: str) -> None:
         ws.reporter.note(f"What it held is saved in {kept}.")
 
 
-def _records(path: Path) -> Iterator[Record]:
+def _records(path: Path) -> Iterator[DumpRecord]:
     """The records between the header and the closing line. Reading to the end checks gzip's checksum."""
     stage, size, limit = -1, 0, expansion_limit(path.stat().st_size)
     try:

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import IO
 
 from graph import dump
-from graph.dump import Record
+from graph.dump import DumpRecord
 from kb.views.graphml import write_graphml
 from kb.views.output_file import FileKind, output_file
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 
-Writer = Callable[[Iterable[Record], IO[bytes]], None]
+Writer = Callable[[Iterable[DumpRecord], IO[bytes]], None]
 
 EXPORT = FileKind(
     "an export",
@@ -45,8 +45,8 @@ def write_graph(ws: Workspace, write: Writer, file: IO[bytes], everything: bool 
 
 
 def counted(
-    ws: Workspace, records: Iterable[Record], task: str, counts: Counter[str], total: int | None = None
-) -> Iterator[Record]:
+    ws: Workspace, records: Iterable[DumpRecord], task: str, counts: Counter[str], total: int | None = None
+) -> Iterator[DumpRecord]:
     """Pass records on, counting each kind and reporting progress."""
     for done, record in enumerate(records):
         if not done % dump.BATCH:
@@ -56,7 +56,7 @@ def counted(
     ws.reporter.progress(task, counts.total(), counts.total())
 
 
-def write_json_lines(records: Iterable[Record], file: IO[bytes]) -> None:
+def write_json_lines(records: Iterable[DumpRecord], file: IO[bytes]) -> None:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     file.writelines(f"{encode(record)}\n".encode() for record in records)
 

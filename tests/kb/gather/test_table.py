@@ -110,5 +110,5 @@ def test_accuracy_on_acquisitions_has_not_fallen_and_a_second_asking_reads_nothi
     kb.ingest({"id": each["id"], "text": each["text"]} for each in articles)
     found = kb.table(ACQUISITIONS)
     assert acquisition_scores(found, articles)["all"] >= 66
-    monkeypatch.setattr(readings.Readings, "_models", lambda _: pytest.fail("it read again"))
+    monkeypatch.setattr(readings.Expansions, "_models", lambda _: pytest.fail("it read again"))
     assert kb.table(ACQUISITIONS) == found

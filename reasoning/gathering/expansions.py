@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from reasoning.gathering.checks import CHECKS, DOMINANCE, FEWEST_TO_WIN, Side
-from reasoning.gathering.spellings import Archive, Join, Person, Probe, Reason, Spelling
+from reasoning.gathering.spellings import Join, NameSource, Person, Probe, Reason, Spelling
 from reasoning.names import initials, letters, name_words
 
 FEWEST_IN_A_CROWD = 4  # mentions of a sole reading
@@ -14,7 +14,7 @@ LONGEST_ACRONYM = 6
 Groups = list[list[Spelling]]  # the spellings of each reading, the weightiest first
 
 
-class Reading(NamedTuple):
+class Expansion(NamedTuple):
     reason: Reason
     groups: Groups
     weights: list[int]
@@ -32,8 +32,8 @@ def dominates(weight: int, rest: int) -> bool:
     return not rest or weight >= max(DOMINANCE * rest, FEWEST_TO_WIN)
 
 
-class Readings:
-    def __init__(self, archive: Archive) -> None:
+class Expansions:
+    def __init__(self, archive: NameSource) -> None:
         self._archive = archive
         self._people: dict[str, list[tuple[Spelling, Person]]] = {}
 
@@ -68,7 +68,7 @@ class Readings:
             found = [(other, reason) for other, reason in found if reason != "synonym"]
         return [Join(name.key, other.key, reason) for other, reason in found]
 
-    def of(self, name: Spelling) -> list[Reading]:
+    def of(self, name: Spelling) -> list[Expansion]:
         """At most one of each sort. Of several variants, one has readings for them all."""
         shape = self._archive.shape(name.key)
         if name.is_exact or shape.kind == "place":
@@ -79,7 +79,7 @@ class Readings:
             return []
         return [*self._persons(name), *self._firms(name), *self._bodies(name), *self._spelled_out(name)]
 
-    def choose(self, name: Spelling, readings: Sequence[Reading]) -> Join | None:
+    def choose(self, name: Spelling, readings: Sequence[Expansion]) -> Join | None:
         """The reading that leaves no doubt. The archive must have studied the name and each reading's best."""
         possible = self._possible(name, readings)
         for reading in possible:
@@ -88,14 +88,14 @@ class Readings:
                 return Join(name.key, reading.best.key, reading.reason, sum(len(each.groups) for each in possible) - 1)
         return None
 
-    def _possible(self, name: Spelling, readings: Sequence[Reading]) -> list[Reading]:
+    def _possible(self, name: Spelling, readings: Sequence[Expansion]) -> list[Expansion]:
         """Those of the name's own kind."""
         traits = self._archive.traits(name)
         kind = None if traits.given and not traits.titled else traits.kind  # "Michael" may start a person's name too
         kinds = {"surname": "person", "given names": "person", "start": "organisation", "initials": "organisation"}
         return [reading for reading in readings if kind is None or kinds.get(reading.reason, kind) == kind]
 
-    def _is_borne_out(self, name: Spelling, reading: Reading) -> bool:
+    def _is_borne_out(self, name: Spelling, reading: Expansion) -> bool:
         archive, full = self._archive, reading.best
         own, theirs = archive.traits(name), archive.traits(full)
         short, long = Side(name, archive.shape(name.key), own), Side(full, archive.shape(full.key), theirs)
@@ -127,7 +127,7 @@ class Readings:
                 if not (other.is_exact or is_firm) and name.key in archive.shape(key).variants:
                     yield other, reason
 
-    def _stated(self, name: Spelling) -> list[Reading]:
+    def _stated(self, name: Spelling) -> list[Expansion]:
         def stating(full: Spelling) -> int:
             return self._archive.statements(name.key, full.key)
 
@@ -136,7 +136,7 @@ class Readings:
         fulls = sorted(filter(stating, self._archive.find("aliases", name.key)), key=_order)
         return _reading("alias", _grouped(fulls, self._is_within), stating)
 
-    def _is_outweighed(self, name: Spelling, stated: Reading) -> bool:
+    def _is_outweighed(self, name: Spelling, stated: Expansion) -> bool:
         """Whether an acronym's own mentions may be of a better known organisation with those initials."""
         own = stated.groups[0]
         rivals = (each for reading in self._spelled_out(name) for group in reading.groups for each in group)
@@ -160,7 +160,7 @@ class Readings:
             self._people[person.surname] = sorted(alike, key=_fullness, reverse=True)
         return self._people[person.surname]
 
-    def _persons(self, name: Spelling) -> list[Reading]:
+    def _persons(self, name: Spelling) -> list[Expansion]:
         if not (person := self._archive.shape(name.key).person):
             return []
         namesakes = {each: theirs for each, theirs in self._namesakes(person) if each.key != name.key}
@@ -180,14 +180,14 @@ class Readings:
         groups = _grouped(fuller, lambda leader, each: namesakes[each].shortens(namesakes[leader]))
         return _reading("given names" if person.given else "surname", groups) or untitled
 
-    def _firms(self, name: Spelling) -> list[Reading]:
+    def _firms(self, name: Spelling) -> list[Expansion]:
         if name.has_legal_form:  # "Acme Corp" is in full already
             return []
         longer = (each for each in self._archive.find("start", name.key) if not _is_compound(each))
         firms = sorted((each for each in longer if name.key in self._archive.shape(each.key).starts), key=_order)
         return _reading("start", _grouped(firms, lambda leader, each: each.key.startswith(f"{leader.key} ")))
 
-    def _bodies(self, name: Spelling) -> list[Reading]:
+    def _bodies(self, name: Spelling) -> list[Expansion]:
         shape = self._archive.shape
         if not shape(name.key).body:
             return []
@@ -200,7 +200,7 @@ class Readings:
         owned = (each for each in found if not each.is_exact and shape(each.key).unowned in (None, *forms))
         return _reading("place", _grouped(sorted(owned, key=_order), is_alike))
 
-    def _spelled_out(self, name: Spelling) -> list[Reading]:
+    def _spelled_out(self, name: Spelling) -> list[Expansion]:
         if name.stored and not name.name.isupper():
             return []
         found = (each for form in _acronym_forms(name.key) for each in self._archive.find("initials", form))
@@ -247,7 +247,7 @@ def _grouped(names: Iterable[Spelling], belongs: Callable[[Spelling, Spelling], 
 
 def _reading(
     reason: Reason, groups: Groups, weigh: Callable[[Spelling], int] = lambda name: max(name.mentions, 1)
-) -> list[Reading]:
+) -> list[Expansion]:
     ranked = [sorted(group, key=lambda name: (-weigh(name), name.key)) for group in groups]
     ranked.sort(key=lambda group: (-sum(map(weigh, group)), group[0].key))
-    return [Reading(reason, ranked, [sum(map(weigh, group)) for group in ranked])] if ranked else []
+    return [Expansion(reason, ranked, [sum(map(weigh, group)) for group in ranked])] if ranked else []
