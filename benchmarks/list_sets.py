@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from benchmarks.question_sets import DATA, OWN, SETS, SHARED
-from kb import Rows
+from kb import FilledTable
 from kb.language.text.tokens import find_words
 from reasoning.names import LEGAL_FORMS
 
@@ -53,7 +53,7 @@ def labelled_articles(part: str = "all") -> list[dict[str, Any]]:
     return {"all": articles, "train": articles[:TRAINING_ARTICLES], "test": articles[TRAINING_ARTICLES:]}[part]
 
 
-def acquisition_scores(table: Rows, articles: Iterable[dict[str, Any]]) -> dict[str, float]:
+def acquisition_scores(table: FilledTable, articles: Iterable[dict[str, Any]]) -> dict[str, float]:
     """F1 of each column and of all, over the distinct cells of the rows that cite each article."""
     cells = defaultdict(set)
     for row in table.rows:

@@ -94,9 +94,8 @@ class Kinds:
             return known.pop()
         if words[-1] in gazetteer.PLACE_ENDINGS:
             return "place"
-        if not is_surname(words[-1]) and any(
-            s.category in _THINGS for s in self._wordnet.senses(words[-1], "noun")[:1]
-        ):
+        senses = (self._wordnet.senses(noun, "noun")[0] for noun in self._wordnet.lemmas(words[-1], "noun"))
+        if not is_surname(words[-1]) and any(sense.category in _THINGS for sense in senses):
             return None  # "Rose Dairy"
         person = shape.person
         return "person" if person and person.given and gender_of_name(person.given[0]) else None

@@ -179,7 +179,8 @@ def _stands_for(query: Query, core: list[Term], argument: Argument, statement: S
     if head.stem not in own and head.stem not in vocabulary.kinds(argument.head):
         return False
     own |= bag_of(query, statement.filling("of"))
-    return all(term.share_in(own) or (term.name and _POSSESSED.match(argument.mention)) for term in core[:-1])
+    telling = (term for term in core[:-1] if term.word.lower not in ("current", "present"))
+    return all(term.share_in(own) or (term.name and _POSSESSED.match(argument.mention)) for term in telling)
 
 
 def _is_named(query: Query, name: AskedName, core: list[Term], argument: Argument) -> bool:

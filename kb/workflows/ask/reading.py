@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from graph.search import Passage
+from kb.language.lexicon.words import NOBODY
 from kb.results import Answer
 from kb.workflows.ask import kinds
 from kb.workflows.ask.exact import answer_text, naming, outdated_sentences
@@ -126,7 +127,7 @@ def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Featu
         text = answer_text(party, statement)
     label, statement = label_and_event(lookup, passage, mention)
     finding = Finding(text, entity_key(text), passage, label, statement, naming(lookup, text, passage), mention)
-    if is_contradicted(lookup, finding):
+    if is_contradicted(lookup, finding) or (mention.lower() in NOBODY and finding.refutes):
         return
     features = own | role_features(lookup, finding)
     features |= answer_features(query, text) | place_features(lookup, passage.text, start, end)
