@@ -46,7 +46,8 @@ class Question:
         ends = (at for at, word in enumerate(self.focus) if at and word.form in ("'s", "'", "of", "and", "or", "in"))
         nouns = self.focus[: next(ends, None)]
         return next(
-            (word for word in nouns if word.text.endswith("s") and not word.capitalised), nouns[-1] if nouns else None
+            (word for word in reversed(nouns) if word.text.endswith("s") and not word.capitalised),
+            nouns[-1] if nouns else None,
         )
 
     @property

@@ -11,8 +11,9 @@ Summing = Literal["times", "count", "total", "most", "least"]
 
 _GREATEST = "largest biggest highest greatest dearest costliest priciest fastest steepest longest heaviest worst most"
 _LEAST = "smallest lowest cheapest slowest shortest lightest fewest least"
+SUPERLATIVES = w.wordset(f"{_GREATEST} {_LEAST}")
 _SUPERLATIVE = re.compile(
-    rf" (?:the )?(?<!at )(?P<word>{'|'.join((_GREATEST + ' ' + _LEAST).split())})\b(?P<cost> expensive)?"
+    rf" (?:the )?(?<!at )(?P<word>{'|'.join(sorted(SUPERLATIVES))})\b(?P<cost> expensive)?"
     r"(?: (?:amount|number|sum|quantity) of)?"
 )
 _IN_TOTAL = re.compile(

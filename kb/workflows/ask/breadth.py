@@ -3,7 +3,8 @@
 from kb.workflows.ask.exact import exact_findings
 from kb.workflows.ask.lookup import LISTED_SENTENCES, Lookup
 
-CLOSE = 0.85  # of the question, which a sentence covers if it may give a further item
+CLOSE = 0.75  # of the question, which a sentence covers if it may give a further item
+CLOSE_FOR_PLURAL = 0.6
 
 
 def wants_several(lookup: Lookup) -> bool:
@@ -25,7 +26,8 @@ def may_be_several(lookup: Lookup) -> bool:
         or not _is_of_events(lookup)
     ):
         return False
-    close = [hit.passage for hit in lookup.candidates[:LISTED_SENTENCES] if hit.features["cover"] >= CLOSE]
+    least = CLOSE_FOR_PLURAL if question.plural else CLOSE
+    close = [hit.passage for hit in lookup.candidates[:LISTED_SENTENCES] if hit.features["cover"] >= least]
     findings = exact_findings(lookup)
     unexplained = {each.report.node for each in close} - {each.passage.report.node for each in findings}
     return len(unexplained) > 1 or (bool(unexplained) and len({each.key for each in findings}) > 1)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from kb.language.questions.gaps import Form, read_form
-from kb.language.questions.summaries import Summary
+from kb.language.questions.summaries import SUPERLATIVES, Summary
 from kb.language.text.amounts import read_amount
-from kb.language.text.tokens import find_words
+from kb.language.text.tokens import find_words, word_texts
 from kb.results import Answer
 from kb.workflows.ask.tools import Tools
 from kb.workflows.gather.accounts import Stated
@@ -87,11 +87,10 @@ def _is_stated(text: str, summary: Summary, form: Form, answer: Answer) -> bool:
     if summary.operation == "count":  # "5,000 shares" is no number of firms
         figure = read_amount(answer.answers[0])
         return not figure or figure.unit[:4] in ("", form.gaps[0].noun[:4]) or answer.confidence >= SURE
-    telling = [word for word in text.rstrip("?").split()[1:] if not find_words(summary.listing, word)]
-    phrase = " ".join([*telling[-1:], *summary.measure.split()[:1]])
-    return bool(summary.measure or summary.operation == "total") and any(
-        find_words(each.text, phrase) for each in answer.evidence
-    )
+    cues = [word for word in word_texts(text)[2:] if word.islower() and not find_words(summary.listing, word)]
+    cue = next((word for word in reversed(cues) if word in SUPERLATIVES or summary.operation == "total"), "")
+    said = (each.text.replace(f"one of the {cue}", "") for each in answer.evidence)
+    return bool(cue) and any(find_words(sentence, cue) for sentence in said)
 
 
 def _count(form: Form, found: Sequence[Occurrence[Stated]], times: bool) -> Answer | None:

@@ -132,9 +132,16 @@ def usual_sort(gap: Gap, accounts: Sequence[Account[Stated]]) -> str | None:
 
 
 def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article: Sequence[Passage]) -> list[Passage]:
-    """The event's own sentence, with those of its `article` that could hold the answer; none if none could."""
+    """The event's own sentence, with those of its `article` that could hold the answer; none if none could.
+
+    Of what is mentioned in passing, or deep in an article, no more is told.
+    """
     own = _passage(told)
-    if not any(party.named for party in told.parties.values()) and own.position:
+    thing = told.parties.get("object")
+    particular = any(party.named for party in told.parties.values()) and (
+        article or not thing or thing.named or thing.vague
+    )
+    if own.position and not (particular and own.position < DEPTH):
         return []
     others = [each for each in article if each.node != own.node]
     if gap.kind in ("amount", "count"):

@@ -22,7 +22,7 @@ from reasoning.answering.trees import Features
 from reasoning.gathering.occurrences import Account, Occurrence, Party, merge
 from reasoning.scope import Scope
 
-FOR_LIST = Effort(events=2_000, documents=100, ranked=110, read=60)
+FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=60)
 FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600)
 FROM_GRAPH = FOR_TABLE._replace(read=0)
 CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
@@ -89,7 +89,7 @@ class Gathering:
         if self._effort.read:
             accounts = _in_like_units([*accounts, *self._read()], form.gaps)
             accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
-        accounts = _in_like_units(accounts, form.gaps)
+        accounts = _in_like_units(joined(ws, accounts) if self._is_open else accounts, form.gaps)
         accounts += endings(ws, accounts, self._scope)
         self.readings.keep()
         note = NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
@@ -106,11 +106,11 @@ class Gathering:
         return self._settled(list(found))
 
     def _settled(self, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
-        """With their names joined, and without those whose party is of another kind than was asked for."""
-        accounts = joined(self._ws, accounts)
+        """Without those whose party is of another kind than was asked for. Very many are joined once, at the end."""
+        accounts = accounts if self._is_open else joined(self._ws, accounts)
         for gap in self._form.gaps:
             accounts = [account for account, fits in of_kind(self._ws, gap, accounts) if fits is not False]
-        return accounts
+        return list(accounts)
 
 
 def _in_like_units(accounts: Sequence[Account[Stated]], gaps: Sequence[Gap]) -> list[Account[Stated]]:

@@ -14,7 +14,9 @@ from kb.workflows.gather.cells import conjuncts
 from reasoning.gathering.occurrences import Party
 from reasoning.names import entity_key
 
-_SEPARATOR = re.compile(r",? and |, |; ")
+_ONE = r"[A-Z][\w./&'’-]*(?: (?:of |de |van )?[A-Z][\w./&'’-]*){0,6}"
+_ITEM = rf"(?:[a-z-]+ ){{0,3}}{_ONE}"
+_LIST = re.compile(rf"\b{_ONE}(?:, (?!and ){_ITEM}){{1,40}},? and {_ITEM}")
 
 
 def parties_in(gap: Gap, text: str, start: int, end: int, statements: Sequence[Statement]) -> list[Party]:
@@ -25,15 +27,22 @@ def parties_in(gap: Gap, text: str, start: int, end: int, statements: Sequence[S
     span = text[start:end]
     if gap.kind in ("why", "how", "when"):
         return [Party(span, "")]
+    if listed := _enumerated(text, start, end):
+        known = {each.mention: each for statement in statements for each in statement.arguments if each.named}
+        return [party_of(known[name]) if name in known else named(name) for name in listed]
     heads = {each.key: each for statement in statements for each in statement.arguments if _heads(each, span)}
     if ordered := sorted(heads.values(), key=lambda each: span.find(each.mention)):
         others = (each for statement in statements for each in statement.arguments if each.named)
         return list(map(party_of, conjuncts(ordered[0], others, text)))
-    pieces = _SEPARATOR.split(span)
-    listed = len(pieces) > 2 or (pieces[1:] and entity_key(pieces[-1]) == pieces[-1].lower())
-    return [
-        _described(piece) for piece in (pieces if listed and all(map(_is_name, pieces)) else [span]) if _fits(piece)
-    ]
+    pieces = span.split(" and ")
+    pair = len(pieces) == 2 and all(map(_is_name, pieces)) and entity_key(pieces[-1]) == pieces[-1].lower()
+    return [_described(piece) for piece in (pieces if pair else [span]) if _fits(piece)]
+
+
+def _enumerated(text: str, start: int, end: int) -> list[str]:
+    """The names of a list of three or more that the span touches. The reader and the parser take only a few."""
+    found = next((each for each in _LIST.finditer(text) if each.start() < end and start < each.end()), None)
+    return [name.rstrip(".") for name in re.findall(_ONE, found[0])] if found else []
 
 
 def _heads(argument: Argument, span: str) -> bool:
