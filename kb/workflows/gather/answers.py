@@ -24,6 +24,8 @@ from reasoning.scope import Scope
 UNASKED = 0.5  # how likely a further item must be, when the question does not say that it wants several
 OF_READ_FIGURES = 0.45  # the chance of a winner whose figure, and its rivals', the reader chose
 OF_COUNTS = 0.6  # an archive seldom words every occurrence so that it is found
+BEYOND_DOUBT = 0.95
+SHORT = 3  # items, of which the judge picks the first
 RUNNERS_UP = 2
 NAMED = 20  # items that a count's note names
 NOTHING = "No report clearly says that this happened."
@@ -41,9 +43,10 @@ def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, sin
     items = [each for each in items_of(form, in_tense(form, found)) if wants_several or each.confidence >= UNASKED]
     documents = {account.place[0] for item in items for each in item.occurrences for account in each.accounts}
     if items[1:] and len(documents) > 1:
-        return listing(items if wants_several else _led_by(single(), items), note)
+        return listing(items if wants_several and items[SHORT:] else _led_by(single(), items), note)
     answer = single()
-    if not wants_several or any(_agrees(answer, item) for item in items) or (items[1:] and answer.answers):
+    agreed = answer.confidence >= BEYOND_DOUBT or any(_agrees(answer, item) for item in items)
+    if not wants_several or agreed or (items[1:] and answer.answers):
         return answer
     if items:
         return listing(items, note)

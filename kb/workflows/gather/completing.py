@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from graph.gathering import articles
 from graph.search import Passage, events_of
+from kb.language.lexicon.words import DATE_WORDS, FUNCTION_WORDS
 from kb.language.questions.gaps import Form, Gap
 from kb.language.text.amounts import find_amounts
 from kb.language.text.tokens import find_words
@@ -150,6 +151,8 @@ def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article
             return []
     elif gap.role in ("subject", "object"):
         others = [each for each in others if each.position in (0, own.position - 1)]
+        if gap.kind == "who" and not any(_has_other_name(each.text, told) for each in (own, *others)):
+            return []
     elif gap.kind == "who":
         return [own] if re.search(rf"\b{gap.role} (?:the )?[A-Z]", own.text) else []
     else:
@@ -157,6 +160,12 @@ def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article
     sizes = accumulate((len(each.text) for each in others), initial=len(own.text))
     kept = [each for each, size in zip(others, sizes, strict=False) if size < ROOM]
     return sorted([own, *kept], key=lambda each: each.position)
+
+
+def _has_other_name(text: str, told: Occurrence[Stated]) -> bool:
+    known = " ".join(party.text for party in told.parties.values())
+    names = (name for name in re.findall(NAME, text) if name.lower() not in FUNCTION_WORDS | DATE_WORDS)
+    return any(not find_words(known, name.split()[0]) for name in names)
 
 
 def _has_amount(text: str, sort: str | None) -> bool:
