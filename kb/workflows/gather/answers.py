@@ -1,11 +1,13 @@
 """Lists, counts, totals and superlatives for `kb ask`, from the same rows as a table."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from kb.language.questions.gaps import Form, read_form
-from kb.language.questions.summaries import Summary
-from kb.language.text.tokens import find_words
+from kb.language.questions.summaries import SUPERLATIVES, Summary
+from kb.language.text.amounts import read_amount
+from kb.language.text.tokens import find_words, word_texts
 from kb.results import Answer
 from kb.workflows.ask.tools import Tools
 from kb.workflows.gather.accounts import Stated
@@ -13,18 +15,22 @@ from kb.workflows.gather.gathering import FOR_LIST, FROM_GRAPH, Gathering
 from kb.workflows.gather.items import Listed, cited, in_tense, items_of, listing
 from kb.workflows.gather.measuring import measured
 from kb.workspace import Workspace
-from reasoning.answering.judge import SURE_OF_GRAPH
+from reasoning.answering.judge import SURE, SURE_OF_GRAPH
 from reasoning.answering.wording import say_the_same
 from reasoning.gathering.amounts import Amount, commonest_scale
 from reasoning.gathering.occurrences import Occurrence, Party
 from reasoning.scope import Scope
 
 UNASKED = 0.5  # how likely a further item must be, when the question does not say that it wants several
-OF_READ_FIGURES = 0.5  # the chance of a winner whose figure, and its rivals', the reader chose
+OF_READ_FIGURES = 0.45  # the chance of a winner whose figure, and its rivals', the reader chose
 OF_COUNTS = 0.6  # an archive seldom words every occurrence so that it is found
+BEYOND_DOUBT = 0.95
+SHORT = 3  # items, of which the judge picks the first
 RUNNERS_UP = 2
 NAMED = 20  # items that a count's note names
 NOTHING = "No report clearly says that this happened."
+
+_TIMES = re.compile(r"\b(?:times?|once|twice|thrice|occasions?)\b")
 
 Single = Callable[[], Answer]  # what the judge answers, from the best few sentences
 
@@ -37,9 +43,10 @@ def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, sin
     items = [each for each in items_of(form, in_tense(form, found)) if wants_several or each.confidence >= UNASKED]
     documents = {account.place[0] for item in items for each in item.occurrences for account in each.accounts}
     if items[1:] and len(documents) > 1:
-        return listing(items if wants_several else _led_by(single(), items), note)
+        return listing(items if wants_several and items[SHORT:] else _led_by(single(), items), note)
     answer = single()
-    if not wants_several or any(_agrees(answer, item) for item in items) or (items[1:] and answer.answers):
+    agreed = answer.confidence >= BEYOND_DOUBT or any(_agrees(answer, item) for item in items)
+    if not wants_several or agreed or (items[1:] and answer.answers):
         return answer
     if items:
         return listing(items, note)
@@ -58,11 +65,11 @@ def _led_by(answer: Answer, items: Sequence[Listed]) -> list[Listed]:
 def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: Single) -> Answer:
     """What a report states in so many words comes before what can be worked out."""
     stated = single()
-    if not (form := read_form(summary.listing, ws.keep(Tools).grammar)) or _is_stated(text, summary, stated):
+    if not (form := read_form(summary.listing, ws.keep(Tools).grammar)) or _is_stated(text, summary, form, stated):
         return stated
     from_graph = summary.operation in ("times", "total") or bool(form.gaps[1:])
     gathering = Gathering(ws, form, scope, FROM_GRAPH if from_graph else FOR_LIST)
-    if summary.operation == "count" and not gathering.stated:
+    if summary.operation == "count" and not gathering.proposed:
         return stated
     found, note = gathering.finish()
     found = in_tense(form, found)
@@ -75,14 +82,18 @@ def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: 
     return stated if worked is None else worked.noting(note) if note else worked
 
 
-def _is_stated(text: str, summary: Summary, answer: Answer) -> bool:
-    if not answer.answers or summary.operation in ("times", "count"):
-        return bool(answer.answers)
-    telling = [word for word in text.rstrip("?").split()[1:] if not find_words(summary.listing, word)]
-    phrase = " ".join([*telling[-1:], *summary.measure.split()[:1]])
-    return bool(summary.measure or summary.operation == "total") and any(
-        find_words(each.text, phrase) for each in answer.evidence
-    )
+def _is_stated(text: str, summary: Summary, form: Form, answer: Answer) -> bool:
+    if summary.operation == "times":
+        return any(_TIMES.search(each.text) for each in answer.evidence[:1])
+    if not answer.answers:
+        return False
+    if summary.operation == "count":  # "5,000 shares" is no number of firms
+        figure = read_amount(answer.answers[0])
+        return not figure or figure.unit[:4] in ("", form.gaps[0].noun[:4]) or answer.confidence >= SURE
+    cues = [word for word in word_texts(text)[2:] if word.islower() and not find_words(summary.listing, word)]
+    cue = next((word for word in reversed(cues) if word in SUPERLATIVES or summary.operation == "total"), "")
+    said = (each.text.replace(f"one of the {cue}", "") for each in answer.evidence)
+    return bool(cue) and any(find_words(sentence, cue) for sentence in said)
 
 
 def _count(form: Form, found: Sequence[Occurrence[Stated]], times: bool) -> Answer | None:

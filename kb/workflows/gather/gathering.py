@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kb.language.questions.gaps import Form, Gap
+from kb.workflows.ask.kinds import ANY_NAME
 from kb.workflows.ask.query import Query, prepare
 from kb.workflows.ask.tools import NO_MODELS, Tools
 from kb.workflows.gather.accounts import Stated, joined
-from kb.workflows.gather.completing import completions, is_for_each, with_full_names
+from kb.workflows.gather.completing import completions, usual_sort, with_full_names
 from kb.workflows.gather.endings import endings
 from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
 from kb.workflows.gather.readings import Readings
-from kb.workflows.gather.searching import Effort, Lead, checked, read_leads, search
+from kb.workflows.gather.searching import Effort, Lead, borne_out, checked, read_leads, search, unsearched
 from kb.workflows.gather.stated import events_for, is_bare, stated_accounts
 from kb.workflows.gather.weighing import believed, lead_rows
 from kb.workspace import Workspace
@@ -21,7 +22,7 @@ from reasoning.answering.trees import Features
 from reasoning.gathering.occurrences import Account, Occurrence, Party, merge
 from reasoning.scope import Scope
 
-FOR_LIST = Effort(events=2_000, documents=100, ranked=110, read=60)
+FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=60)
 FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600)
 FROM_GRAPH = FOR_TABLE._replace(read=0)
 CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
@@ -44,12 +45,33 @@ class Gathering:
         self.readings = Readings(ws, f"{form.text} {form.gaps}")
         statements = events_for(ws, self.query, scope, effort.events)
         self._cut_short = len({each.passage.node for each in statements}) >= effort.events
-        self.stated = self._settled(with_full_names(ws, list(stated_accounts(form, self.query, statements))))
+        self.proposed = self.stated = self._settled(
+            with_full_names(ws, list(stated_accounts(form, self.query, statements)))
+        )
+        if effort.read and not self._is_open:
+            self.stated = borne_out(form, self._of_sure_kind(), self.readings)
+
+    @property
+    def _is_open(self) -> bool:
+        """Whether it asks who did a thing to what, and says no more."""
+        asked = {gap.role for gap in self._form.gaps}
+        return is_bare(self.query) and {"subject", "object"} <= asked
+
+    def _of_sure_kind(self) -> list[Account[Stated]]:
+        """The others are left to the reader, which knows that a row that erupts is no volcano."""
+        gap, focus = self._form.gaps[0], self.query.terms_of(self._form.question.focus)
+        if gap.kind != "what" or not gap.noun:
+            return self.proposed
+        qualified = sum(term.weight > 0.2 for term in focus[:-1])
+        any_name = gap.noun in ANY_NAME
+        return [each for each, fits in of_kind(self._ws, gap, self.proposed) if (fits or any_name) and not qualified]
 
     def leads(self) -> tuple[list[Lead], list[Features]]:
         """What the reader found, and what there is to say for each."""
         gap, lookup = self._form.gaps[0], search(self._ws, self.query, self._scope, self._effort)
-        leads, more = read_leads(self._form, lookup, self.readings, self._effort)
+        leads, more = read_leads(
+            self._form, lookup, unsearched(self._ws, lookup, self._scope), self.readings, self._effort
+        )
         self._cut_short |= more
         kinds = of_kind(self._ws, gap, joined(self._ws, [lead.account for lead in leads]))
         lenient = {"any_status": 1.0, "refuted": 0.0, "not_fact": 0.0, "unhappened": 0.0} if self._any_status else {}
@@ -59,7 +81,7 @@ class Gathering:
             if fits is not False and not self._is_asked(account.parties[gap.role])
         ]
         leads = checked(self._form, leads, self.readings)
-        return leads, lead_rows(gap, leads, self.stated)
+        return leads, lead_rows(gap, leads, self.proposed)
 
     def finish(self) -> Gathered:
         ws, form = self._ws, self._form
@@ -67,7 +89,7 @@ class Gathering:
         if self._effort.read:
             accounts = _in_like_units([*accounts, *self._read()], form.gaps)
             accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
-        accounts = _in_like_units(accounts, form.gaps)
+        accounts = _in_like_units(joined(ws, accounts) if self._is_open else accounts, form.gaps)
         accounts += endings(ws, accounts, self._scope)
         self.readings.keep()
         note = NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
@@ -78,34 +100,30 @@ class Gathering:
         return any(party.key == name.identity.identity or party.key in name.identity.keys for name in self.query.names)
 
     def _read(self) -> list[Account[Stated]]:
-        if not (is_bare(self.query) and {"subject", "object"} <= {gap.role for gap in self._form.gaps}):
+        if not self._is_open:
             return believed(*self.leads(), backed=bool(self.stated))
         found = kindred_accounts(self._ws, self._form, self.query, self.stated, self._scope, self.readings)
         return self._settled(list(found))
 
     def _settled(self, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
-        """With their names joined, and without those whose party is of another kind than was asked for."""
-        accounts = joined(self._ws, accounts)
+        """Without those whose party is of another kind than was asked for. Very many are joined once, at the end."""
+        accounts = accounts if self._is_open else joined(self._ws, accounts)
         for gap in self._form.gaps:
             accounts = [account for account, fits in of_kind(self._ws, gap, accounts) if fits is not False]
-        return accounts
+        return list(accounts)
 
 
 def _in_like_units(accounts: Sequence[Account[Stated]], gaps: Sequence[Gap]) -> list[Account[Stated]]:
-    """Where most of a column's amounts are wholes, a price for each is left out of it."""
-    for role in (gap.role for gap in gaps[1:] if gap.kind == "amount"):
-        if not is_for_each(role, accounts):
-            accounts = [
-                each._replace(
-                    parties={
-                        other: party
-                        for other, party in each.parties.items()
-                        if other != role or not (party.amount and party.amount.for_each)
-                    }
-                )
-                for each in accounts
-            ]
-    return list(accounts)
+    """A column of sums holds no percentage, and no price for each."""
+    usual = {gap.role: usual_sort(gap, accounts) for gap in gaps[1:] if gap.kind == "amount"}
+
+    def belongs(role: str, party: Party) -> bool:
+        return not (party.amount and usual.get(role)) or party.amount.sort == usual[role]
+
+    return [
+        each._replace(parties={role: party for role, party in each.parties.items() if belongs(role, party)})
+        for each in accounts
+    ]
 
 
 def _is_telling(occurrence: Occurrence[Stated], gaps: Sequence[Gap]) -> bool:
