@@ -19,6 +19,7 @@ from kb import IngestReport, InputError, KBError, KnowledgeBase, ReadOptions, Sc
 from kb.views import gathered, prompt, text
 from kb.views.batch import run_batch
 from kb.views.desktop import open_picture, open_url
+from kb.views.predictions import run_predictions
 from kb.views.spreadsheet import event_records, write_csv
 from kb.views.terminal import Terminal, as_json, print_json_array, print_lines
 
@@ -182,6 +183,28 @@ def ingest_sequences(
         _print_ingest(ctx, kb.ingest_sequences(paths, source, replace=replace, options=_reading(ctx)), "step")
 
 
+@ingest.command("events")
+def ingest_events(
+    ctx: Context,
+    paths: Paths,
+    source: NewSource = None,
+    replace: Replace = False,
+    subject_column: Column = None,
+    verb_column: Column = None,
+    object_column: Column = None,
+    date_column: Column = None,
+    id_column: Column = None,
+    date_order: DateOrder = None,
+    format: Format = None,
+    encoding: Encoding = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Read dated events from tables with the columns subject, verb, object and date."""
+    with _open(ctx) as kb:
+        _print_ingest(ctx, kb.ingest_events(paths, source, replace=replace, options=_reading(ctx)))
+
+
 @ingest.command("wordnet")
 def ingest_wordnet(ctx: Context, json: Json = False, show_cypher: ShowCypher = False) -> None:
     """Load WordNet's links between verbs."""
@@ -312,6 +335,10 @@ def predict(
     ctx: Context,
     event: Annotated[str | None, Argument()] = None,
     context: Annotated[str | None, Option(help="The text so far, ending with the event's sentence.")] = None,
+    subject: Annotated[str | None, Option(metavar="NAME", help="Rank what this name does, and to whom.")] = None,
+    object: Annotated[str | None, Option(metavar="NAME", help="Rank who does what to this name.")] = None,
+    verb: Annotated[str | None, Option(help="With --subject or --object: only this verb.")] = None,
+    on: Annotated[str | None, Option(metavar="DATE", help="The day to forecast, from earlier days alone.")] = None,
     top: Annotated[int, Option(min=1, help="How many predictions.")] = 10,
     source: Source = None,
     since: Since = None,
@@ -321,14 +348,28 @@ def predict(
     json: Json = False,
     show_cypher: ShowCypher = False,
 ) -> None:
-    """Rank what may follow EVENT, with the remembered cases behind each."""
+    """Rank what may follow EVENT, or who does what to whom next, with the remembered cases behind each."""
+    if subject is not None or object is not None:
+        _predict_dated(ctx)
+        return
+    if verb or on:
+        raise typer.BadParameter("--verb and --on go with --subject or --object.")
     _either(ctx, event, "EVENT")
     with _open(ctx) as kb:
         scope = _scope(ctx)
         if batch:
-            run_batch(batch, ["event"], ["context"], lambda lines: kb.predict_many(lines, top=top, scope=scope))
+            run_predictions(batch, kb, top, scope)
         else:
             _print_result(ctx, kb, kb.predict(event or "", context, top=top, scope=scope), text.forecast)
+
+
+def _predict_dated(ctx: Context) -> None:
+    given = ctx.params
+    if sum(given[name] is not None for name in ("subject", "object", "event", "context", "batch")) > 1 or given["show"]:
+        raise typer.BadParameter("Give one of --subject and --object, without EVENT, --context, --batch or --show.")
+    with _open(ctx) as kb:
+        asked = {name: given[name] for name in ("subject", "verb", "object", "on", "top")}
+        _print(ctx, kb.predict_dated(**asked, scope=_scope(ctx)), text.forecast)
 
 
 @app.command()
@@ -640,6 +681,21 @@ def evaluate_memory(
     show_cypher: ShowCypher = False,
 ) -> None:
     _evaluate(ctx)
+
+
+@evaluate.command("events")
+def evaluate_events(
+    ctx: Context,
+    path: Annotated[Path, Argument(help="The table of events to test on. Ingest it, and all earlier ones, first.")],
+    sample: Annotated[int | None, Option(min=1, help="Only so many rows, drawn by the seed.")] = None,
+    seed: Annotated[int, Option(min=0, help="Seeds the sample.")] = 0,
+    source: Source = None,
+    out: Out = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Score forecasts of dated events, each from earlier days alone, beside "the same again"."""
+    _evaluate(ctx, path)
 
 
 @evaluate.command("mcn")

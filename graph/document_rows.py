@@ -7,8 +7,9 @@ from typing import Any
 from graph import items
 from graph.entities import search_forms
 from reasoning.batching import in_batches
-from reasoning.documents import FIELD_PREFIX, Document
+from reasoning.documents import FIELD_PREFIX, Document, TableRow, iso_date
 from reasoning.events import Extraction, Mention
+from reasoning.names import TABLE_MARK
 
 NAME_CHARACTERS = 80
 
@@ -77,7 +78,8 @@ class _Batch:
         rows["sentences"] += ([owner, (s := extraction.sentences[at]).text, at, s.block] for at in sentences)
         for position in events:
             event, index = extraction.events[position], len(rows["events"])
-            verb = self.verbs.setdefault(event.verb[:NAME_CHARACTERS], len(self.verbs))
+            name = event.verb if isinstance(document, TableRow) else event.verb[:NAME_CHARACTERS]
+            verb = self.verbs.setdefault(name, len(self.verbs))
             where = [offset + event.sentence, verb, event.name, position, event.start]
             how = [event.negated, event.modality, event.particle, event.speaker, event.nominal or None]
             dating = event if event.date else document
@@ -101,7 +103,8 @@ class _Batch:
     def _entity(self, key: str, name: str, named: bool) -> int:
         position = self._entity_positions.setdefault(key, len(self.entities))
         if position == len(self.entities):
-            self.entities.append([key, name, named, *(search_forms(key) if named else (None, None))])
+            joinable = named and TABLE_MARK not in key
+            self.entities.append([key, name, named, *(search_forms(key) if joinable else (None, None))])
         else:
             row = self.entities[position]
             row[1] = max(row[1], name)
@@ -112,6 +115,8 @@ def document_properties(document: Document) -> dict[str, Any]:
     if document.stored:
         return dict(document.stored)
     opening = document.blocks[0].text[:NAME_CHARACTERS] if document.blocks else "(empty)"
+    if isinstance(document, TableRow) and document.date:  # the same words recur on other days
+        opening = f"{iso_date(document.date, document.precision)} {document.blocks[0].text}"
     return (
         items.properties(document.identity)
         | {

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from kb.workflows.gather.timeline import Timeline, TimelineRow
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering, Prediction
+    from kb.workflows.predict.dated.results import DatedForecast, DatedPrediction, DatedQuery
     from kb.workflows.tell import Told
     from kb.workflows.upkeep.exporting import GraphSize
     from kb.workflows.upkeep.forgetting import Forgetting
@@ -44,6 +45,9 @@ disable_telemetry()
 _LAZY = {
     "BrowserLink": "views.browser",
     "Connection": "workflows.gather.connect",
+    "DatedForecast": "workflows.predict.dated.results",
+    "DatedPrediction": "workflows.predict.dated.results",
+    "DatedQuery": "workflows.predict.dated.results",
     "EventRow": "workflows.gather.events",
     "ExtractedEvent": "workflows.extract",
     "Forecast": "workflows.predict",
@@ -71,6 +75,9 @@ __all__ = [
     "Candidate",
     "Cell",
     "Connection",
+    "DatedForecast",
+    "DatedPrediction",
+    "DatedQuery",
     "EventRow",
     "Evidence",
     "ExtractedEvent",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import islice
 from pathlib import Path
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering
+    from kb.workflows.predict.dated.results import DatedForecast, DatedQuery
     from kb.workflows.tell import Told
     from kb.workflows.upkeep.exporting import GraphSize
     from kb.workflows.upkeep.forgetting import Forgetting
@@ -127,6 +129,15 @@ class KnowledgeBase:
         from kb.workflows.ingest.sequences import ingest_sequences
 
         return ingest_sequences(self._ws, input_files(paths, source, options), replace, options)
+
+    def ingest_events(
+        self, paths: Paths, source: str | None = None, *, replace: bool = False, options: ReadOptions = _USUAL
+    ) -> IngestReport:
+        """Store the dated events in tables of subject, verb, object and date."""
+        from kb.sources.inputs import input_files
+        from kb.workflows.ingest.events import ingest_events
+
+        return ingest_events(self._ws, input_files(paths, source, options), replace, options)
 
     def ingest_wordnet(self) -> int:
         """Store WordNet's links between verbs, and count them."""
@@ -231,6 +242,29 @@ class KnowledgeBase:
         from kb.workflows.predict import predict
 
         return predict(self._ws, events, top, scope)
+
+    def predict_dated(
+        self,
+        subject: str | None = None,
+        verb: str | None = None,
+        object: str | None = None,
+        *,
+        on: datetime.date | str | None = None,
+        top: int = 10,
+        scope: Scope = _EVERYTHING,
+    ) -> DatedForecast:
+        """Who does what to whom `on` a day, going by earlier days alone. Give the subject or the object."""
+        from kb.workflows.predict.dated.results import DatedQuery
+
+        return self.predict_dated_many([DatedQuery(subject, verb, object, on)], top=top, scope=scope)[0]
+
+    def predict_dated_many(
+        self, queries: Sequence[DatedQuery], *, top: int = 10, scope: Scope = _EVERYTHING
+    ) -> list[DatedForecast]:
+        """`predict_dated` for each query, much faster than one by one."""
+        from kb.workflows.predict.dated.forecasting import forecast
+
+        return forecast(self._ws, queries, top, scope)
 
     def order(self, a: str, b: str, *, scope: Scope = _EVERYTHING) -> Ordering:
         """How likely it is that `a` comes before `b`."""

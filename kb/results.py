@@ -5,6 +5,7 @@ import datetime
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from reasoning.documents import Precision
@@ -74,10 +75,21 @@ class Report:
     records: Mapping[str, Sequence[Any]] = field(default_factory=dict, metadata={"json": False})
 
 
+@cache
+def _shown_fields(kind: type) -> list[str] | None:
+    if not dataclasses.is_dataclass(kind):
+        return None
+    return [each.name for each in dataclasses.fields(kind) if each.metadata.get("json", True)]
+
+
 def to_plain(value: Any) -> Any:
     """`value` as the dicts, lists and scalars that JSON holds."""
-    if dataclasses.is_dataclass(value):
-        shown = (f.name for f in dataclasses.fields(value) if f.metadata.get("json", True))
+    kind: type = type(value)
+    if value is None or kind is str or (kind is float and math.isfinite(value)):  # a long forecast has millions
+        return value
+    if kind is list:
+        return [to_plain(item) for item in value]
+    if (shown := _shown_fields(kind)) is not None:
         return {name: to_plain(getattr(value, name)) for name in shown}
     if hasattr(value, "_asdict"):
         return to_plain(value._asdict())

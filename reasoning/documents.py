@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from reasoning.identity import NO_FILE, VARIANT, Identity, digest
 
 FIELD_PREFIX = "field."  # before the name of each other column, among a stored document's properties
+TABLE = "table"  # the `model` of a document that is a row of a table of events, which no parser read
 
 BlockKind = Literal["prose", "title", "heading", "table"]
 Precision = Literal["day", "month", "year"]
@@ -69,6 +70,17 @@ class Document:
     @property
     def _when(self) -> str:
         return str(self.date) if self.precision == "day" else f"{self.date} {self.precision}"
+
+
+@dataclass(frozen=True)
+class TableRow(Document):
+    """A dated event from a table. Its text is its parts with spaces between."""
+
+    parts: tuple[str, str, str] = ("", "", "")  # subject, verb and object
+
+    @cached_property
+    def text_hash(self) -> str:
+        return digest(self.parts)
 
 
 class Skipped(NamedTuple):

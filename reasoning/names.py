@@ -6,6 +6,7 @@ import unicodedata
 
 KEY_CHARACTERS = 80
 COMMON_MARK = "~"  # ends the key of whatever is not a proper name
+TABLE_MARK = "="  # in the key of a name from a table of events, before what tells it from other spellings
 
 # Words that end a company's name without telling it from another.
 LEGAL_FORMS = frozenset(
@@ -41,6 +42,15 @@ def common_key(noun: str) -> str:
     'oil company~'
     """
     return _bounded(" ".join(name_words(noun))) + COMMON_MARK
+
+
+def table_key(name: str) -> str:
+    """The key of a name from a table of events, which no other spelling has. It starts with their shared key.
+
+    >>> table_key("Acme Corp.") != table_key("ACME") and table_key("ACME").startswith("acme=")
+    True
+    """
+    return entity_key(name) + TABLE_MARK + hashlib.blake2b(name.encode(errors="replace"), digest_size=5).hexdigest()
 
 
 def letters(key: str) -> str:

@@ -24,6 +24,10 @@ class ReadOptions:
     case_column: str | None = None
     activity_column: str | None = None
     time_column: str | None = None
+    # The columns of dated events, with `date_column` and `id_column`.
+    subject_column: str | None = None
+    verb_column: str | None = None
+    object_column: str | None = None
 
     def __post_init__(self) -> None:
         if self.date_order not in (None, "dmy", "mdy"):

@@ -86,6 +86,18 @@ def serve(kb: KnowledgeBase) -> None:
         return kb.predict(event, context, top=top)
 
     @tool
+    def predict_dated(
+        subject: str | None = None,
+        verb: str | None = None,
+        object: str | None = None,
+        on: date | None = None,
+        top: int = 10,
+        source: str | None = None,
+    ) -> Any:
+        """Rank who does what to whom on a day, from dated events of earlier days. Give the subject or the object."""
+        return kb.predict_dated(subject, verb, object, on=on, top=min(top, QUERY_ROWS), scope=Scope(source))
+
+    @tool
     def order(a: str, b: str) -> Any:
         """The probability that event a comes before event b. Near 0.5 means unknown."""
         return kb.order(a, b)

@@ -17,6 +17,7 @@ class Boosting(NamedTuple):
     leaves: int = 31
     rate: float = 0.1
     least: int = 20  # rows in a leaf
+    shrinkage: float = 1.0  # L2 penalty on a leaf's value
 
 
 def fit_trees(
@@ -35,7 +36,7 @@ def fit_trees(
         "learning_rate": settings.rate,
         "min_samples_leaf": settings.least,
         "max_depth": 8,
-        "l2_regularization": 1.0,
+        "l2_regularization": settings.shrinkage,
         "early_stopping": False,
         "random_state": 0,
     }

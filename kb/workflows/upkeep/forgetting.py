@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
 
-from graph import forgetting, items, memory_cache
+from graph import dated, forgetting, items, memory_cache
 from graph.connection import Graph
 from kb.workspace import Workspace
 from reasoning.errors import InputError, NotFoundError
@@ -101,10 +101,14 @@ def _forget_documents(ws: Workspace, document: str | None, source: str | None, c
 def _remove(ws: Workspace, going: list[items.Stored]) -> None:
     """Each item goes whole, so a run that is stopped can be repeated."""
     memory_cache.clear(ws.graph)  # first, since once the last item has gone there is no command to repeat
-    done = 0
+    learned, done = dated.unlearn(ws.graph), 0
     for batch in items.removable(going):
         ws.reporter.progress(TASK, done, len(going))
         ws.graph.atomically(partial(items.forget, keys=[item.key for item in batch]))
         done += len(batch)
     ws.reporter.progress(TASK, done, len(going))
     memory_cache.clear(ws.graph)  # in case a prediction ran meanwhile
+    if dated.unlearn(ws.graph) or learned:
+        from kb.workflows.predict.dated.edges import learn_edges
+
+        learn_edges(ws)  # from what is left

@@ -21,6 +21,7 @@ def test_the_sdks_client_calls_every_tool(everything):
                 "ask",
                 "tell",
                 "predict",
+                "predict_dated",
                 "order",
                 "table",
                 "timeline",
@@ -32,6 +33,8 @@ def test_the_sdks_client_calls_every_tool(everything):
             assert (await call("ask", question="Where is Omar?", story="farm"))["answers"] == ["the barn"]
             assert (await call("ask", question="Who bought Alder Motors?", until="2024-02-01"))["answers"] == []
             assert (await call("predict", event="boil water"))["predictions"][0]["text"] == "brew tea"
+            assert "no dated event" in (await call("predict_dated", subject="Omar", on="2025-01-01"))["note"]
+            assert (await call("predict_dated", subject="Chrysler"))["predictions"][0]["object"] == "Alder Motors"
             assert (await call("order", a="boil water", b="brew tea"))["a_first"] > 0.5
             assert (await call("show_name", name="alder motors"))["kind"] == "organisation"
             story = await call("timeline", names=["Chrysler", "Alder Motors"], since="2024-03-01")

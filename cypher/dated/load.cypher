@@ -1,0 +1,3 @@
+// What is kept as $key.
+MATCH (h:History:Cache {key: $key})
+RETURN h.stamp AS stamp, h.data AS data

@@ -1,0 +1,112 @@
+"""Dated events for forecasts, the happens-before edges learned from them, and what is kept of both as `History`."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from graph.connection import Queries
+from graph.search import within
+from reasoning.batching import in_batches
+from reasoning.documents import TABLE, Precision
+from reasoning.errors import QueryError
+from reasoning.scope import Scope
+
+BATCH = 5_000  # documents or events in one query
+PARTNERS = ("with", "against", "to")
+
+VerbPair = tuple[str, str]
+
+
+class Stamp(NamedTuple):
+    parts: int  # events, and their edges to verbs, subjects and objects
+    joins: list[str]
+    kept: str | None
+
+
+class Fact(NamedTuple):
+    node: str
+    tabular: bool
+    date: str
+    dated: bool
+    reported: str
+    precision: Precision  # of `reported`
+    subject: str
+    subject_named: bool
+    verb: str
+    object: str
+    object_named: bool
+
+
+class Stating(NamedTuple):
+    """Where an event is stated."""
+
+    event: str
+    sentence: str
+    text: str
+    document: str
+    source: str
+    date: str | None
+    precision: Precision
+    fields: list[list[str]]
+
+
+class Kept(NamedTuple):
+    stamp: str
+    data: bytes
+
+
+def stamp(graph: Queries, key: str) -> Stamp:
+    return Stamp(**graph.read("dated/stamp", key=key)[0])
+
+
+def document_marks(graph: Queries) -> dict[str, str]:
+    """By each document's key, what changes when it is read anew."""
+    return dict(mark.split(" ", 1) for mark in graph.read("dated/documents")[0]["marks"])
+
+
+def facts_of(graph: Queries, keys: Sequence[str], scope: Scope) -> Iterator[tuple[str, int, list[list[Any]]]]:
+    """Each document's key, its share of `Stamp.parts`, and the values of its `Fact`s."""
+    wanted = within(graph, scope) | {"partners": PARTNERS, "table": TABLE}
+    for some in in_batches(keys, lambda _: 1, BATCH):
+        yield from graph.read("dated/reports", keys=some, **wanted)[0]["documents"]
+
+
+def statings(graph: Queries, events: Sequence[str]) -> Iterator[Stating]:
+    for some in in_batches(events, lambda _: 1, BATCH):
+        yield from map(Stating._make, graph.read("dated/evidence", ids=some)[0]["found"])
+
+
+def load(graph: Queries, key: str) -> Kept | None:
+    return next((Kept(**row) for row in graph.read("dated/load", key=key)), None)
+
+
+def save(graph: Queries, name: str, key: str, kept: Kept, most: int = 1) -> None:
+    """A user who may not write goes without."""
+    with contextlib.suppress(QueryError):
+        graph.write("dated/save", name=name, key=key, most=most, **kept._asdict())
+
+
+def other_edges(graph: Queries, verbs: Sequence[str]) -> tuple[list[list[str]], int]:
+    """Users' and lexicons' edges as [earlier, later, "added", "denied" or "listed"], and the number of learned ones."""
+    row = graph.read("dated/edges", verbs=verbs)[0]
+    return row["others"], row["learned"]
+
+
+def learned_edges(graph: Queries) -> set[VerbPair]:
+    return {(a, b) for a, b in graph.read("dated/learned")[0]["pairs"]}
+
+
+def unlearn(graph: Queries) -> bool:
+    """Delete the learned edges, and say whether there were any."""
+    return bool(graph.write("dated/unlearn")[0]["edges"])
+
+
+def learn(tx: Queries, edges: Sequence[Sequence[Any]]) -> list[list[str]]:
+    """Replace the learned edges. Returns those that both verbs were found for: a verb with a particle has no node."""
+    unlearn(tx)
+    return tx.write("dated/learn", edges=edges)[0]["pairs"]
+
+
+def verbs_if_tables(graph: Queries) -> list[str]:
+    """The verbs of all stored events; none unless a table of events was ingested."""
+    return graph.read("dated/verbs", table=TABLE)[0]["verbs"]

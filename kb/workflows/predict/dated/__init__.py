@@ -1,0 +1,1 @@
+"""Who does what to whom next, from the dated events of tables and of text."""

@@ -1,0 +1,1 @@
+"""Who does what to whom next, from dated events of earlier days."""
