@@ -9,7 +9,7 @@ from graph.connection import Graph, Queries
 from reasoning.batching import in_batches
 from reasoning.gathering.spellings import Declaration, Probe, Search, Spelling, Usage
 from reasoning.identity import digest
-from reasoning.names import HONORIFICS, entity_key, initials, letters
+from reasoning.names import HONORIFICS, TABLE_MARK, entity_key, initials, letters
 
 _NEIGHBOURS = 500  # names on each side of a term, in alphabetical order, among which a misspelling is sought
 _FEW = 200  # mentions
@@ -76,7 +76,12 @@ class NameIndex:
             values[search].append([value, _backwards(value)] if search in ("letters", "end") else value)
         plain = {"letters": values["letters"], "initials": values["initials"], "aliases": values["aliases"]}
         rows = self._graph.read(
-            "entities/find", keys=values["key"], starts=values["start"], ends=values["end"], **plain
+            "entities/find",
+            tables=values["table"],
+            keys=values["key"],
+            starts=values["start"],
+            ends=values["end"],
+            **plain,
         )
         return rows[0]["found"]
 
@@ -153,6 +158,7 @@ def nearest_names(graph: Queries, term: str, limit: int = 5) -> list[str]:
     """Stored names that begin with `term` or are spelled much like it."""
     key = entity_key(term)
     names = dict(graph.read("entities/neighbours", key=key, limit=_NEIGHBOURS)[0]["names"])
-    longer = [other for other in sorted(names) if other.startswith(f"{key} ")]
-    close = difflib.get_close_matches(key, names, limit, cutoff=0.7)
+    longer = [other for other in sorted(names) if other.startswith((f"{key} ", key + TABLE_MARK))]
+    plain = {other.partition(TABLE_MARK)[0]: other for other in names}
+    close = [plain[other] for other in difflib.get_close_matches(key, plain, limit, cutoff=0.7)]
     return list(dict.fromkeys(names[other] for other in (*longer, *close)))[:limit]

@@ -36,7 +36,7 @@ def event_rows(
     limit: int | None,
 ) -> Iterator[EventRow]:
     """The first of `verbs` matches with any particle; the rest only as they are written."""
-    heads = sorted({verb.split()[0] for verb in verbs or ()})
+    heads = sorted({head for verb in verbs or () for head in (verb, verb.split()[0])})
     filters = party.parameters() if party else {"keys": None, "others": []}
     filters |= {"verbs": verbs, "heads": heads, "modality": modality, "sources": sources}
     for row in graph.stream("events/list", **scope.parameters() | filters, limit=limit or _NO_LIMIT):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from graph.connection import Queries, native
 from graph.forgetting import source_names
-from reasoning.documents import FIELD_PREFIX, Precision
+from reasoning.documents import FIELD_PREFIX, TABLE, Precision
 from reasoning.events import Modality
 from reasoning.scope import Scope
 
@@ -28,6 +28,7 @@ class Origin(NamedTuple):
     fields: Mapping[str, str]
     precision: Precision = "day"
     key: str = ""
+    tabular: bool = False  # whether it is a row of a table of events
 
 
 class Passage(NamedTuple):
@@ -143,7 +144,8 @@ def origin_of(row: dict[str, Any]) -> Origin:
     own = row["document"]
     fields = {key.removeprefix(FIELD_PREFIX): own[key] for key in sorted(own) if key.startswith(FIELD_PREFIX)}
     name, precision = own.get("id") or own["name"], own.get("precision", "day")
-    return Origin(row["node"], name, own["source"], native(own.get("date")), fields, precision, own["key"])
+    date, tabular = native(own.get("date")), own.get("model") == TABLE
+    return Origin(row["node"], name, own["source"], date, fields, precision, own["key"], tabular)
 
 
 def escaped(phrase: str) -> str:

@@ -5,6 +5,9 @@ CALL () {
   UNWIND $keys AS value
   MATCH (n:Entity {key: value}) RETURN 'key' AS search, value, n, [] AS more
   UNION ALL
+  UNWIND $tables AS value
+  MATCH (n:Entity) WHERE n.key STARTS WITH value + '=' RETURN 'table' AS search, value, n, [] AS more
+  UNION ALL
   UNWIND $starts AS value
   MATCH (n:Entity) WHERE n.key STARTS WITH value + ' ' RETURN 'start' AS search, value, n, [] AS more
   UNION ALL

@@ -95,7 +95,8 @@ def _origin(item: Evidence) -> str:
     source = item.source if item.source != item.document else None
     columns = (f"{name}: {value}" for name, value in item.fields.items())
     date = item.date and iso_date(item.date, item.precision or "day")
-    return ", ".join(str(part) for part in (source, item.document, date, *columns) if part)
+    document = None if item.document == f"{date} {item.text}" else item.document  # a row of events with no id
+    return ", ".join(str(part) for part in (source, document, date, *columns) if part)
 
 
 def told(result: Told) -> Iterator[str]:

@@ -5,7 +5,7 @@ spellings it is reached, and whatever else is asked for with it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from reasoning.gathering.readings import Reading, Readings
@@ -54,6 +54,39 @@ class Joining:
             return self._entities[key]
         joins = self._joins[key]
         return self._entities[min(joins, key=_rank).other] if joins else Joined([self._names[key]], [])
+
+    def named(self, name: str) -> Joined:
+        """`entity`, headed by the name from a table of events that `name` stands for, if there is one.
+
+        No rule joins two names of tables. One joins the names of texts only where it has the words of one of them.
+        """
+        key = entity_key(name)
+        text, alike = self.entity(key), self._archive.find("table", key)
+        declared = {end for join in text.joins if join.reason == "declared" for end in join[:2]}
+        if alike and not (self._names[key].stored or declared):
+            text = Joined([self._names[key]], [])
+        tabled = self._tabled(name, alike or [each for own in text.spellings for each in self._alike(own.key)])
+        for own in (each for each in text.spellings if each.key in declared):
+            tabled += self._tabled(own.name, self._alike(own.key))
+        if not tabled:
+            return text
+        head, *others = sorted(set(tabled))
+        if not (declared or text.spellings[0].stored):
+            return Joined([head], [])
+        joins = [Join(each.key, head.key, "declared") for each in others]
+        return Joined(
+            [head, *others, *text.spellings], [*joins, Join(text.spellings[0].key, head.key, "wording"), *text.joins]
+        )
+
+    def _alike(self, key: str) -> Sequence[Spelling]:
+        return self._archive.find("table", key)
+
+    @staticmethod
+    def _tabled(name: str, alike: Sequence[Spelling]) -> list[Spelling]:
+        """The one that is spelled so, else in another case, else the only one."""
+        fitting = [each for each in alike if each.name == name]
+        fitting = fitting or [each for each in alike if each.name.casefold() == name.casefold()] or list(alike)
+        return fitting if len(fitting) == 1 else []
 
     def rivals(self, key: str) -> list[Spelling]:
         """What a name that is joined to nothing may stand for, each with the mentions of all its forms; most first."""

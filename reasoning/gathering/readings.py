@@ -40,7 +40,7 @@ class Readings:
     def probes(self, key: str) -> Iterator[Probe]:
         """The searches that the other methods rest on."""
         shape = self._archive.shape(key)
-        yield from (("aliases", key), ("letters", letters(key)))
+        yield from (("table", key), ("aliases", key), ("letters", letters(key)))
         yield from (("key", other) for other in (key, letters(key), *shape.variants, *self._shorter(key)))
         if shape.kind == "place":
             return

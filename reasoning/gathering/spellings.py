@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from reasoning.names import LEGAL_FORMS, name_words
+from reasoning.names import LEGAL_FORMS, TABLE_MARK, name_words
 
 Kind = Literal["person", "organisation", "place"]
 # From the surest to the least sure.
@@ -11,7 +11,7 @@ Reason = Literal[
     "declared", "spacing", "synonym", "wording",
     "alias", "title", "given names", "surname", "place", "start", "initials",
 ]  # fmt: skip
-Search = Literal["key", "letters", "start", "end", "initials", "aliases"]
+Search = Literal["key", "letters", "start", "end", "initials", "aliases", "table"]
 Probe = tuple[Search, str]
 
 
@@ -26,9 +26,19 @@ class Spelling(NamedTuple):
         return " " in self.name and name_words(self.name)[-1] in LEGAL_FORMS
 
     @property
+    def is_tabled(self) -> bool:
+        """Whether a table of events gives it."""
+        return TABLE_MARK in self.key
+
+    @property
+    def plain_key(self) -> str:
+        """The key that a text would give it."""
+        return self.key.partition(TABLE_MARK)[0]
+
+    @property
     def is_exact(self) -> bool:
         """Whether it has been told from its namesakes already, as "Citizen (India)" has."""
-        return "(" in self.name
+        return self.is_tabled or "(" in self.name
 
 
 class Join(NamedTuple):
@@ -133,7 +143,8 @@ class Archive(Protocol):
     def find(self, search: Search, value: str) -> Sequence[Spelling]:
         """Stored names by their key, their letters, their first or last words or their initials.
 
-        "aliases" finds those that `value` is an alias of, or that are its aliases.
+        "aliases" finds those that `value` is an alias of, or that are its aliases. "table" finds the names from tables
+        of events whose spelling has that key.
         """
 
     def statements(self, alias: str, full: str) -> int:

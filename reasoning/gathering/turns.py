@@ -56,6 +56,7 @@ class Telling(NamedTuple, Generic[T]):
     objects: frozenset[str]
     side: str  # the name's role: "subject", "object", or empty for any other
     wording: str  # the same when its sentence is reprinted
+    exact: bool = False  # a table's row, which no other wording or day retells
 
     @property
     def given(self) -> When | None:
@@ -220,6 +221,8 @@ def _are_near(a: When | None, b: When | None, days: int = SAME_DAYS) -> bool:
 
 def _fit(x: Telling[T], y: Telling[T]) -> float:
     """How surely they tell of one thing; 0 if they do not. One day's news needs fewer words in common."""
+    if x.exact and y.exact:
+        return 3.0 * (x.text == y.text and x.when == y.when)
     same_act = x.act.stem in y.act.synonyms | y.objects or y.act.stem in x.act.synonyms | x.objects
     overlap = len(x.words & y.words) / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
     if {x.account.status, y.account.status} - {"planned"} == {"called off"} and not same_act:

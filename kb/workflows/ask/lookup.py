@@ -64,7 +64,7 @@ def look_up(ws: Workspace, query: Query, scope: Scope) -> Lookup:
     several = question.kind == "count" or question.plural
     sentences = [candidate.passage.node for candidate in ranked[: LISTED_SENTENCES if several else SENTENCES]]
     names = [name.identity.keys for name in query.names]
-    verbs = sorted({verb.split()[0] for verb in sources(query.verbs | query.opposites)})
+    verbs = sorted({verb.split()[0] for verb in sources(query.verbs | query.opposites)} | query.table_verbs.keys())
     limit = COUNTED_SENTENCES if several or question.period else EVENT_SENTENCES
     statements = search_events(graph, sentences, names, verbs, spelled_out(query), scope, limit)
     lookup = Lookup(query, ranked, lambda passages: events_of(graph, [each.node for each in passages]))

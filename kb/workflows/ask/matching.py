@@ -12,6 +12,8 @@ from kb.language.questions.question import Phrase
 from kb.language.text.tokens import split_words
 from kb.workflows.ask.query import AskedName, Query, Term
 from kb.workflows.ask.restatements import restatements
+from kb.workflows.ask.table_rows import as_sentences
+from reasoning.names import TABLE_MARK
 
 _PLACES = ("in", "at", "near", "on")
 _GAPS = {"to": ("to", "recipient"), "by": ("by", "amount", "object"), "for": ("for", "at"), "in": _PLACES}
@@ -56,7 +58,8 @@ class EventFit(NamedTuple):
 def fits(query: Query, statements: Iterable[Statement]) -> Iterator[EventFit]:
     """For each statement whose verb bears on the question, the restatements that fit it best."""
     for statement in statements:
-        related = ((restated, _relation(query, restated)) for restated in restatements(statement))
+        plain = as_sentences(statement, query.table_verbs)
+        related = ((restated, _relation(query, restated)) for each in plain for restated in restatements(each))
         found = [_fit(query, restated, relation) for restated, relation in related if relation]
         best = max(map(_merit, found), default=None)
         yield from (fit for fit in found if _merit(fit) == best)
@@ -185,8 +188,8 @@ def _stands_for(query: Query, core: list[Term], argument: Argument, statement: S
 def _is_named(query: Query, name: AskedName, core: list[Term], argument: Argument) -> bool:
     if is_declared_other(name, argument.entity):
         return False
-    if argument.key in name.identity.keys:
-        return True
+    if argument.key in name.identity.keys or TABLE_MARK in argument.key:  # a table's name is short for nothing
+        return argument.key in name.identity.keys
     words = (word.text for word in split_words(argument.entity) if word.lower not in w.NAME_FILLERS)
     stems = tuple(map(query.vocabulary.stem, words))
     asked = {term.stem for term in core if term.name and term.weight > 0.2}

@@ -1,7 +1,7 @@
 """A question made ready for searching: its terms, its names, and the verbs that may answer it."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,8 @@ from kb.language.questions.vocabulary import Vocabulary
 from kb.language.text.dates import Days
 from kb.language.text.numbers import NUMBERS
 from kb.language.text.tokens import Word, split_words
+from kb.workflows.ask.restatements import sources
+from kb.workflows.ask.table_rows import Readings, TableVerbs, table_names
 from kb.workflows.gather.identities import KnownAs, identify
 from kb.workspace import Workspace
 
@@ -66,6 +68,7 @@ class Query:
     terms: list[Term]
     relatives: Relatives
     vocabulary: Vocabulary
+    table_verbs: Readings = field(default_factory=dict)  # those of tables of events that may answer it
 
     @cached_property
     def verbs(self) -> frozenset[str]:
@@ -143,13 +146,30 @@ def prepare(ws: Workspace | None, text: str, grammar: Grammar, vocabulary: Vocab
     """The graph gives aliases and related verbs. A story is asked without them."""
     question = grammar.parse(text)
     content = [word for word in question.words if word.form not in w.FUNCTION_WORDS][-MOST_TERMS:]
+    related = relatives(ws.graph, question.verb) if ws and question.verb and question.verb != "be" else Relatives()
+    query = Query(text, question, [], [], related, vocabulary)
     runs = list(_name_runs(question, content, vocabulary))
-    texts = [question.text[run[0].start : run[-1].end] for run in runs]
+    if ws and (table_verbs := ws.keep(TableVerbs).meaning(sources(query.verbs | query.opposites))) is not None:
+        query = replace(query, table_verbs=table_verbs)
+        runs = _with_whole_names(runs, table_names(ws, question.text, question.words))
+    texts = [_spelling(question.text, run) for run in runs]
     known = identify(ws, texts) if ws else [KnownAs([], [], [])] * len(texts)
     names = [_name(*named, vocabulary) for named in zip(texts, runs, known, strict=True)]
-    related = relatives(ws.graph, question.verb) if ws and question.verb and question.verb != "be" else Relatives()
     terms = [_term(word, question, names, related, vocabulary) for word in content]
-    return Query(text, question, names, terms, related, vocabulary)
+    return replace(query, names=names, terms=terms)
+
+
+def _with_whole_names(runs: list[Phrase], whole: list[Phrase]) -> list[Phrase]:
+    """A table's name takes the place of the runs within it, unless it cuts through one."""
+    whole = [name for name in whole if all(set(run) <= set(name) or set(run).isdisjoint(name) for run in runs)]
+    others = (run for run in runs if not any(run[0] in name for name in whole))
+    return sorted([*whole, *others], key=lambda run: run[0].start)
+
+
+def _spelling(text: str, run: Phrase) -> str:
+    """With the bracket that closes it."""
+    spelled = text[run[0].start : run[-1].end]
+    return spelled + ")" * (spelled.count("(") > spelled.count(")"))
 
 
 def _name_runs(question: Question, content: list[Word], vocabulary: Vocabulary) -> Iterator[Phrase]:

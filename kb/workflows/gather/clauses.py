@@ -60,6 +60,8 @@ def clause_of(
     keep: frozenset[str] = frozenset(),
 ) -> Phrasing:
     """`names` gives the spelling for an entity's key, and the parties whose keys are in `keep` are never cut off."""
+    if statement.passage.report.tabular:
+        return Phrasing(statement.passage.text, "past", True, len(statement.passage.text))
     status, group = status or status_of(statement), read_group(statement, verbs)
     pieces = _pieces(statement, names, keep)
     passive = _is_passive(statement, group, pieces)

@@ -11,7 +11,7 @@ from reasoning.errors import InputError
 from reasoning.gathering.readings import dominates
 from reasoning.gathering.spellings import Kind, Spelling
 from reasoning.limits import NAME_CHARACTERS, check_length
-from reasoning.names import common_key, entity_key
+from reasoning.names import TABLE_MARK, common_key, entity_key
 
 LISTED_READINGS = 8
 
@@ -41,7 +41,7 @@ def entities_of(ws: Workspace, names: Iterable[str]) -> dict[str, Entity]:
 
 def described(ws: Workspace, archive: Names, names: Sequence[str]) -> dict[str, Entity]:
     """The entities of some of the names that `archive` was opened with."""
-    joined = {name: archive.joining.entity(entity_key(name)).spellings for name in names}
+    joined = {name: archive.joining.named(name).spellings for name in names}
     groups = {spellings[0].key: spellings for spellings in joined.values()}
     kinds = _kinds(archive, groups)
     written = written_names(ws.graph, [key for key, spellings in groups.items() if spellings[0].mentions])
@@ -59,7 +59,8 @@ def described(ws: Workspace, archive: Names, names: Sequence[str]) -> dict[str, 
 def _kinds(archive: Names, groups: dict[str, list[Spelling]]) -> dict[str, Kind | None]:
     """By the first spelling that shows one. Mentions are read only where no name does."""
     judge = archive.english.kinds
-    kinds = {key: next(filter(None, map(judge.by_name, spellings)), None) for key, spellings in groups.items()}
+    plain = {key: (each._replace(key=each.plain_key) for each in spellings) for key, spellings in groups.items()}
+    kinds = {key: next(filter(None, map(judge.by_name, spellings)), None) for key, spellings in plain.items()}
     unsure = [key for key, kind in kinds.items() if kind is None]
     archive.study([spelling for key in unsure for spelling in groups[key]])
     for key in unsure:
@@ -75,6 +76,8 @@ def find_entity(ws: Workspace, name: str) -> Entity:
     if not any(character.isalnum() for character in name):
         raise InputError(f"A name needs a letter or a digit; not {name!r}.")
     archive = Names(ws, [check_length(name, NAME_CHARACTERS, "A name")])
+    if archive.joining.named(name).spellings[0].is_tabled:
+        return stored_entity(ws, archive, name)
     rivals, own = archive.joining.rivals(entity_key(name)), archive.joining.entity(entity_key(name)).spellings[0]
     if rivals and rivals[0].mentions > 2 * own.mentions and dominates(rivals[0].mentions, _mentions(rivals[1:])):
         return entities_of(ws, [rivals[0].name])[rivals[0].name]
@@ -106,7 +109,9 @@ def find_term(ws: Workspace, term: str) -> Party:
     archive = Names(ws, [term])
     entity, common = described(ws, archive, [term])[term], stored_keys(ws.graph, [common_key(term)])
     if common and term.islower():
-        own = [key for key in entity.keys if key == entity_key(term)]  # "who" and "sun" are no acronyms here
+        own = [
+            key for key in entity.keys if key.partition(TABLE_MARK)[0] == entity_key(term)
+        ]  # "who" and "sun" are no acronyms here
         return Party(term, [*common, *own])
     if not (entity.keys or common):
         _refuse_ambiguous(archive, term)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from graph.dated import verbs_if_tables
 from graph.events import EventRow, event_rows
 from graph.lexicons import entailing
+from kb.workflows.ask.table_rows import TableVerbs
 from kb.workflows.gather.entities import find_term
 from kb.workflows.gather.terms import find_sources, find_verb, not_found
 from kb.workspace import Workspace
@@ -24,7 +26,19 @@ def list_events(
     if entity is not None and not (party := find_term(ws, entity)).keys:
         raise not_found(ws, "entity", entity)
     if verb is not None:
-        if not (lemma := find_verb(ws, verb)):
-            raise not_found(ws, "verb", verb)
-        verbs = [lemma, *entailing(ws.graph, lemma)]
+        verbs = _verbs(ws, verb)
     return event_rows(ws.graph, party, verbs, modality, find_sources(ws, scope.source), scope, limit)
+
+
+def _verbs(ws: Workspace, verb: str) -> list[str]:
+    """With those that entail it, and tables' phrases that say it. A table's verb, as it is written, stands alone."""
+    stored = verbs_if_tables(ws.graph)
+    if verb in stored and not (verb.isalpha() and verb.islower()):
+        return [verb]
+    lemma = find_verb(ws, verb)
+    verbs = [lemma, *entailing(ws.graph, lemma)] if lemma else []
+    verbs += [each for each in stored if each.casefold() == verb.casefold()]
+    verbs += ws.keep(TableVerbs).meaning(verbs or [verb.lower()]) or ()
+    if not verbs:
+        raise not_found(ws, "verb", verb)
+    return verbs

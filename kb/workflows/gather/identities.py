@@ -54,12 +54,12 @@ class Names(NameIndex):
 
     def known_as(self, name: str) -> KnownAs:
         own = entity_key(name)
-        spellings, joins = self.joining.entity(own)
+        spellings, joins = self.joining.named(name)
         keys = list(dict.fromkeys([own, *(each.key for each in spellings)]))
         doubtful = {join.key for join in joins if join.rivals or join.reason == "title"}
-        names = [each.name for each in spellings if each.key != own and each.key not in doubtful]
+        names = [each.name for each in spellings if each.plain_key != own and each.key not in doubtful]
         others = self._others(name, keys)
-        shares_key = own in map(entity_key, others)
+        shares_key = not spellings[0].is_tabled and own in map(entity_key, others)
         return KnownAs(keys, names, others, " ".join(name_words(name)) if shares_key else spellings[0].key)
 
     def _others(self, name: str, keys: list[str]) -> list[str]:

@@ -48,7 +48,7 @@ class NameCard:
 def show_name(ws: Workspace, name: str) -> NameCard:
     archive = Names(ws, [check_length(name, NAME_CHARACTERS, "A name")])
     entity, key = stored_entity(ws, archive, name), entity_key(name)
-    joined = archive.joining.entity(key)
+    joined = archive.joining.named(name)
     names = {each.key: each.name for each in joined.spellings} | {joined.spellings[0].key: entity.name}
     reaching = joined.reaching()
     rows = []

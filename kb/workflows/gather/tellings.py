@@ -133,6 +133,7 @@ class Teller:
             objects=words & acts.stems(heads),
             side=next((role for role in ("subject", "object") if role in roles), ""),
             wording=wording(text),
+            exact=statement.passage.report.tabular,
         )
 
     def _joined(self, tellings: list[Telling[Stated]]) -> list[Telling[Stated]]:

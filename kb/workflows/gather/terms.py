@@ -14,7 +14,7 @@ from reasoning.errors import NotFoundError
 def find_verb(ws: Workspace, word: str) -> str | None:
     """The stored verb that `word` is, or is a form of: "buy" for "bought", "take over" for "took over"."""
     first, *rest = word.lower().split() or [""]
-    found = stored_verbs(ws.graph, [" ".join((first, *rest))])
+    found = stored_verbs(ws.graph, [" ".join((first, *rest)), word])
     if not found:
         lemmas = [first, *ws.keep(load_wordnet).lemmas(first, "verb")]
         found = [" ".join((lemma, *rest)) for lemma in stored_verbs(ws.graph, lemmas)]
