@@ -58,7 +58,9 @@ def kb():
     """A knowledge base that holds nothing but the lexicons of earlier tests, which are slow to load."""
     with KnowledgeBase() as opened:
         opened.cypher("MATCH (n) WHERE NOT (n:KnowledgeBase OR n:Verb OR n:Lexicon) DETACH DELETE n", write=True)
-        opened.cypher("MATCH (:Verb)-[r]->() WHERE r.source IS NULL OR r.source = 'user' DELETE r", write=True)
+        opened.cypher(
+            "MATCH (:Verb)-[r]->() WHERE coalesce(r.source, 'user') = 'user' OR r.learned DELETE r", write=True
+        )
         opened.cypher("MATCH (v:Verb) WHERE NOT (v)--() DELETE v", write=True)
         yield opened
 

@@ -1,3 +1,3 @@
 // The happens-before edges that were learned from dates.
-MATCH (a:Verb)-[r:HAPPENS_BEFORE]->(b:Verb) WHERE r.cases IS NOT NULL
+MATCH (a:Verb)-[r:HAPPENS_BEFORE]->(b:Verb) WHERE r.learned IS NOT NULL
 RETURN collect([a.name, b.name]) AS pairs

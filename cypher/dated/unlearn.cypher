@@ -1,5 +1,5 @@
 // Delete the happens-before edges that were learned from dates, and the verbs that only they kept.
-MATCH (a:Verb)-[r:HAPPENS_BEFORE]->(b:Verb) WHERE r.cases IS NOT NULL
+MATCH (a:Verb)-[r:HAPPENS_BEFORE]->(b:Verb) WHERE r.learned IS NOT NULL
 DELETE r
 WITH collect(a) + collect(b) AS verbs, count(*) AS edges
 CALL (verbs) {

@@ -5,7 +5,7 @@ MATCH (b) WHERE elementId(b) = nodes[1]
 WITH nodes, a, b, CASE
   WHEN a:Event THEN head([(a)-[:STATED_IN]->()<-[:HAS_SENTENCE]-(d:Document) | {name: coalesce(d.id, d.name), source: d.source, date: d.date, precision: d.precision}])
   WHEN a:Step THEN head([(q:Sequence)-[:HAS]->(a) | {name: q.name, source: q.source, date: a.date}])
-  ELSE head([(a)-[r:HAPPENS_BEFORE]->(b) WHERE r.cases IS NULL | {name: r.source, source: r.source}])
+  ELSE head([(a)-[r:HAPPENS_BEFORE]->(b) WHERE r.learned IS NULL | {name: r.source, source: r.source}])
 END AS owner
 RETURN nodes, a.name AS left, b.name AS right, coalesce(owner.name, 'user') AS document, owner.source AS source,
   owner.date AS date, coalesce(owner.precision, 'day') AS precision

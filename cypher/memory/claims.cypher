@@ -2,7 +2,7 @@
 CALL () {
   UNWIND $verbs AS name
   MATCH (:Verb {name: name})-[r:HAPPENS_BEFORE|NOT_BEFORE]-(:Verb)
-  WHERE r:NOT_BEFORE OR r.cases IS NULL AND NOT EXISTS { (:Lexicon {name: r.source}) }
+  WHERE r:NOT_BEFORE OR r.learned IS NULL AND NOT EXISTS { (:Lexicon {name: r.source}) }
   RETURN r
   UNION
   UNWIND $verbs AS name

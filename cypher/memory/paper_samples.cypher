@@ -16,7 +16,7 @@ CALL (d) {
   RETURN left.words AS left, right.words AS right, left.verb AS a, right.verb AS b
 }
 WITH DISTINCT left, right, a, b
-WITH left, right, EXISTS { (a)-[r:HAPPENS_BEFORE]->(b) WHERE r.cases IS NULL } AS listed, EXISTS { (a)-[:ENTAILS]->(b) } AS entailed
+WITH left, right, EXISTS { (a)-[r:HAPPENS_BEFORE]->(b) WHERE r.learned IS NULL } AS listed, EXISTS { (a)-[:ENTAILS]->(b) } AS entailed
 WITH left,
   collect(CASE WHEN listed AND NOT entailed THEN right END) AS positives,
   collect(CASE WHEN NOT listed THEN right END) AS negatives

@@ -4,7 +4,7 @@
 // The asked verb's end uses one rule and the far end the other. A path with no entailment is the relation itself.
 UNWIND $verbs AS name
 MATCH (:Verb {name: name})-[own:ENTAILS*0..1]->(near:Verb)-[r:HAPPENS_BEFORE]-(far:Verb)
-WHERE (endNode(r) = near) = $backward AND r.cases IS NULL AND ($sources IS NULL OR r.source IN $sources)
+WHERE (endNode(r) = near) = $backward AND r.learned IS NULL AND ($sources IS NULL OR r.source IN $sources)
 CALL (own, far) {
   RETURN far AS other, own AS entailments
   UNION ALL

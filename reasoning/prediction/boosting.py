@@ -29,6 +29,7 @@ def fit_trees(
 ) -> Forest:
     """For targets that are true or false, scores are log odds; for numbers, the median. No row may hold a NaN."""
     from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+    from threadpoolctl import threadpool_limits
 
     options = {
         "max_iter": settings.trees,
@@ -44,7 +45,8 @@ def fit_trees(
         model = HistGradientBoostingClassifier(**options)
     else:
         model = HistGradientBoostingRegressor(loss="absolute_error", **options)
-    model.fit(rows, targets, sample_weight=weights)
+    with threadpool_limits(1):  # on a busy machine, threads that wait for each other cost more than they gain
+        model.fit(rows, targets, sample_weight=weights)
     trees = [[_node(node) for node in predictor.nodes] for [predictor] in model._predictors]
     return {"features": list(features), "trees": [[[float(model._baseline_prediction.item())]], *trees]}
 

@@ -32,6 +32,7 @@ NEAREST = 3
 HOPS = 3  # how many ways of reading a question as two are tried
 BRIDGES = 5  # how many answers to the inner question of two are followed
 WINDOW = 900  # characters that are read around a sentence
+TABLE_CONFIDENCE = 0.95
 EMPTY = "The archive is empty. Add to it with `kb ingest files PATH` or `kb ingest reuters`."
 
 
@@ -41,14 +42,18 @@ class ArchiveProposers:
         self.excluded: set[str] = set()  # the keys of those whom the question describes, and so does not ask for
         self._whether = lookup.query.question.kind == "yesno"
         self.context = question_features(lookup)
-        self.readable = bool(lookup.candidates) and not self._whether
+        # A table's row says no more than its event does, and a reader would cut its names short.
+        self._rows = {each.passage.report.node for each in lookup.candidates if each.passage.report.tabular}
+        self.readable = any(not each.passage.report.tabular for each in lookup.candidates) and not self._whether
 
     def from_graph(self) -> list[Proposal[Answer]]:
         return list(verdict_proposals(self.lookup) if self._whether else event_proposals(self.lookup))
 
     def by_reading(self, models: Models) -> Iterator[list[Proposal[Answer]]]:
         for found in read(self.lookup, models, WINDOW):
-            yield [each for each in found if entity_key(each.text) not in self.excluded]
+            yield [
+                each for each in found if entity_key(each.text) not in self.excluded and each.document not in self._rows
+            ]
 
     def unknown(self) -> Answer:
         lookup, question = self.lookup, self.lookup.query.question
@@ -72,6 +77,14 @@ class ArchiveProposers:
         return "No report clearly states this."
 
 
+def _from_tables(lookup: Lookup) -> Answer | None:
+    """Where only rows of tables fit the question exactly, no text was interpreted, so there is nothing to judge."""
+    question, rows = lookup.query.question, {fit.statement.passage.report.tabular for fit in lookup.fits if fit.exact}
+    if rows != {True} or question.kind in ("yesno", "count") or read_summary(question) or wants_several(lookup):
+        return None
+    return next((replace(each.result, confidence=TABLE_CONFIDENCE) for each in event_proposals(lookup)), None)
+
+
 class Archive:
     """For `ws.keep`. It keeps nothing of the graph between questions."""
 
@@ -90,6 +103,8 @@ class Archive:
             ensure_wordnet(self._ws)
         lookup = self.look_up(text, scope)
         self._found_text = bool(lookup.candidates)
+        if listed := _from_tables(lookup):
+            return Pending(partial(held_to, listed, policy.min_confidence))
         proposers = ArchiveProposers(self._ws, lookup)
         direct = Decision(proposers, policy)
         for hop in () if direct.graph_answers else islice(hops(lookup.query), HOPS):

@@ -35,7 +35,8 @@ def kindred_accounts(
     told |= {each[0].report.node: each[0].report for each in search_text(ws.graph, words, scope, count, 2 * count, 0)}
     whole = {each.source.passage.node for each in stated if "object" in each.parties and "subject" in each.parties}
     stems = query.vocabulary.bag(" ".join(words))
-    openings = (each for opening in articles(ws.graph, told.values(), 1).values() for each in opening)
+    prose = (report for report in told.values() if not report.tabular)
+    openings = (each for opening in articles(ws.graph, prose, 1).values() for each in opening)
     leading = [
         each
         for each in openings

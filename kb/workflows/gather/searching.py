@@ -47,6 +47,7 @@ class Lead(NamedTuple):
 def search(ws: Workspace, query: Query, scope: Scope, effort: Effort) -> Lookup:
     words = query.search_words()
     documents = search_text(ws.graph, words, scope, effort.documents, 3 * effort.documents, 1) if words else []
+    documents = [each for each in documents if not each[0].report.tabular]  # a row says no more than its event
     return Lookup(query, rank(query, documents), lambda found: events_of(ws.graph, [each.node for each in found]))
 
 

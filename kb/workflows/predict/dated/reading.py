@@ -37,7 +37,8 @@ def read_occurrences(ws: Workspace, scope: Scope, suffix: str, parts: int) -> tu
 
 def usual_verb(verb: str) -> str:
     """Synonyms in a text are one verb."""
-    return next((group[0] for group in senses.SYNONYMS if verb in group), verb)
+    plain = "buy" if verb == "acquire" else verb
+    return next((group[0] for group in senses.SYNONYMS if plain in group), plain)
 
 
 def _documents(ws: Workspace, scope: Scope, key: str, parts: int) -> dict[str, list[Any]]:
