@@ -135,8 +135,8 @@ def _columns(names: tuple[str, ...], options: ReadOptions) -> dict[str, str | No
 def _entry(record: Record, columns: Mapping[str, str | None]) -> _Entry:
     cells = {role: _exact(record.cells[column]) if column else "" for role, column in columns.items()}
     for role, cell in cells.items():
-        if cell or role != "id":
-            limits.check_name(cell, f"its {role}")
+        if not limits.check_length(cell, limits.NAME_CHARACTERS, f"its {role}") and role != "id":
+            raise InputError(f"its {role} is empty.")
     others = ((name, cell) for name, cell in record.cells.items() if name and name not in columns.values())
     fields = {field_name(name): text for name, cell in others if (text := cell_text(cell))}
     return _Entry(record.location, fields=fields, **cells)

@@ -147,7 +147,7 @@ class Eve:
         lengths = starts[through + 1] - starts[through]
         pairs = np.arange(lengths.sum()) + (starts[through] - lengths.cumsum() + lengths).repeat(lengths)
         weights = self._ties[life][pairs] * (portions[through] / (self.activity[life, through] + 0.1)).repeat(lengths)
-        return np.bincount(partners[pairs], weights, self.size)[: self.size]
+        return np.bincount(partners[pairs], weights, self.size)[: self.size].astype(float)
 
     def _alike(self, asked: Asked, partners: Ints, fitting: Reals) -> dict[str, Reals]:
         """What names like the actor do in this relation, and the sort of partner that it has itself."""
@@ -164,7 +164,7 @@ class Eve:
         }
 
 
-def shares(counts: Reals, doubt: float = 1e-12) -> Reals:
+def shares(counts: Reals | Ints, doubt: float = 1e-12) -> Reals:
     return counts / (counts.sum() + doubt)
 
 

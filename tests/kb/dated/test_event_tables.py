@@ -45,6 +45,11 @@ def test_a_table_is_read_however_it_was_saved(tmp_path, name, text, options):
     assert read(written(tmp_path, text, name), **options) == [("A (B)", "Meet", "C", "2024-04-13", {"area": "North"})]
 
 
+def test_a_name_keeps_its_spacing_and_its_joiners(tmp_path):
+    names = "Acme  Ltd.", "Team 👩\u200d🔧"
+    assert read(written(tmp_path, f"{HEADER}{names[0]},hire,{names[1]},2024-01-01"))[0][:3:2] == names
+
+
 @pytest.mark.parametrize(
     "text, message",
     [

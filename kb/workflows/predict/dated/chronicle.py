@@ -6,7 +6,7 @@ import json
 import secrets
 import zlib
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -77,13 +77,12 @@ class Chronicle:
 
 def _evidence(stated: dated.Stating) -> Evidence:
     date = datetime.date.fromisoformat(stated.date[:10]) if stated.date else None
-    fields, nodes = dict(map(tuple, sorted(stated.fields))), (stated.event, stated.sentence)
+    fields, nodes = {pair[0]: pair[1] for pair in sorted(stated.fields)}, (stated.event, stated.sentence)
     return Evidence(stated.text, stated.document, stated.source, date, "for", fields, nodes, (), stated.precision)
 
 
 def _succession(earlier: Evidence, later: Evidence) -> Evidence:
-    changes: dict[str, Any] = {"text": f"{earlier.text} → {later.text}", "nodes": (earlier.nodes[0], later.nodes[0])}
-    return Evidence(**vars(later) | changes | {"label": "like"})
+    return replace(later, text=f"{earlier.text} → {later.text}", label="like", nodes=(earlier.nodes[0], later.nodes[0]))
 
 
 def _opened(_: Workspace) -> dict[str, Chronicle]:

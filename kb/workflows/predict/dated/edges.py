@@ -34,7 +34,7 @@ def _replace(tx: Queries, chronicle: Chronicle) -> None:
 def _deleted(graph: Queries, present: int | None = None) -> frozenset[VerbPair]:
     """`present` is the number of learned edges, which spares reading them while none is missing."""
     kept = dated.load(graph, LEARNED)
-    stored, deleted = ({(a, b) for a, b in pairs} for pairs in (json.loads(kept.data) if kept else ([], [])))
+    stored, deleted = ({(a, b) for a, b in pairs} for pairs in json.loads(kept.data if kept else "[[], []]"))
     return frozenset(deleted if present == len(stored) else deleted | (stored - dated.learned_edges(graph)))
 
 
