@@ -113,6 +113,13 @@ def test_learned_edges_are_stored_and_a_users_edits_count(kb, store):
     assert chances().get("Cork", 0) < deleted["Cork"]
 
 
+def test_a_year_is_known_once_it_is_over_and_a_faint_forecast_says_so(kb, store):
+    store([("Acme", "supply", "Bolt", 2001), *(("Acme", "supply", f"Shop {at}", 2002) for at in range(150))])
+    assert "no dated event before 2001-12-31" in kb.predict_dated("Acme", on="2001-12-31").note
+    assert [each.object for each in kb.predict_dated("Acme", on="2002-07-01").predictions] == ["Bolt"]
+    assert "No basis" in kb.predict_dated("Acme", "supply").note
+
+
 def test_text_gives_facts_with_names_joined_and_each_occurrence_once(kb):
     reports = [
         ("2024-03-04", "Norvex Industries Corp sued Alder Motors on Monday."),

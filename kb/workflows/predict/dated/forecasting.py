@@ -17,6 +17,8 @@ from reasoning.prediction.dated.forecaster import Case, Forecaster
 from reasoning.scope import Scope
 
 ALL_EXPLAINED, EXPLAINED = 20, 10  # of a list that is longer than the first, so many predictions get evidence
+FAINT = 0.01
+NO_BASIS = f"No basis: nothing is even {FAINT:.0%} likely."
 EMPTY = "No basis: there is no dated event{}. Add some with `kb ingest events` or `kb ingest files`."
 
 
@@ -108,7 +110,8 @@ class _Forecasting:
             subject, object_ = (asked.name, history.names[partner])[:: -1 if wanted.side else 1]
             predictions.append(DatedPrediction(subject, verb, object_, float(f"{probability:.5g}")))
         explained = guesses if self._top <= ALL_EXPLAINED else guesses[:EXPLAINED]
-        note = " ".join(_notes(wanted, asked, when)) or None
+        weak = [NO_BASIS] if not guesses or guesses[0].probability < FAINT else []
+        note = " ".join([*_notes(wanted, asked, when), *weak]) or None
         return DatedForecast(predictions, note), [forecaster.cases(eve, asked, guess) for guess in explained]
 
     def _asked(self, eve: Eve, wanted: _Wanted) -> Asked:
