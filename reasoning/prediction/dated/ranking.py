@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reasoning.answering.trees import Forest, Trees
-from reasoning.prediction.dated.features import DAY, MONTH, YEAR, Asked, Candidates, Eve, shares
+from reasoning.prediction.dated.features import DAY, MONTH, WEEK, YEAR, Asked, Candidates, Eve, shares
 from reasoning.prediction.dated.history import History, Reals
 from reasoning.prediction.dated.succession import Edits, Succession
 
@@ -26,7 +26,7 @@ class Weights(NamedTuple):
     """All that is fitted, as plain lists."""
 
     forest: Forest | None = None
-    partners: tuple[float, ...] = (0.0, 1.0, 1.0, 0.0)  # for the columns of `Ranker.options`
+    partners: tuple[float, ...] = (0.5, 1.0, 1.0, 0.0)  # for the columns of `Ranker.options`
     verbs: tuple[float, ...] = (0.5, 0.3, 0.3)  # for those of `verb_options`
 
 
@@ -35,10 +35,16 @@ class Ranker:
         self._weights, self._trees = weights, weights.forest and Trees(weights.forest)
 
     def options(self, candidates: Candidates) -> Reals:
-        """A row for each of the shortlist, and a last one for all other names."""
-        prior = candidates.features["prior"]
+        """A row for each of the shortlist, and a last one for all other names.
+
+        Without trees, what recent events lead to stands in for their score.
+        """
+        prior, led = (
+            candidates.features["prior"],
+            sum(candidates.features[f"led {life}, share"] for life in (DAY, WEEK)),
+        )
         rows = np.zeros((len(prior) + 1, 4))
-        rows[:-1, 0] = self._trees.scores_of(_table(candidates)) if self._trees else 0.0
+        rows[:-1, 0] = self._trees.scores_of(_table(candidates)) if self._trees else np.log1p(5 * led)
         rows[:-1, 1], rows[-1, 2:] = np.log(prior), (np.log(1 - prior.sum() + NOVELTY), 1)
         return rows
 
@@ -48,6 +54,7 @@ class Ranker:
         scores = self.options(candidates) @ self._weights.partners
         listed = _softmax(scores + np.append(favour[candidates.shortlist], 0))
         chances = candidates.prior * listed[-1] / (1 - candidates.features["prior"].sum() + NOVELTY)
+        chances = chances.clip(max=np.median(listed[:-1]))  # where most partners are new, the rest is mostly theirs
         chances[candidates.shortlist] = listed[:-1]
         return chances
 

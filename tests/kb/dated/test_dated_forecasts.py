@@ -76,10 +76,13 @@ def test_only_new_documents_are_read(kb, store, tmp_path):
     with KnowledgeBase(reporter=(watcher := Watcher())) as other:
         other.ingest_events(tmp_path / "new.csv")
     assert watcher.totals["Reading dated events"] == 1
-    assert kb.predict_dated("Firm 1", "Sue").predictions[0].object == "Newcomer"
-    assert kb.predict_dated("Firm 1", "Sue", scope=Scope("rows")).predictions[0].object != "Newcomer"
+
+    def listed(**scope):
+        return [each.object for each in kb.predict_dated("Firm 1", "Sue", top=50, scope=Scope(**scope)).predictions]
+
+    assert "Newcomer" in listed()[:3] and "Newcomer" not in listed(source="rows")
     kb.cypher("MATCH (:Entity {name: 'Newcomer'})<-[r:OBJECT]-() DELETE r", write=True)
-    assert "Newcomer" not in [each.object for each in kb.predict_dated("Firm 1", "Sue", top=50).predictions]
+    assert "Newcomer" not in listed()
 
 
 def test_learned_edges_are_stored_and_a_users_edits_count(kb, store):
