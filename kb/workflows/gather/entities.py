@@ -11,7 +11,7 @@ from reasoning.errors import InputError
 from reasoning.gathering.readings import dominates
 from reasoning.gathering.spellings import Kind, Spelling
 from reasoning.limits import NAME_CHARACTERS, check_length
-from reasoning.names import TABLE_MARK, common_key, entity_key
+from reasoning.names import common_key, entity_key
 
 LISTED_READINGS = 8
 
@@ -109,9 +109,8 @@ def find_term(ws: Workspace, term: str) -> Party:
     archive = Names(ws, [term])
     entity, common = described(ws, archive, [term])[term], stored_keys(ws.graph, [common_key(term)])
     if common and term.islower():
-        own = [
-            key for key in entity.keys if key.partition(TABLE_MARK)[0] == entity_key(term)
-        ]  # "who" and "sun" are no acronyms here
+        # "who" and "sun" are no acronyms here
+        own = [each.key for each in entity.spellings if each.plain_key == entity_key(term)]
         return Party(term, [*common, *own])
     if not (entity.keys or common):
         _refuse_ambiguous(archive, term)
