@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from kb.language.lexicon.words import FUNCTION_WORDS, MEASURES, SPELLINGS, UNITS
 from kb.language.text.numbers import NUMBER, number_value
@@ -21,15 +22,18 @@ _NATIONAL = {"canadian USD": "CAD", "australian USD": "AUD", "kong USD": "HKD", 
 _NATIONAL |= {"singapore USD": "SGD", "taiwan USD": "TWD", "swiss franc": "CHF", "indian rupee": "INR"}
 _USUAL = ("u.s.", "us", "american", "british", "german", "japanese", "chinese", "dutch")
 _SUFFIXES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mln": 1e6, "b": 1e9, "bn": 1e9, "tn": 1e12, "trn": 1e12}
+_SUFFIXES |= {"million": 1e6, "billion": 1e9}
 _SIGN = "|".join(map(re.escape, sorted([*_SIGNS, *_CODES.split()], key=len, reverse=True)))
 _AMOUNT = re.compile(
     rf"(?<![\w.,/])(?<![A-Z]-)(?:(?P<sign>{_SIGN})\.? ?)?"
     rf"(?P<number>half an?(?: (?:m|b|tr)illion)?|an? (?=hundred|thousand|dozen|[mb]illion){NUMBER}|\d+/\d+|{NUMBER})"
-    rf"(?:[- ](?P<fraction>\d+/\d+))?(?P<suffix>{'|'.join(_SUFFIXES)}|p)?(?![\w/]|[.,]\d)",
+    rf"(?:[- ](?P<fraction>\d+/\d+))?(?:-?(?P<suffix>{'|'.join(_SUFFIXES)}|p))?(?![\w/]|[.,]\d)",
     re.I,
 )
 _FOLLOWING = re.compile(r"[ -]?(%|per cent|[^\W\d_]+(?:\.[^\W\d_]\.)?)")
-_FOR_EACH = re.compile(r"(?: in)?(?: cash)?(?: each\b|(?:[ -](?:an?|per|for each)[ -]|/)(?:common )?([a-z]+))")
+_FOR_EACH = re.compile(
+    r"(?: in)?(?: cash)?(?: each\b|(?:[ -](?:an?|per|for each)[ -]|/)(?:common )?(?!(?:of|or|and|in)\b)([a-z]+))"
+)
 _NOT_THINGS = FUNCTION_WORDS | {"more", "less"}
 
 
@@ -39,11 +43,18 @@ def find_amounts(text: str) -> Iterator[tuple[int, int, Amount]]:
     >>> [str(found) for _, _, found in find_amounts("In 1987 it paid 2.5 mln Canadian dlrs, or $4 a share, for 7 pct")]
     ['2.5 million CAD', '4 USD/share', '7 %']
     """
-    times = [found.span() for found in find_times(text)]
-    for match in _AMOUNT.finditer(text):
-        end, amount = _with_unit(text, match)
-        if amount.kind != "count" or not any(first <= match.start() < last for first, last in times):
-            yield match.start(), end, amount
+    return iter(_amounts(text))
+
+
+@lru_cache(2_000)
+def _amounts(text: str) -> list[tuple[int, int, Amount]]:
+    found = ((match.start(), *_with_unit(text, match)) for match in _AMOUNT.finditer(text))
+    return [each for each in found if each[2].kind != "count" or not _is_time(text, each[0])]
+
+
+def _is_time(text: str, at: int) -> bool:
+    start = max(at - 16, 0)
+    return any(found.start() <= at - start < found.end() for found in find_times(text[start : at + 24]))
 
 
 def read_amount(text: str) -> Amount | None:
@@ -70,7 +81,7 @@ def _with_unit(text: str, match: re.Match[str]) -> tuple[int, Amount]:
     for at, (word, stop) in enumerate([("p", end)] if match["suffix"] == "p" else words):
         if word in _CURRENCIES or word in _HUNDREDTHS:
             unit = _CURRENCIES.get(word) or _HUNDREDTHS[word]
-            if at and (nation := words[at - 1][0]) not in _USUAL:
+            if at and (nation := words[at - 1][0]) not in _USUAL and not text[end:stop].islower():
                 unit = _NATIONAL.get(f"{nation} {unit}", f"{nation.title()} {word}")
             return _for_each(text, stop, Amount("money", value / (100 if word in _HUNDREDTHS else 1), unit))
         if word in ("percent", "per cent") and not at:

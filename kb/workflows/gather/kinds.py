@@ -27,8 +27,8 @@ def of_kind(ws: Workspace, gap: Gap, accounts: Sequence[Account[Stated]]) -> lis
     verdicts = dict(zip(entities, are_of_kind(ws, list(entities.values()), noun), strict=True))
 
     def verdict(party: Party | None) -> bool | None:
-        if party is None or (party.part and party.amount):
-            return None
+        if party is None or party.part:  # a stake in a firm is no firm
+            return False if party and by_name else None
         if party.name not in verdicts:
             fits = tools.vocabulary.stem(noun) in tools.vocabulary.kinds(party.key)
             return False if by_name and not party.named else fits or None
@@ -40,7 +40,7 @@ def of_kind(ws: Workspace, gap: Gap, accounts: Sequence[Account[Stated]]) -> lis
 
 
 def _as_country(ws: Workspace, gap: Gap, account: Account[Stated]) -> Account[Stated]:
-    party = account.parties.get(gap.role)
+    party = None if account.source.passage.report.tabular else account.parties.get(gap.role)  # its names are whole
     words = [word.text for word in split_words(party.text) if word.text[0].isupper()] if party else []
     runs = (" ".join(words[at : at + size]) for size in (3, 2, 1) for at in range(len(words) - size + 1))
     if country := next(filter(None, (place_of(ws, run) for run in runs)), None):

@@ -10,7 +10,7 @@ from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
 from kb.workflows.ask.exact import is_in_period
 from kb.workflows.ask.lookup import spelled_out
-from kb.workflows.ask.matching import EventFit, Relation, fits
+from kb.workflows.ask.matching import EventFit, VerbFit, fits
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.restatements import sources
 from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
@@ -51,14 +51,13 @@ def is_bare(query: Query) -> bool:
 def stated_accounts(form: Form, query: Query, statements: Sequence[Statement]) -> Iterator[Account[Stated]]:
     beside = by_sentence(statements)
     bare, states = is_bare(query), form.question.tense == "present"
-    for fit in fits(query, statements):
-        whole = fit.exact or bare
-        if (
-            fit.relation is Relation.SAME
-            and whole
-            and is_in_period(query, fit.statement)
-            and (states or not _is_habit(fit.statement))
-        ):
+    verbs = sources(query.verbs) | query.table_verbs.keys()
+    used: set[str] = set()  # of one event's restatements, the nearest is enough
+    for fit in fits(query, (each for each in statements if each.verb in verbs)):
+        statement = fit.statement
+        timely = is_in_period(query, statement) and (states or not _is_habit(statement))
+        if fit.relation is VerbFit.SAME and (fit.exact or bare) and timely and statement.node not in used:
+            used.add(statement.node)
             yield from _accounts(form, query, fit, beside[fit.statement.passage.node])
 
 
@@ -81,4 +80,5 @@ def _is_habit(statement: Statement) -> bool:
     """ "Acme makes and sells pumps" tells of no occurrence."""
     word = statement.passage.text[statement.start :][:30].partition(" ")[0]
     plain = statement.modality == "actual" and not statement.nominal and word.endswith("s")
-    return plain and not any(each.named for each in statement.arguments if each.role != "subject")
+    rest = statement.passage.text[statement.start :]
+    return plain and not any(each.named and each.mention in rest for each in statement.arguments)

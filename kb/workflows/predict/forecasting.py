@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from graph.memory import Claim, Inference
 from kb.sources.layout import clean
 from kb.workflows.predict.claims import claims_about, describes
-from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Query, weight_at
+from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
 from kb.workflows.predict.next_events import event_outlooks
 from kb.workflows.predict.next_steps import step_outlooks
 from kb.workflows.predict.phrases import gist, normal
@@ -21,6 +21,7 @@ LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to accoun
 NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
+NEGATED = "No basis: that did not happen, and these are what would follow if it had."
 ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
 
 
@@ -36,12 +37,12 @@ def forecast(
     return [results.get(query, Forecast(note=UNREADABLE)) for query in given]
 
 
-def _query(recall: Recall, event: str, context: str | None) -> Query:
+def _query(recall: Recall, event: str, context: str | None) -> Premise:
     text = clean(limits.check_length(event, limits.QUESTION_CHARACTERS, "The event"))
-    return Query(text, clean((context or "")[-CONTEXT_CHARACTERS:]), recall.reader.read(text))
+    return Premise(text, clean((context or "")[-CONTEXT_CHARACTERS:]), recall.reader.read(text))
 
 
-def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool) -> list[Forecast]:
+def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bool) -> list[Forecast]:
     claims = claims_about(recall, [query.text for query in queries])
     if backward:
         claims = [claim._replace(left=claim.right, right=claim.left) for claim in claims]
@@ -53,7 +54,9 @@ def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
         mixed.append(_obey(recall, own, _mix([*learned, lexicon]))[:top])
-        if any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
+        if query.phrase.negated and not any(outlook.guesses for outlook in learned[:1]):
+            notes.append(NEGATED)
+        elif any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
             notes.append(None)
         else:
             notes.append(ONLY_LEXICON if mixed[-1] else recall.no_basis)
@@ -101,7 +104,7 @@ def _obey(recall: Recall, claims: Sequence[Claim], guesses: list[Guess]) -> list
     ]
 
 
-def _lexicon_outlooks(recall: Recall, queries: Sequence[Query], most: int, backward: bool) -> list[Outlook]:
+def _lexicon_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:
     """What the verb happens before: as stored, or by rules (I) and (II)."""
     derived: dict[str, list[Inference]] = defaultdict(list)
     for inference in recall.memory.inferences(sorted({q.phrase.verb for q in queries if q.phrase.verb}), backward):

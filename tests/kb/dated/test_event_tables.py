@@ -94,6 +94,8 @@ def test_rows_are_listed_asked_about_and_put_on_a_timeline(tmp_path, kb):
         "When did Ministry of Health (Kenya) visit India?": ["2014-01-04"],
         "Who bought ACME?": ["Acme Inc"],
         "Did India sign a formal agreement with Kenya?": ["yes"],
+        "How many times did Police (India) arrest Citizen (India)?": ["2"],
+        "Which countries did India sign a formal agreement with?": ["Kenya"],
         "Who arrested India?": [],
         "Who did Citizen (India) arrest?": [],
     }.items():
