@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
     from kb.workflows.predict import Forecast, Ordering
+    from kb.workflows.predict.dated.results import DatedForecast
     from kb.workflows.tell import Told
     from kb.workflows.upkeep.forgetting import Forgetting
     from kb.workflows.upkeep.status import Status
@@ -59,7 +60,7 @@ def _chance(confidence: float) -> str:
     return f"{min(confidence, 0.99):.0%}"
 
 
-def forecast(result: Forecast) -> Iterator[str]:
+def forecast(result: Forecast | DatedForecast) -> Iterator[str]:
     for prediction in result.predictions:
         yield f"{prediction.probability:6.1%}  {prediction.text}"
         yield from (
@@ -94,7 +95,8 @@ def _origin(item: Evidence) -> str:
     source = item.source if item.source != item.document else None
     columns = (f"{name}: {value}" for name, value in item.fields.items())
     date = item.date and iso_date(item.date, item.precision or "day")
-    return ", ".join(str(part) for part in (source, item.document, date, *columns) if part)
+    document = None if item.document == f"{date} {item.text}" else item.document  # a row of events with no id
+    return ", ".join(str(part) for part in (source, document, date, *columns) if part)
 
 
 def told(result: Told) -> Iterator[str]:

@@ -40,7 +40,7 @@ def of_kind(ws: Workspace, gap: Gap, accounts: Sequence[Account[Stated]]) -> lis
 
 
 def _as_country(ws: Workspace, gap: Gap, account: Account[Stated]) -> Account[Stated]:
-    party = account.parties.get(gap.role)
+    party = None if account.source.passage.report.tabular else account.parties.get(gap.role)  # its names are whole
     words = [word.text for word in split_words(party.text) if word.text[0].isupper()] if party else []
     runs = (" ".join(words[at : at + size]) for size in (3, 2, 1) for at in range(len(words) - size + 1))
     if country := next(filter(None, (place_of(ws, run) for run in runs)), None):

@@ -54,6 +54,7 @@ class Lead(NamedTuple):
 def search(ws: Workspace, query: Query, scope: Scope, effort: Effort) -> Lookup:
     words = query.search_words()
     documents = search_text(ws.graph, words, scope, effort.documents, 3 * effort.documents, 1) if words else []
+    documents = [each for each in documents if not each[0].report.tabular]  # a row says no more than its event
     return Lookup(query, rank(query, documents), lambda found: events_of(ws.graph, [each.node for each in found]))
 
 
@@ -63,7 +64,8 @@ def unsearched(ws: Workspace, lookup: Lookup, scope: Scope) -> list[Hit]:
     if len({hit.passage.report.node for hit in lookup.candidates}) > FEW:
         return []
     openings = articles(ws.graph, few_documents(ws.graph, scope, FEW), PER_DOCUMENT).values()
-    return [Hit(each, {}, 0.0, own, [], set()) for own in openings for each in own if each.node not in found]
+    prose = (own for own in openings if own and not own[0].report.tabular)
+    return [Hit(each, {}, 0.0, own, [], set()) for own in prose for each in own if each.node not in found]
 
 
 def read_leads(

@@ -28,7 +28,7 @@ _TELLING = ("to", "from", "for", "in", "against")  # the other roles in which a 
 
 def events_for(ws: Workspace, query: Query, scope: Scope, limit: int) -> list[Statement]:
     """Those of the newest `limit` sentences that could fit exactly."""
-    verbs = sorted({verb.split()[0] for verb in sources(query.verbs)})
+    verbs = sorted({verb.split()[0] for verb in sources(query.verbs)} | query.table_verbs.keys())
     only, words = sorted({*verbs, "be", "say", *(verb.split()[0] for verb in senses.CANCELLING)}), spelled_out(query)
     if names := [name.identity.keys for name in query.names]:
         return search_events(ws.graph, [], names, verbs, words, scope, limit, only)
@@ -51,7 +51,7 @@ def is_bare(query: Query) -> bool:
 def stated_accounts(form: Form, query: Query, statements: Sequence[Statement]) -> Iterator[Account[Stated]]:
     beside = by_sentence(statements)
     bare, states = is_bare(query), form.question.tense == "present"
-    verbs = sources(query.verbs)
+    verbs = sources(query.verbs) | query.table_verbs.keys()
     used: set[str] = set()  # of one event's restatements, the nearest is enough
     for fit in fits(query, (each for each in statements if each.verb in verbs)):
         statement = fit.statement
