@@ -16,7 +16,7 @@ import typer
 from typer import Argument, Context, Option
 
 from kb import IngestReport, InputError, KBError, KnowledgeBase, ReadOptions, Scope
-from kb.views import gathered, prompt, text
+from kb.views import gathered, logs, prompt, text
 from kb.views.batch import run_batch
 from kb.views.desktop import open_picture, open_url
 from kb.views.spreadsheet import event_records, write_csv
@@ -171,6 +171,7 @@ def ingest_sequences(
     case_column: Column = None,
     activity_column: Column = None,
     time_column: Column = None,
+    resource_column: Column = None,
     date_order: DateOrder = None,
     format: Format = None,
     encoding: Encoding = None,
@@ -312,6 +313,14 @@ def predict(
     ctx: Context,
     event: Annotated[str | None, Argument()] = None,
     context: Annotated[str | None, Option(help="The text so far, ending with the event's sentence.")] = None,
+    cases: Annotated[Path | None, Option(metavar="FILE", help="A log of running cases, or - for stdin.")] = None,
+    case_column: Column = None,
+    activity_column: Column = None,
+    time_column: Column = None,
+    resource_column: Column = None,
+    date_order: DateOrder = None,
+    format: Format = None,
+    encoding: Encoding = None,
     top: Annotated[int, Option(min=1, help="How many predictions.")] = 10,
     source: Source = None,
     since: Since = None,
@@ -321,7 +330,10 @@ def predict(
     json: Json = False,
     show_cypher: ShowCypher = False,
 ) -> None:
-    """Rank what may follow EVENT, with the remembered cases behind each."""
+    """Rank what may follow EVENT, or each running case of a log, with the remembered cases behind each."""
+    if cases:
+        _predict_cases(ctx, cases, top)
+        return
     _either(ctx, event, "EVENT")
     with _open(ctx) as kb:
         scope = _scope(ctx)
@@ -329,6 +341,14 @@ def predict(
             run_batch(batch, ["event"], ["context"], lambda lines: kb.predict_many(lines, top=top, scope=scope))
         else:
             _print_result(ctx, kb, kb.predict(event or "", context, top=top, scope=scope), text.forecast)
+
+
+def _predict_cases(ctx: Context, path: Path, top: int) -> None:
+    if any(ctx.params[name] for name in ("event", "context", "batch", "show")):
+        raise typer.BadParameter("It goes with none of EVENT, --context, --batch and --show.", param_hint="--cases")
+    with _open(ctx) as kb:
+        found = kb.predict_cases(path, top=top, scope=_scope(ctx), options=_reading(ctx))
+        print_lines(map(as_json, found) if ctx.params["json"] else logs.forecasts(found))
 
 
 @app.command()
@@ -640,6 +660,21 @@ def evaluate_memory(
     show_cypher: ShowCypher = False,
 ) -> None:
     _evaluate(ctx)
+
+
+@evaluate.command("logs")
+def evaluate_logs(
+    ctx: Context,
+    path: Annotated[Path, Argument(help="A log of ended cases that memory does not hold.")],
+    source: Source = None,
+    sample: Annotated[int | None, Option(min=1, help="Only so many cases, drawn by the seed.")] = None,
+    seed: Annotated[int, Option(min=0, help="Seeds the sample.")] = 0,
+    out: Out = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Score the next step and the time left, after each step of each case of a log."""
+    _evaluate(ctx, path)
 
 
 @evaluate.command("mcn")

@@ -32,7 +32,6 @@ class Pair(NamedTuple):
 
 class Transition(NamedTuple):
     step: str
-    history: list[str]  # the steps before it, latest first
     following: str
     cases: int
     held: bool
@@ -102,6 +101,8 @@ class Memory:
 
     def __init__(self, graph: Queries, scope: Scope) -> None:
         self._graph = graph
+        self.scope = scope
+        self.hidden: Collection[str] = ()
         self.sources = source_names(graph, scope.source) if scope.source else None
         if self.sources == []:
             if scope.source not in loaded_lexicons(graph):
@@ -119,6 +120,7 @@ class Memory:
     def hiding(self, keys: Collection[str]) -> "Memory":
         """The same without the documents and sequences that have these keys."""
         other = copy.copy(self)
+        other.hidden = keys
         other._within = self._within | {"hidden": list(keys)}
         return other
 

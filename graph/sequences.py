@@ -1,5 +1,6 @@
 """Writing sequences."""
 
+import json
 from collections.abc import Iterable
 
 from graph import items
@@ -8,9 +9,10 @@ from reasoning.scripts import Case
 
 
 def create(tx: Queries, cases: Iterable[Case]) -> None:
-    rows = [
-        script._asdict()
-        | {"properties": items.properties(identity) | {"name": script.name or script.id or script.steps[0]}}
-        for identity, script in cases
-    ]
+    rows = []
+    for identity, script in cases:
+        row = script._asdict()
+        phases = json.dumps(row.pop("phases"), ensure_ascii=False) if script.phases else None
+        own = {"name": script.name or script.id or script.steps[0], "phases": phases}
+        rows.append(row | {"properties": items.properties(identity) | own})
     tx.write("sequences/create", sequences=rows)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from kb.workflows.gather.table import Cell, Row, Rows
     from kb.workflows.gather.timeline import Timeline, TimelineRow
     from kb.workflows.learn import Learned
-    from kb.workflows.predict import Forecast, Ordering, Prediction
+    from kb.workflows.predict import CaseForecast, Forecast, Ordering, Prediction
     from kb.workflows.tell import Told
     from kb.workflows.upkeep.exporting import GraphSize
     from kb.workflows.upkeep.forgetting import Forgetting
@@ -43,6 +43,7 @@ disable_telemetry()
 # These live beside their workflows, which are slow to import, so each is loaded when first named.
 _LAZY = {
     "BrowserLink": "views.browser",
+    "CaseForecast": "workflows.predict",
     "Connection": "workflows.gather.connect",
     "EventRow": "workflows.gather.events",
     "ExtractedEvent": "workflows.extract",
@@ -69,6 +70,7 @@ __all__ = [
     "Answer",
     "BrowserLink",
     "Candidate",
+    "CaseForecast",
     "Cell",
     "Connection",
     "EventRow",

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from kb.workflows.gather.timeline import Timeline
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
-    from kb.workflows.predict import Forecast, Ordering
+    from kb.workflows.predict import CaseForecast, Forecast, Ordering
     from kb.workflows.tell import Told
     from kb.workflows.upkeep.exporting import GraphSize
     from kb.workflows.upkeep.forgetting import Forgetting
@@ -231,6 +231,19 @@ class KnowledgeBase:
         from kb.workflows.predict import predict
 
         return predict(self._ws, events, top, scope)
+
+    def predict_cases(
+        self,
+        cases: str | Path | Iterable[Mapping[str, Any]],
+        *,
+        top: int = 10,
+        scope: Scope = _EVERYTHING,
+        options: ReadOptions = _USUAL,
+    ) -> list[CaseForecast]:
+        """Each running case's next step and time left. `cases` is a log's path, or its rows."""
+        from kb.workflows.predict.cases.running import forecast_cases, read_running
+
+        return forecast_cases(self._ws, read_running(cases, options), top, scope)
 
     def order(self, a: str, b: str, *, scope: Scope = _EVERYTHING) -> Ordering:
         """How likely it is that `a` comes before `b`."""

@@ -26,6 +26,7 @@ class Identity(NamedTuple):
     former_mark: tuple[object, ...] | None = None  # under which the first release stored it, where that differs
     whole_file: bool = False
     generic: bool = False  # another file may well hold its equal, and mean another case
+    former_hash: str | None = None  # of the part of it that the first release stored
 
     @property
     def key(self) -> str:

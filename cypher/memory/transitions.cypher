@@ -1,5 +1,4 @@
-// What directly follows the steps with these names, counted by the three steps that led up to them.
-// With $backward, what directly precedes them.
+// What directly follows the steps with these names. With $backward, what directly precedes them.
 UNWIND $names AS name
 MATCH (s:Step {name: name})-[r:PRECEDES]-(t:Step)
 WHERE (endNode(r) = s) = $backward AND t.name IS NOT NULL
@@ -7,9 +6,5 @@ WHERE (endNode(r) = s) = $backward AND t.name IS NOT NULL
   AND ($sources IS NULL OR all(n IN [s, t] WHERE EXISTS { (q:Sequence)-[:HAS]->(n) WHERE q.source IN $sources }))
 OPTIONAL MATCH (q:Sequence)-[:HAS]->(s)
 WITH name, s, r, t, q.key AS key WHERE NOT coalesce(key, '') IN $hidden
-WITH *, head([(p:Step)-[:PRECEDES]->(s) | p]) AS first
-WITH *, head([(p:Step)-[:PRECEDES]->(first) | p]) AS second
-WITH *, head([(p:Step)-[:PRECEDES]->(second) | p]) AS third
-RETURN name AS step, [p IN [first, second, third] WHERE p.name IS NOT NULL | p.name] AS history, t.name AS following,
-  count(*) AS cases, coalesce(key < $held, false) AS held,
+RETURN name AS step, t.name AS following, count(*) AS cases, coalesce(key < $held, false) AS held,
   head(collect([elementId(startNode(r)), elementId(endNode(r))])) AS nodes

@@ -14,7 +14,8 @@ from kb.workspace import Workspace
 from reasoning.errors import InputError
 
 # Each is `evaluate_<module>` in `kb.evaluation.<module>`.
-EXPERIMENTS = {name: name for name in ("ask", "babi", "mcn", "next", "order", "times")} | {"extract": "extraction"}
+EXPERIMENTS = {name: name for name in ("ask", "babi", "logs", "mcn", "next", "order", "times")}
+EXPERIMENTS["extract"] = "extraction"
 REPORT = FileKind("a report", rb'{\s*"experiment": ')
 _LIBRARIES = {"event-kb", "neo4j", "numpy", "scipy", "spacy", "onnxruntime", "networkx", "scikit-learn", "autograd"}
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from graph.memory_samples import StoredDocument, StoredSequence, stored_documents, stored_sequences
 from kb.results import Report, Table
+from kb.workflows.predict.cases.logs import THE_END
 from kb.workflows.predict.forecasting import forecast
 from kb.workflows.predict.phrases import normal
 from kb.workflows.predict.recall import Recall
@@ -57,8 +58,9 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
         rows = [max(bigrams, key=itemgetter(2 if task.by_verb else 1))]
         for name, with_context in (("kb predict, event alone", False), ("kb predict, with context", True)):
             results = forecast(recall, [(item.event, item.context if with_context else None) for item in tests], TOP)
-            ranked = [[p.verb if task.by_verb else normal(p.text) for p in result.predictions] for result in results]
-            stated = sum(p.probability for result in results for p in result.predictions) / len(tests)
+            steps = [[p for p in result.predictions if p.text != THE_END] for result in results]  # each test goes on
+            ranked = [[p.verb if task.by_verb else normal(p.text) for p in found] for found in steps]
+            stated = sum(p.probability for found in steps for p in found) / len(tests)
             rows.append(_row(name, tests, ranked, round(100 * stated, 1)))
             records += (
                 {"task": task.title, "method": name, "event": item.event, "answer": item.answer, "predicted": guesses}

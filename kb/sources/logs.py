@@ -22,6 +22,7 @@ LOG_COLUMNS = {
     "activity": ("conceptname", "activity activityname", "event eventname step task action"),
     "time": ("timetimestamp", "time timestamp datetime", "starttime starttimestamp start", "completetimestamp", "date"),
 }
+RESOURCE_COLUMNS = ("orgresource", "resource", "resourceid", "resourcename")
 
 _NUMBER = re.compile(r"[-+]?\d{1,40}(?:[.,]\d{1,40})?(?:[eE][-+]?\d\d?)?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
@@ -29,10 +30,17 @@ _TIME_OF_DAY = re.compile(r"\d\d?(?::[\d:.]+|\.\d\d(?:\.\d\d)?)(?: ?[AaPp][Mm])?
 _UNFINISHED = re.compile("schedule|(?:re)?assign|start|suspend|resume|withdraw|(?:pi|ate)?abort|(?:auto|manual)skip")
 
 
+class Entry(NamedTuple):
+    step: str
+    date: datetime.date | None  # None, as is the time, where times are plain counts
+    time: int | None  # in milliseconds since 1970
+    resource: str | None
+    aside: bool  # a log may hold an activity's start and its completion; it happened once
+
+
 class Case(NamedTuple):
     name: str
-    steps: list[str]
-    dates: list[datetime.date | None]
+    entries: list[Entry]
 
 
 class _Columns(NamedTuple):
@@ -41,6 +49,7 @@ class _Columns(NamedTuple):
     time: str
     day: str | None  # a date and a time of day may stand in a column each
     phase: str | None
+    resource: str | None
 
 
 def read_cases(records: Iterable[Record], options: ReadOptions) -> Iterator[Case]:
@@ -54,38 +63,45 @@ def read_cases(records: Iterable[Record], options: ReadOptions) -> Iterator[Case
 
 
 def _cases(scratch: sqlite3.Connection, records: Iterable[Record], options: ReadOptions) -> Iterator[Case]:
-    scratch.execute("CREATE TABLE entry (location, name, step, time, is_day, phase)")
-    scratch.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?)", _entries(records, options))
-    # A log may hold an activity's start and its completion; it happened once.
-    scratch.execute("DELETE FROM entry WHERE phase = 'other' AND EXISTS (SELECT 1 FROM entry WHERE phase = 'complete')")
+    scratch.execute("CREATE TABLE entry (location, name, step, time, is_day, phase, resource)")
+    scratch.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", _entries(records, options))
+    [completes] = scratch.execute("SELECT EXISTS (SELECT 1 FROM entry WHERE phase = 'complete')").fetchone()
+    scratch.execute("DELETE FROM entry WHERE ? AND phase = 'other' AND '' IN (name, step, time)", [completes])
     order = options.date_order or settle_order(scratch.execute("SELECT location, time FROM entry"))
     counts = _are_counts(scratch.execute("SELECT location, time, is_day FROM entry"))
-    rows = scratch.execute("SELECT location, name, step, time FROM entry ORDER BY rowid")
-    scratch.execute("CREATE TABLE timed (name, step, moment, rest, day)")
-    scratch.executemany("INSERT INTO timed VALUES (?, ?, ?, ?, ?)", (_timed(row, order, counts) for row in rows))
-    ordered = scratch.execute(
-        "SELECT name, step, day FROM timed ORDER BY min(rowid) OVER (PARTITION BY name), moment, rest, rowid"
-    )
+    rows = scratch.execute("SELECT location, name, step, time, resource, phase FROM entry ORDER BY rowid")
+    scratch.execute("CREATE TABLE timed (name, step, moment, rest, day, resource, aside)")
+    timed = ((*_timed(row[:4], order, counts), row[4], completes and row[5] == "other") for row in rows)
+    scratch.executemany("INSERT INTO timed VALUES (?, ?, ?, ?, ?, ?, ?)", timed)
+    ordered = scratch.execute("SELECT * FROM timed ORDER BY min(rowid) OVER (PARTITION BY name), moment, rest, rowid")
     for name, group in groupby(ordered, key=lambda row: row[0]):
-        _, steps, days = zip(*group, strict=True)
-        if any(days) and not all(days):
+        entries = [
+            Entry(step, day and datetime.date.fromordinal(day), day and round(moment * 1000), who or None, bool(aside))
+            for _, step, moment, _, day, who, aside in group
+        ]
+        if len({entry.date is None for entry in entries}) > 1:
             raise InputError(f"The case {name[:60]!r} has both dates and plain counts as times, which have no order.")
-        yield Case(name, list(steps), [datetime.date.fromordinal(day) if day else None for day in days])
+        yield Case(name, entries)
 
 
-def _entries(records: Iterable[Record], options: ReadOptions) -> Iterator[tuple[str, str, str, str, bool, str]]:
-    columns_of = lru_cache(maxsize=64)(lambda names: _columns(names, options))
+def _entries(records: Iterable[Record], options: ReadOptions) -> Iterator[tuple[str | bool, ...]]:
+    columns_of = lru_cache(maxsize=256)(lambda names: _columns(names, options))
+    record, lacks_resource = None, bool(options.resource_column)
     for number, record in enumerate(records):
         try:
             columns = columns_of(tuple(record.cells))
         except InputError as error:
             raise InputError(f"{record.location if number else record.location.rpartition(':')[0]}: {error}") from error
-        name, step, time, day, phase = (cell_text(record.cells[column]) if column else "" for column in columns)
+        name, step, time, day, phase, resource = (cell_text(record.cells[key]) if key else "" for key in columns)
+        lacks_resource = lacks_resource and not columns.resource
         if day and _TIME_OF_DAY.fullmatch(time) and (":" in time or re.match(r"\d\d\.", time)):
             time = f"{day} {time}"
         time = unicodedata.normalize("NFKC", time)
         location = record.location.encode(errors="replace").decode()
-        yield location, name, step, time, "date" in column_key(columns.time), _phase(phase)
+        yield location, name, step, time, "date" in column_key(columns.time), _phase(phase), resource
+    if record and lacks_resource:  # any one row may lack it
+        problem = missing_column(record.cells, "resource", options.resource_column)
+        raise InputError(f"{record.location.rpartition(':')[0] or record.location}: {problem}")
 
 
 def _columns(names: tuple[str, ...], options: ReadOptions) -> _Columns:
@@ -97,7 +113,9 @@ def _columns(names: tuple[str, ...], options: ReadOptions) -> _Columns:
         found.append(column)
     case, activity, time = found
     day = find_column((name for name in names if name != time), "time", None, ["date"])
-    return _Columns(case, activity, time, day, find_column(names, "phase", None, ["lifecycletransition", "lifecycle"]))
+    phase = find_column(names, "phase", None, ["lifecycletransition", "lifecycle"])
+    resource = find_column(names, "resource", options.resource_column, RESOURCE_COLUMNS)
+    return _Columns(case, activity, time, day, phase, resource)
 
 
 @lru_cache(maxsize=256)

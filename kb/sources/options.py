@@ -24,6 +24,7 @@ class ReadOptions:
     case_column: str | None = None
     activity_column: str | None = None
     time_column: str | None = None
+    resource_column: str | None = None
 
     def __post_init__(self) -> None:
         if self.date_order not in (None, "dmy", "mdy"):

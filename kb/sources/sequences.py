@@ -1,16 +1,15 @@
 """Steps in a known order: proScript, an event log, or a row of steps for each case."""
 
-import datetime
 import pickle
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice, pairwise
 from typing import Any, TypeVar
 
 from kb.sources.inputs import InputFile
-from kb.sources.logs import LOG_COLUMNS, read_cases
+from kb.sources.logs import LOG_COLUMNS, Case, Entry, read_cases
 from kb.sources.nesting import SURE, unwrap
 from kb.sources.options import ReadOptions
 from kb.sources.records import cell_text
@@ -26,10 +25,11 @@ from kb.sources.tables import (
     read_json,
     read_tables,
 )
+from kb.sources.xes import read_xes
 from reasoning import limits
 from reasoning.documents import Skipped
 from reasoning.errors import InputError
-from reasoning.scripts import Script
+from reasoning.scripts import Phase, Script
 
 T = TypeVar("T")
 OnSkip = Callable[[Skipped], None]
@@ -46,11 +46,19 @@ def read_file(file: InputFile, options: ReadOptions, on_skip: OnSkip | None = No
 
     A workbook's sheet that is hidden, or is no log though others are, goes to `on_skip`. Without it, that is a fault.
     """
-    read = _json_scripts(file, options) if file.format in JSON_FORMATS else _table_scripts(file, options, on_skip)
+    if file.format == "xes":
+        read = _log(read_xes(file, options.encoding), options)
+    else:
+        read = _json_scripts(file, options) if file.format in JSON_FORMATS else _table_scripts(file, options, on_skip)
     scripts = _checked_first(read)
     if (first := next(scripts, None)) is None:
         raise InputError(f"{file.name}: holds no sequence.")
     return chain([first], scripts)
+
+
+def read_rows(rows: Iterable[Record | Skipped], options: ReadOptions) -> Iterator[Script]:
+    """The cases of a log whose rows are in no file."""
+    return _log(_whole(rows), options)
 
 
 def _checked_first(scripts: Iterable[Script]) -> Iterator[Script]:
@@ -131,7 +139,21 @@ def _form(table: Grid, known: Callable[[str], bool], given: set[str]) -> str:
 
 
 def _log(records: Iterable[Record], options: ReadOptions) -> Iterator[Script]:
-    return (_chain(case.name, None, case.steps, case.dates) for case in read_cases(records, options))
+    return map(_case_script, read_cases(records, options))
+
+
+def _case_script(case: Case) -> Script:
+    done: list[Entry] = []
+    phases = []
+    for entry in case.entries:
+        limits.check_length(entry.resource or "", limits.NAME_CHARACTERS, "A resource")
+        if entry.aside:
+            day = entry.date.isoformat() if entry.date else None
+            phases.append(Phase(len(done), _step(entry.step), day, entry.time, entry.resource))
+        else:
+            done.append(entry)
+    steps, dates, times, resources, _ = zip(*done, strict=True) if done else [()] * 5
+    return _chain(case.name, None, steps)._replace(dates=dates, times=times, resources=resources, phases=tuple(phases))
 
 
 def _holds_times(rows: list[Row]) -> bool:
@@ -150,12 +172,10 @@ def _first(cells: Mapping[str, Any], keys: set[str]) -> str | None:
     return next((cell_text(value) or None for key, value in cells.items() if key in keys), None)
 
 
-def _chain(
-    id_: str | None, name: str | None, cells: Iterable[Any], dates: Sequence[datetime.date | None] = ()
-) -> Script:
+def _chain(id_: str | None, name: str | None, cells: Iterable[Any]) -> Script:
     steps = tuple(_step(text) for cell in cells if (text := cell_text(cell)))
     checked = id_ and limits.check_name(id_, "A case's id")
-    return Script(checked, name, steps, tuple(pairwise(range(len(steps)))), tuple(dates) or (None,) * len(steps))
+    return Script(checked, name, steps, tuple(pairwise(range(len(steps)))), (None,) * len(steps))
 
 
 def _step(text: str) -> str:

@@ -86,6 +86,14 @@ def serve(kb: KnowledgeBase) -> None:
         return kb.predict(event, context, top=top)
 
     @tool
+    def predict_cases(rows: list[dict[str, Any]], top: int = 3, source: str | None = None) -> Any:
+        """For each running case of an event log, its next step or "(end)", and the seconds left after its last step.
+
+        Each row is a step so far, with the keys case, activity, time and perhaps resource.
+        """
+        return {"cases": kb.predict_cases(rows, top=top, scope=Scope(source))}
+
+    @tool
     def order(a: str, b: str) -> Any:
         """The probability that event a comes before event b. Near 0.5 means unknown."""
         return kb.order(a, b)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kb.workflows.gather.names import NameCard
     from kb.workflows.ingest.report import IngestReport
     from kb.workflows.learn import Learned
-    from kb.workflows.predict import Forecast, Ordering
+    from kb.workflows.predict import CaseForecast, Forecast, Ordering
     from kb.workflows.tell import Told
     from kb.workflows.upkeep.forgetting import Forgetting
     from kb.workflows.upkeep.status import Status
@@ -59,7 +59,7 @@ def _chance(confidence: float) -> str:
     return f"{min(confidence, 0.99):.0%}"
 
 
-def forecast(result: Forecast) -> Iterator[str]:
+def forecast(result: Forecast | CaseForecast) -> Iterator[str]:
     for prediction in result.predictions:
         yield f"{prediction.probability:6.1%}  {prediction.text}"
         yield from (

@@ -146,6 +146,8 @@ class Ledger(Generic[T]):
         if stored is None:
             return "added"
         if stored.hash != identity.hash:
+            if stored.hash == identity.former_hash:
+                return "updated"
             return "replaced" if self._replace else "changed"
         return "updated" if self._outdated(stored) else "unchanged"
 

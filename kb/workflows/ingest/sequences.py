@@ -38,10 +38,13 @@ def _cases(file: InputFile, options: ReadOptions, ledger: Ledger[Case]) -> Itera
     try:
         for script in read_file(file, options, lambda sheet: ledger.skip(sheet, place)):
             content, location = script.content_hash, f"{file.name}: {script.id}"
+            if script.phases and not script.steps:
+                continue  # nothing in it is complete yet
             if not script.steps:
                 ledger.skip(Skipped(file.name, f"the sequence {script.id or script.name or ''!r} has no steps."), place)
             elif script.id is not None:
-                yield Case(Identity(file.source, script.id, content, (script.id,), place, location), script)
+                identity = Identity(file.source, script.id, content, (script.id,), place, location)
+                yield Case(identity._replace(former_hash=script.first_hash), script)
             else:
                 copies[content] += 1
                 mark = content, copies[content]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from kb.results import Answer
-from kb.workflows.predict.results import Forecast, Ordering, Prediction
+from kb.workflows.predict.results import CaseForecast, Forecast, Ordering, Prediction
 from kb.workspace import Workspace
 from reasoning.scope import Scope
 
-__all__ = ["Forecast", "Ordering", "Prediction", "ask_sequence", "order", "predict"]
+__all__ = ["CaseForecast", "Forecast", "Ordering", "Prediction", "ask_sequence", "order", "predict"]
 
 ANSWERS = 5
 

@@ -52,7 +52,7 @@ def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool
     notes: list[str | None] = []
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
-        mixed.append(_obey(recall, own, _mix([*learned, lexicon]))[:top])
+        mixed.append(obey(recall, own, _mix([*learned, lexicon]))[:top])
         if any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
             notes.append(None)
         else:
@@ -60,7 +60,7 @@ def _forecast(recall: Recall, queries: Sequence[Query], top: int, backward: bool
     known = recall.evidence(nodes for guesses in mixed for guess in guesses for nodes in guess.support)
     return [
         Forecast(
-            [Prediction(g.verb, g.text, g.probability, [known[n] for n in g.support if n in known]) for g in found],
+            [Prediction(g.verb, g.text, g.probability, g.evidence(known)) for g in found],
             note,
         )
         for found, note in zip(mixed, notes, strict=True)
@@ -85,7 +85,7 @@ def _ranked(guesses: Sequence[Guess]) -> list[Guess]:
     return sorted(guesses, key=lambda guess: (-guess.probability, guess.key))
 
 
-def _obey(recall: Recall, claims: Sequence[Claim], guesses: list[Guess]) -> list[Guess]:
+def obey(recall: Recall, claims: Sequence[Claim], guesses: list[Guess]) -> list[Guess]:
     """What the user says follows gets most of the probability, and what they say does not is dropped."""
     stated = [claim for claim in claims if not claim.negative]
     own = []

@@ -1,13 +1,16 @@
 """What each memory hands to a forecast."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from graph.memory import Nodes
+from kb.results import Evidence
 from kb.workflows.predict.phrases import Fragment
 
 SHOWN = 3  # remembered cases for each prediction
+KNOWN_STEP = 20.0  # the weight of a memory that holds the very step
 
 
 class Query(NamedTuple):
@@ -22,6 +25,10 @@ class Guess(NamedTuple):
     text: str
     probability: float
     support: list[Nodes]  # weightiest first
+    cases: tuple[Evidence, ...] = ()  # support that needs no looking up
+
+    def evidence(self, known: Mapping[Nodes, Evidence]) -> list[Evidence]:
+        return [*self.cases, *(known[nodes] for nodes in self.support if nodes in known)][:SHOWN]
 
 
 class Outlook(NamedTuple):

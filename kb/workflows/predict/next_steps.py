@@ -1,6 +1,5 @@
-"""What follows a step: what followed this very step after the same history, and else what followed similar ones."""
+"""What follows a step. A log answers for its own; else it is what followed this very step, and similar ones."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,19 +9,21 @@ from heapq import nlargest
 import numpy as np
 
 from graph.memory import Nodes, Transition
+from kb.workflows.predict.cases.outlooks import log_outlooks
 from kb.workflows.predict.fit import Fit
-from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Query, weight_at
+from kb.workflows.predict.guesses import KNOWN_STEP, NO_OUTLOOK, SHOWN, Guess, Outlook, Query, weight_at
 from kb.workflows.predict.memories import STEPS
 from kb.workflows.predict.phrases import normal
 from kb.workflows.predict.recall import Recall
-from reasoning.prediction.backoff import LEVELS, Smoothing, backoff, fit_smoothing
-from reasoning.prediction.vectors import largest, sample
+from reasoning.prediction.calibration import fit_parameters
+from reasoning.prediction.vectors import Floats, largest, sample
 
 SIMILAR = 30
 FAR = 0.5  # steps less alike than this say nothing about each other
 SHARPNESS = 4
 PLENTY = 20  # cases of the very step, past which similar steps are not read
-KNOWN_STEP = 20.0  # the weight of this memory when it holds the very step
+TRUST = 0.3  # how often what follows a similar step follows this one too, until it is fitted
+DOUBT = 1.0  # likewise, the cases of the very step that it takes to halve that
 HELD_STEPS = 1_500
 HELD_CASES = 2_000
 TASK = "Fitting the next step"
@@ -31,7 +32,7 @@ TASK = "Fitting the next step"
 @dataclass
 class _Option:
     text: str
-    counts: list[float] = field(default_factory=lambda: [0.0] * LEVELS)
+    cases: int = 0
     similar: float = 0.0
     support: dict[Nodes, float] = field(default_factory=lambda: defaultdict(float))
 
@@ -46,27 +47,16 @@ class _Precedents:
 
 
 def step_outlooks(recall: Recall, queries: Sequence[Query], most: int, backward: bool) -> list[Outlook]:
-    if not STEPS.fit(recall).size:
-        return [NO_OUTLOOK] * len(queries)
-    values = recall.fit("previous step" if backward else "next step", partial(_fit, backward=backward)).values
-    smoothing = Smoothing(values["trust"], tuple(values["doubts"]))
-    precedents = _precedents(recall, sorted({query.text for query in queries}), backward, fitting=False)
-    outlooks = []
-    for query in queries:
-        found = precedents[query.text]
-        options = _options(recall, query.text, _history(query), found)
-        weight = KNOWN_STEP if found.own else weight_at(found.closeness)
-        outlooks.append(Outlook(weight, list(_guesses(recall, options, smoothing, most))) if options else NO_OUTLOOK)
-    return outlooks
-
-
-def _words(text: str) -> str:
-    """Each word after a space, so that a suffix starts at a word whatever stood between the steps."""
-    return "".join(f" {word}" for word in re.findall(r"\w+", text.casefold()))
-
-
-def _history(query: Query) -> str:
-    return _words(query.context).removesuffix(_words(query.text))
+    outlooks = {} if backward else log_outlooks(recall, queries, most)
+    if (others := [query for query in queries if query not in outlooks]) and STEPS.fit(recall).size:
+        values = recall.fit("previous step" if backward else "next step", partial(_fit, backward=backward)).values
+        precedents = _precedents(recall, sorted({query.text for query in others}), backward, fitting=False)
+        for query in others:
+            found = precedents[query.text]
+            if options := _options(recall, query.text, found):
+                guesses = _guesses(recall, options, values["trust"], values["doubt"], most)
+                outlooks[query] = Outlook(KNOWN_STEP if found.own else weight_at(found.closeness), list(guesses))
+    return [outlooks.get(query, NO_OUTLOOK) for query in queries]
 
 
 def _precedents(recall: Recall, texts: Sequence[str], backward: bool, fitting: bool) -> dict[str, _Precedents]:
@@ -102,19 +92,13 @@ def _precedents(recall: Recall, texts: Sequence[str], backward: bool, fitting: b
     return found
 
 
-def _options(recall: Recall, text: str, history: str, precedents: _Precedents) -> dict[str, _Option]:
+def _options(recall: Recall, text: str, precedents: _Precedents) -> dict[str, _Option]:
     """What did follow this very step is always an option, even the step again; an analogy must be news."""
     options: dict[str, _Option] = {}
     for transition in precedents.own:
         option = options.setdefault(normal(transition.following), _Option(transition.following))
-        level, tail = 0, ""
-        option.counts[0] += transition.cases
-        for step in transition.history:
-            if not history.endswith(tail := _words(step) + tail):
-                break
-            level += 1
-            option.counts[level] += transition.cases
-        option.support[transition.nodes] += transition.cases * PLENTY**level
+        option.cases += transition.cases
+        option.support[transition.nodes] += transition.cases
     asked = recall.reader.read(text, instruction=True)
     for weight, transition in precedents.similar:
         key, phrase = normal(transition.following), recall.reader.read(transition.following, instruction=True)
@@ -127,15 +111,15 @@ def _options(recall: Recall, text: str, history: str, precedents: _Precedents) -
     return options
 
 
-def _tables(options: dict[str, _Option]) -> tuple[np.ndarray, np.ndarray]:
-    """Each option's share of what follows similar steps, and its counts, one row a level."""
-    similar = np.array([option.similar for option in options.values()])
-    return similar / (similar.sum() + 1), np.array([option.counts for option in options.values()]).reshape(-1, LEVELS).T
+def _tables(options: dict[str, _Option]) -> tuple[Floats, Floats]:
+    """Each option's share of what follows similar steps, and how often it followed this one."""
+    similar, counts = np.array([(option.similar, option.cases) for option in options.values()]).reshape(-1, 2).T
+    return similar / (similar.sum() + 1), counts
 
 
-def _guesses(recall: Recall, options: dict[str, _Option], smoothing: Smoothing, most: int) -> Iterator[Guess]:
+def _guesses(recall: Recall, options: dict[str, _Option], trust: float, doubt: float, most: int) -> Iterator[Guess]:
     shares, counts = _tables(options)
-    chances = backoff(smoothing.trust * shares, counts, counts.sum(axis=1), smoothing.doubts)
+    chances = (counts + doubt * trust * shares) / (counts.sum() + doubt)
     listed = list(options.items())
     for at in largest(chances, most):
         key, option = listed[at]
@@ -151,17 +135,27 @@ def _fit(recall: Recall, backward: bool) -> Fit:
     names = [entries[at].key for at in sample(len(entries), HELD_STEPS)]
     held = [transition for transition in recall.memory.transitions(names, backward) if transition.held]
     held = [held[at] for at in sample(len(held), HELD_CASES)]
-    smoothing = Smoothing()
+    trust, doubt = TRUST, DOUBT
     if held:
         precedents = _precedents(recall, sorted({transition.step for transition in held}), backward, fitting=True)
         columns = []
         for case in held:
-            history = "" if backward else _words(" ".join(reversed(case.history)))
-            options = _options(recall, case.step, history, precedents[case.step])
+            options = _options(recall, case.step, precedents[case.step])
             shares, counts = _tables(options)
             true = np.array([key == normal(case.following) for key in options], dtype=float)
             share = shares @ true if true.any() else shares.sum()
-            columns.append((share, true.any(), counts @ true, counts.sum(axis=1), case.cases))
-        smoothing = fit_smoothing(*(np.array(part).T for part in zip(*columns, strict=True)))
+            columns.append((share, true.any(), counts @ true, counts.sum(), case.cases))
+        trust, doubt = _fit_smoothing(*np.array(columns).T)
     recall.ws.reporter.progress(TASK, 1, 1)
-    return Fit(smoothing._asdict())
+    return Fit({"trust": trust, "doubt": doubt})
+
+
+def _fit_smoothing(shares: Floats, listed: Floats, counts: Floats, totals: Floats, cases: Floats) -> list[float]:
+    """By the likelihood of held-out transitions. For one that is not `listed`, `shares` is that of all the options."""
+
+    def loss(logs: Floats) -> float:
+        trust, doubt = np.exp(logs)
+        fallback = np.where(listed, trust * shares, 1 - trust * shares)
+        return float(-cases @ np.log((counts + doubt * fallback) / (totals + doubt)))
+
+    return np.exp(fit_parameters(loss, np.log([TRUST, DOUBT]).tolist(), 0.2, [(-5.0, 0.0), (-3.0, 3.0)])).tolist()

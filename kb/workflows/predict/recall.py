@@ -18,7 +18,7 @@ from reasoning.identity import digest
 from reasoning.precedence import UNEVENTFUL
 from reasoning.scope import Scope
 
-VERSION = 4  # of what a fit holds
+VERSION = 5  # of what a fit holds
 
 T = TypeVar("T")
 

@@ -22,6 +22,16 @@ class Forecast:
 
 
 @dataclass(frozen=True)
+class CaseForecast:
+    """For one running case of a log. The step "(end)" is its end."""
+
+    case: str
+    predictions: list[Prediction]
+    remaining_seconds: float | None  # from its last step; None when memory has no ended case with times
+    note: str | None = None
+
+
+@dataclass(frozen=True)
 class Ordering:
     a_first: float = 0.5
     evidence: list[Evidence] = field(default_factory=list)  # labelled "for" or "against" a coming first

@@ -1,4 +1,6 @@
+import datetime
 import json
+import random
 
 import pytest
 
@@ -24,6 +26,35 @@ def remember(kb, tmp_path):
 @pytest.fixture
 def errands(kb, remember):
     remember(ERRANDS)
+    return kb
+
+
+def order_steps(chance):
+    """Choices, steps in either order, loops, and a choice that depends on an earlier one."""
+    online = chance.random() < 0.6
+    yield "Web order" if online else "Phone order"
+    yield from chance.sample(["Check stock", "Check credit"], 2)
+    if chance.random() < 0.15:
+        yield "Reject order"
+        return
+    yield "Charge card" if chance.random() < (0.9 if online else 0.2) else "Invoice"
+    yield "Ship goods"
+    while chance.random() < 0.3:
+        yield "Send reminder"
+    yield "Close order"
+
+
+@pytest.fixture
+def orders(kb, tmp_path):
+    """A log of 200 orders, with an hour between steps."""
+    chance, start, hour = random.Random(0), datetime.datetime(2024, 1, 1), datetime.timedelta(hours=1)
+    rows = (
+        f"order-{number},{step},{start + (number + at) * hour}\n"
+        for number in range(200)
+        for at, step in enumerate(order_steps(chance))
+    )
+    (path := tmp_path / "orders.csv").write_text("case,activity,time\n" + "".join(rows))
+    kb.ingest_sequences(path, "orders")
     return kb
 
 

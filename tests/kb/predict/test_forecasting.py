@@ -2,7 +2,6 @@ import datetime
 
 import pytest
 
-from benchmarks.event_log import rows
 from kb import Scope
 from kb.workflows.predict import ask_sequence
 from kb.workflows.predict.forecasting import forecast
@@ -16,13 +15,6 @@ UNTIL_2020 = Scope(until=datetime.date(2020, 12, 31))
 
 def chances(result):
     return {prediction.verb: prediction.probability for prediction in result.predictions}
-
-
-@pytest.fixture
-def orders(kb, tmp_path):
-    (path := tmp_path / "orders.csv").write_text("\n".join(rows(200)))
-    kb.ingest_sequences(path, "orders")
-    return kb
 
 
 def test_news_predicts_the_actors_next_verb_with_its_cases(news):

@@ -21,6 +21,7 @@ def test_the_sdks_client_calls_every_tool(everything):
                 "ask",
                 "tell",
                 "predict",
+                "predict_cases",
                 "order",
                 "table",
                 "timeline",
@@ -32,6 +33,8 @@ def test_the_sdks_client_calls_every_tool(everything):
             assert (await call("ask", question="Where is Omar?", story="farm"))["answers"] == ["the barn"]
             assert (await call("ask", question="Who bought Alder Motors?", until="2024-02-01"))["answers"] == []
             assert (await call("predict", event="boil water"))["predictions"][0]["text"] == "brew tea"
+            [case] = (await call("predict_cases", rows=[{"case": 7, "activity": "boil water", "time": 1}]))["cases"]
+            assert (case["case"], case["predictions"][0]["text"]) == ("7", "brew tea")
             assert (await call("order", a="boil water", b="brew tea"))["a_first"] > 0.5
             assert (await call("show_name", name="alder motors"))["kind"] == "organisation"
             story = await call("timeline", names=["Chrysler", "Alder Motors"], since="2024-03-01")

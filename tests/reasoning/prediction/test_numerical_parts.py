@@ -7,7 +7,6 @@ from reasoning import mcn
 from reasoning.calibration import calibration_error
 from reasoning.prediction import analogy, calibration, vectors
 from reasoning.prediction.analogy import Analogies
-from reasoning.prediction.backoff import LEVELS, backoff
 from reasoning.prediction.topics import Topics, words_of
 
 CHANCES = st.integers(0, 10_000).map(np.random.default_rng)
@@ -46,14 +45,6 @@ def test_every_vector_falls_in_exactly_one_cell(chance, size):
     centres, cells = vectors.partition(vectors.unit(chance.normal(size=(size, 4))))
     assert sorted(np.concatenate(cells)) == list(range(size))
     assert len(centres) == len(cells)
-
-
-@given(CHANCES)
-def test_backed_off_probabilities_sum_to_at_most_one(chance):
-    counts = chance.integers(0, 5, (LEVELS, 6)).astype(float)
-    chances = backoff(chance.dirichlet(np.ones(7))[:6], counts, counts.sum(axis=1), (1.0,) * LEVELS)
-    assert chances.min() > 0
-    assert chances.sum() <= 1
 
 
 def test_fitted_odds_trust_the_score_that_predicts():

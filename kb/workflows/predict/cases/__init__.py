@@ -1,0 +1,1 @@
+"""Forecasts for the running cases of an event log."""

@@ -1,0 +1,89 @@
+"""The next step: boosted trees weigh each option, and later cases decide how far they outweigh plain counts."""
+
+from typing import TypedDict
+
+import numpy as np
+
+from reasoning.answering.trees import Forest, Trees
+from reasoning.prediction.boosting import Boosting, fit_trees
+from reasoning.prediction.calibration import fit_choice
+from reasoning.prediction.logs.lessons import lessons
+from reasoning.prediction.logs.log import UNTOLD
+from reasoning.prediction.logs.precedents import Asked, Options, Precedents
+from reasoning.prediction.logs.states import Columns, table
+from reasoning.prediction.vectors import Floats, sample
+
+TREES = Boosting(trees=120, leaves=24, rate=0.07, least=40)
+FEWEST_OPTIONS = 1_000  # with fewer to learn from, counts alone decide
+CALIBRATED = 5_000
+LIFTED = ("set", "resource", "pause", "resource, pause", "step lately", "resource lately")
+COUNTS = ("step", "5 steps")
+# The weights of the trees' log odds, of the log of each share in COUNTS, and of what no option names.
+BY_LAST_STEP = [0.0, 1.0, 0.0, 1.0]
+BY_COUNTS = [0.0, 0.0, 1.0, 1.0]
+BY_BOTH = [0.6, 0.0, 0.2, 1.0]
+
+
+class Ranker(TypedDict):
+    forest: Forest | None
+    weights: list[float]
+
+
+COUNTING = Ranker(forest=None, weights=BY_COUNTS)
+
+
+def next_steps(memory: Precedents, ranker: Ranker, asked: Asked) -> tuple[Options, Floats]:
+    """Each case's options, and their chances. What these leave of 1 is for any other step."""
+    options = memory.options(asked)
+    columns = _features(memory, asked, options)
+    return options, _chances(options, *_terms(ranker["forest"], columns, options), ranker["weights"])
+
+
+def fit_ranker(memory: Precedents) -> Ranker:
+    asked, held = lessons(memory, memory.log.follows != UNTOLD)
+    options = memory.options(asked)
+    true, late = options.steps == memory.log.follows[asked.at[options.owners]], held[options.owners]
+    if (~late).sum() < FEWEST_OPTIONS or not late.any() or len(np.unique(true[~late])) < 2:
+        return COUNTING
+    columns = _features(memory, asked, options)
+    rows, names = table(columns), list(columns)
+    trial = fit_trees(rows[~late], true[~late], names, TREES)
+    tested = options.only(late)
+    terms, rest = _terms(trial, {name: column[late] for name, column in columns.items()}, tested)
+    blend = _calibrated(tested, terms, rest, true[late])
+    weights = max(
+        (blend, BY_COUNTS, BY_LAST_STEP), key=lambda w: true[late][tested.ranks(terms @ np.array(w)) == 0].sum()
+    )
+    return Ranker(forest=fit_trees(rows, true, names, TREES) if weights[0] else None, weights=weights)
+
+
+def _features(memory: Precedents, asked: Asked, options: Options) -> Columns:
+    shares = memory.shares(asked, options)
+    of_cases = {name: column[options.owners] for name, column in asked.states.figures(asked.at).items()}
+    of_options = asked.states.figures_of(asked.at[options.owners], options.steps)
+    lifts = {f"lift: {name}": shares[name] / shares["step"] for name in LIFTED}
+    return {f"share: {name}": column for name, column in shares.items()} | lifts | of_cases | of_options
+
+
+def _terms(forest: Forest | None, columns: Columns, options: Options) -> tuple[Floats, Floats]:
+    """What is weighed: a row for each option, and for each case the log of the share that its options leave."""
+    odds = Trees(forest).scores_of(table(columns)) if forest else np.zeros(len(options.steps))
+    shares = [columns[f"share: {name}"] for name in COUNTS]
+    rest = np.log((1 - np.bincount(options.owners, shares[0])).clip(1e-4))
+    return np.column_stack([odds, *np.log(shares), odds * 0]), rest
+
+
+def _chances(options: Options, terms: Floats, rest: Floats, weights: list[float]) -> Floats:
+    strengths = np.exp(terms @ np.array(weights))
+    return strengths / (np.bincount(options.owners, strengths) + np.exp(weights[-1] * rest))[options.owners]
+
+
+def _calibrated(options: Options, terms: Floats, rest: Floats, true: np.ndarray) -> list[float]:
+    owners, starts = np.unique(options.owners, return_index=True)
+    ends = [*starts[1:], len(true)]
+    choices, chosen = [], []
+    for at in sample(len(owners), CALIBRATED):
+        own = slice(starts[at], ends[at])
+        choices.append(np.vstack([terms[own], [0, 0, 0, rest[owners[at]]]]))
+        chosen.append(int(np.append(true[own], True).argmax()))
+    return fit_choice(choices, chosen, BY_BOTH)
