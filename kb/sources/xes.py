@@ -62,7 +62,8 @@ def _elements(file: InputFile, encoding: str | None) -> Iterator[tuple[Any, Any]
                     parent.remove(element)
                     source.unused = 0
         except (etree.XMLSyntaxError, LookupError) as error:
-            raise InputError(f"{file.name}: is not well-formed XES ({getattr(error, 'msg', error)}).") from error
+            cause = " ".join(str(getattr(error, "msg", error)).split())
+            raise InputError(f"{file.name}: is not well-formed XES ({cause}).") from error
 
 
 def _tag(element: Any) -> str:

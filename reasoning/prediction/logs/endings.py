@@ -9,6 +9,7 @@ from reasoning.prediction.vectors import Floats, Indexes
 
 STRAY = 0.001  # the share of the latest times that may be mistakes
 ROUNDS = 50
+SURE = 0.75  # more than a half, since an open case also withholds the step that it will go on to
 FEW_WAITS = 2.0  # after a step with no more waits than this, those of the whole log count as much as its own
 
 
@@ -19,7 +20,7 @@ def horizon(times: Floats) -> float:
 
 
 def with_open_cases(log: Log, horizons: Floats) -> Log:
-    """The log without the ends of cases that are likelier to be waiting than to have ended. One horizon a case.
+    """The log without the ends of cases that may well be waiting. One horizon a case.
 
     A share p of the cases that reach a step end there, and of the others a share w wait longer than this case has been
     silent. So it has ended with the chance p / (p + (1 - p) w). Each step's p is the mean of those chances, and the two
@@ -33,7 +34,7 @@ def with_open_cases(log: Log, horizons: Floats) -> Log:
         share = (np.bincount(steps, ended, len(reached)) / reached)[steps].clip(1e-9)
         ended = share / (share + (1 - share) * waiting)
     follows = log.follows.copy()
-    follows[lasts[ended < 0.5]] = UNTOLD
+    follows[lasts[ended < SURE]] = UNTOLD
     return replace(log, follows=follows)
 
 

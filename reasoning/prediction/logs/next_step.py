@@ -7,14 +7,15 @@ import numpy as np
 from reasoning.answering.trees import Forest, Trees
 from reasoning.prediction.boosting import Boosting, fit_trees
 from reasoning.prediction.calibration import fit_choice
-from reasoning.prediction.logs.lessons import lessons
+from reasoning.prediction.logs.lessons import lessons, sure_gain
 from reasoning.prediction.logs.log import UNTOLD
 from reasoning.prediction.logs.precedents import Asked, Options, Precedents
 from reasoning.prediction.logs.states import Columns, table
-from reasoning.prediction.vectors import Floats, sample
+from reasoning.prediction.vectors import Floats, Indexes, sample
 
 TREES = Boosting(trees=120, leaves=24, rate=0.07, least=40)
 FEWEST_OPTIONS = 1_000  # with fewer to learn from, counts alone decide
+MOST_OPTIONS = 300_000  # those of the latest steps, so that a fit takes bounded time and memory
 CALIBRATED = 5_000
 LIFTED = ("set", "resource", "pause", "resource, pause", "step lately", "resource lately")
 COUNTS = ("step", "5 steps")
@@ -40,7 +41,9 @@ def next_steps(memory: Precedents, ranker: Ranker, asked: Asked) -> tuple[Option
 
 
 def fit_ranker(memory: Precedents) -> Ranker:
-    asked, held = lessons(memory, memory.log.follows != UNTOLD)
+    told = memory.log.follows != UNTOLD
+    breadth = len(memory.options(lessons(memory, told, 1_000)[0]).steps) / 1_000
+    asked, held = lessons(memory, told, int(MOST_OPTIONS / max(breadth, 1)))
     options = memory.options(asked)
     true, late = options.steps == memory.log.follows[asked.at[options.owners]], held[options.owners]
     if (~late).sum() < FEWEST_OPTIONS or not late.any() or len(np.unique(true[~late])) < 2:
@@ -51,15 +54,26 @@ def fit_ranker(memory: Precedents) -> Ranker:
     tested = options.only(late)
     terms, rest = _terms(trial, {name: column[late] for name, column in columns.items()}, tested)
     blend = _calibrated(tested, terms, rest, true[late])
-    weights = max(
-        (blend, BY_COUNTS, BY_LAST_STEP), key=lambda w: true[late][tested.ranks(terms @ np.array(w)) == 0].sum()
-    )
+    weights = _chosen(blend, tested, terms, true[late], memory.log.cases[asked.at[tested.owners]])
     return Ranker(forest=fit_trees(rows, true, names, TREES) if weights[0] else None, weights=weights)
+
+
+def _chosen(blend: list[float], options: Options, terms: Floats, true: np.ndarray, cases: Indexes) -> list[float]:
+    """The weights that are right most often. Where their lead over the last step may be chance, they go halfway."""
+
+    def right(weights: list[float]) -> np.ndarray:
+        return (true & (options.ranks(terms @ np.array(weights)) == 0)).astype(int)
+
+    best = max((blend, BY_COUNTS, BY_LAST_STEP), key=lambda weights: right(weights).sum())
+    if sure_gain(right(best) - right(BY_LAST_STEP), cases) >= 0:
+        return best
+    return [(own + simple) / 2 for own, simple in zip(best, BY_LAST_STEP, strict=True)]
 
 
 def _features(memory: Precedents, asked: Asked, options: Options) -> Columns:
     shares = memory.shares(asked, options)
-    of_cases = {name: column[options.owners] for name, column in asked.states.figures(asked.at).items()}
+    figures = asked.states.figures(asked.at)
+    of_cases = {name: column.astype(np.float32)[options.owners] for name, column in figures.items()}
     of_options = asked.states.figures_of(asked.at[options.owners], options.steps)
     lifts = {f"lift: {name}": shares[name] / shares["step"] for name in LIFTED}
     return {f"share: {name}": column for name, column in shares.items()} | lifts | of_cases | of_options

@@ -82,7 +82,7 @@ class States:
             "steps since option": np.where(last < 0, -1, at - last),
             "time since option": np.where(last < 0, -1, self._times[at] - self._times[last]),
             "option by resource": np.where(last < 0, -1, log.resources[at] == log.resources[last]),
-            "option followed step": (last > log.firsts[at]) & (log.steps[last - 1] == log.steps[at]),
+            "option followed step": (last >= 0) & (log.back(log.steps)[last] == log.steps[at]),
         }
 
 

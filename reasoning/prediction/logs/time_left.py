@@ -7,7 +7,7 @@ import numpy as np
 
 from reasoning.answering.trees import Forest, Trees
 from reasoning.prediction.boosting import Boosting, fit_trees
-from reasoning.prediction.logs.lessons import lessons
+from reasoning.prediction.logs.lessons import lessons, sure_gain
 from reasoning.prediction.logs.log import END, Log
 from reasoning.prediction.logs.precedents import Asked, Options, Precedents
 from reasoning.prediction.logs.states import Columns, table
@@ -17,7 +17,6 @@ TREES = Boosting(trees=60, leaves=12, rate=0.1, least=50)
 CASES_IN_LEAF = 5  # the steps of one case are alike, so a leaf must hold several cases' worth
 FEWEST_CASES = 80
 LATELY = 0.3  # the share of the cases, the latest
-SURE = 1.5  # standard errors, by which a correction must beat the median
 # Each is the mean of these corrections. "case" trees read the case alone, and "log" trees also what memory held then.
 CORRECTIONS = (["lately"], ["case"], ["log"], ["case", "log"], ["lately", "log"])
 STRENGTHS = (0.0, 0.4, 0.8)
@@ -66,7 +65,8 @@ def fit_clock(memory: Precedents) -> Clock:
         """From the first `known` cases."""
         usual, rows = medians(log, log.steps[asked.at], log.cases < known), cases < known
         features = _features(memory, asked, usual)
-        surplus = (left - usual)[rows]
+        # Trees split on the sign of an error, and would take each exact answer for one that is too low.
+        surplus = (left - usual)[rows] + np.random.default_rng(0).uniform(-1e-3, 1e-3, rows.sum())
         return {n: fit_trees(table(features[n])[rows], surplus, list(features[n]), settings) for n in names}, features
 
     known = int(cases[held][0])
@@ -74,12 +74,15 @@ def fit_clock(memory: Precedents) -> Clock:
     found = {name: column[held] for name, column in _corrections(log, known, forests, features).items()}
     usual = features["case"]["median"][held]
     trials = [Clock(corrections=c, forests={}, down=d, up=u) for c, d, u in product(CORRECTIONS, STRENGTHS, STRENGTHS)]
-    best = max([MEDIAN, *trials], key=lambda c: _sure_gain(usual, _corrected(usual, found, c), left[held], cases[held]))
+    errors, tested = abs(usual - left[held]), cases[held]
+    best = max(
+        [MEDIAN, *trials], key=lambda c: sure_gain(errors - abs(_corrected(usual, found, c) - left[held]), tested)
+    )
     return best | {"forests": fitted([name for name in best["corrections"] if name in forests], len(log))[0]}
 
 
 def _features(memory: Precedents, asked: Asked, usual: Floats) -> dict[str, Columns]:
-    own = asked.states.figures(asked.at) | {"median": usual}
+    own = asked.states.figures(asked.at) | {"median": usual, "resource": asked.states.log.resources[asked.at]}
     ending = memory.shares(asked, Options(np.arange(len(usual)), np.full(len(usual), END)))
     return {"case": own, "log": own | {f"end: {name}": share for name, share in ending.items()} | {"log": asked.before}}
 
@@ -95,9 +98,3 @@ def _corrected(usual: Floats, found: Columns, clock: Clock) -> Floats:
     change = sum((found[name] / len(clock["corrections"]) for name in clock["corrections"]), usual * 0)
     change = np.maximum(change, -usual)
     return usual + change * np.where(change < 0, clock["down"], clock["up"])
-
-
-def _sure_gain(usual: Floats, other: Floats, left: Floats, cases: Indexes) -> float:
-    """How much less `other` errs in all, less `SURE` standard errors between cases."""
-    gains = np.bincount(np.unique(cases, return_inverse=True)[1], abs(usual - left) - abs(other - left))
-    return float(gains.sum() - SURE * gains.std() * len(gains) ** 0.5)

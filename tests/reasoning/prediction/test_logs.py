@@ -56,7 +56,7 @@ def test_cases_cut_off_by_the_export_are_open_though_others_end_at_any_step():
     log, cut_off = log_of(cases), np.array(cut_off)
     found = with_open_cases(log, np.full(len(log), horizon(log.times))).follows[log.lasts] == UNTOLD
     assert found[cut_off].mean() > 0.75
-    assert found[~cut_off].mean() < 0.05
+    assert found[~cut_off].mean() < 0.08
     timeless = log.keeping(times=False, resources=False)
     assert (with_open_cases(timeless, np.full(len(log), np.nan)).follows[log.lasts] == END).all()
 

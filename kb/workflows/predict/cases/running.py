@@ -21,6 +21,7 @@ from kb.workflows.predict.results import CaseForecast, Prediction
 from kb.workspace import Workspace
 from reasoning.batching import in_batches
 from reasoning.errors import InputError, MissingDataError
+from reasoning.prediction.logs.precedents import OPTIONS
 from reasoning.scope import Scope
 from reasoning.scripts import Script
 
@@ -53,7 +54,7 @@ def forecast_cases(
     for log, phased, places in logs_for(ws, memory, scripts, saving):
         variant = ", ".join(filter(None, ("in a scope" if scope else "", "with phases" if phased else "")))
         forecaster, user = Forecaster(ws, log, saving, variant), _Claims(ws, memory, log)
-        for batch in in_batches(places, lambda at: len(scripts[at].steps), STEPS_AT_ONCE):
+        for batch in in_batches(places, lambda at: len(scripts[at].steps) + OPTIONS, STEPS_AT_ONCE):
             known = [_known_part(log, scripts[at]) for at in batch]
             guesses, seconds = forecaster.guesses(known, top + len(user.claims)), forecaster.times_left(known)
             for at, script, own, left in zip(batch, known, guesses, seconds, strict=True):
