@@ -16,7 +16,7 @@ import typer
 from typer import Argument, Context, Option
 
 from kb import IngestReport, InputError, KBError, KnowledgeBase, ReadOptions, Scope
-from kb.views import gathered, prompt, text
+from kb.views import gathered, logs, prompt, text
 from kb.views.batch import run_batch
 from kb.views.desktop import open_picture, open_url
 from kb.views.predictions import run_predictions
@@ -172,6 +172,7 @@ def ingest_sequences(
     case_column: Column = None,
     activity_column: Column = None,
     time_column: Column = None,
+    resource_column: Column = None,
     date_order: DateOrder = None,
     format: Format = None,
     encoding: Encoding = None,
@@ -339,6 +340,14 @@ def predict(
     object: Annotated[str | None, Option(metavar="NAME", help="Rank who does what to this name.")] = None,
     verb: Annotated[str | None, Option(help="With --subject or --object: only this verb.")] = None,
     on: Annotated[str | None, Option(metavar="DATE", help="The day to forecast, from earlier days alone.")] = None,
+    cases: Annotated[Path | None, Option(metavar="FILE", help="A log of running cases, or - for stdin.")] = None,
+    case_column: Column = None,
+    activity_column: Column = None,
+    time_column: Column = None,
+    resource_column: Column = None,
+    date_order: DateOrder = None,
+    format: Format = None,
+    encoding: Encoding = None,
     top: Annotated[int, Option(min=1, help="How many predictions.")] = 10,
     source: Source = None,
     since: Since = None,
@@ -348,7 +357,10 @@ def predict(
     json: Json = False,
     show_cypher: ShowCypher = False,
 ) -> None:
-    """Rank what may follow EVENT, or who does what to whom next, with the remembered cases behind each."""
+    """Rank what may follow EVENT, who does what to whom next, or each running case's next step."""
+    if cases:
+        _predict_cases(ctx, cases, top)
+        return
     if subject is not None or object is not None:
         _predict_dated(ctx)
         return
@@ -370,6 +382,14 @@ def _predict_dated(ctx: Context) -> None:
     with _open(ctx) as kb:
         asked = {name: given[name] for name in ("subject", "verb", "object", "on", "top")}
         _print(ctx, kb.predict_dated(**asked, scope=_scope(ctx)), text.forecast)
+
+
+def _predict_cases(ctx: Context, path: Path, top: int) -> None:
+    if any(ctx.params[name] for name in ("event", "context", "batch", "show")):
+        raise typer.BadParameter("It goes with none of EVENT, --context, --batch and --show.", param_hint="--cases")
+    with _open(ctx) as kb:
+        found = kb.predict_cases(path, top=top, scope=_scope(ctx), options=_reading(ctx))
+        print_lines(map(as_json, found) if ctx.params["json"] else logs.forecasts(found))
 
 
 @app.command()
@@ -695,6 +715,21 @@ def evaluate_events(
     show_cypher: ShowCypher = False,
 ) -> None:
     """Score forecasts of dated events, each from earlier days alone, beside "the same again"."""
+    _evaluate(ctx, path)
+
+
+@evaluate.command("logs")
+def evaluate_logs(
+    ctx: Context,
+    path: Annotated[Path, Argument(help="A log of ended cases that memory does not hold.")],
+    source: Source = None,
+    sample: Annotated[int | None, Option(min=1, help="Only so many cases, drawn by the seed.")] = None,
+    seed: Annotated[int, Option(min=0, help="Seeds the sample.")] = 0,
+    out: Out = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Score the next step and the time left, after each step of each case of a log."""
     _evaluate(ctx, path)
 
 

@@ -24,6 +24,7 @@ class ReadOptions:
     case_column: str | None = None
     activity_column: str | None = None
     time_column: str | None = None
+    resource_column: str | None = None
     # The columns of dated events, with `date_column` and `id_column`.
     subject_column: str | None = None
     verb_column: str | None = None
