@@ -658,6 +658,8 @@ def evaluate_mcn(
 
 def main() -> None:
     gc.set_threshold(50_000)  # commands make millions of small objects, and few cycles
+    for unused in ("pandas", "pyarrow"):  # where they are installed, Neo4j's driver takes half a second to import them
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show a character gets its escape
         sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")
     app(prog_name="kb")

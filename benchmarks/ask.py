@@ -7,6 +7,7 @@ runs on onnxruntime with a question on each core. HOMES is a folder for the sets
 """
 
 import argparse
+import logging
 import shutil
 import tempfile
 import time
@@ -44,6 +45,9 @@ BLOCKS = """
 MATCH (d:Document)-[:HAS_SENTENCE|HAS_PASSAGE]->(p) WITH d, p ORDER BY p.block, p.position
 WITH d, p.block AS block, collect(p.name) AS texts RETURN d.key AS key, collect(texts) AS blocks ORDER BY key
 """
+
+
+logging.getLogger("bm25s").setLevel(logging.WARNING)
 
 
 def paragraphs(blocks: Iterable[str], least: int) -> Iterator[str]:

@@ -9,7 +9,7 @@ from graph.entities import nearest_names
 from graph.search import holds_documents
 from kb.language.questions.summaries import read_summary
 from kb.results import Answer
-from kb.workflows.ask.breadth import may_be_several, wants_several
+from kb.workflows.ask.breadth import further_sentences, may_be_summed, name_several, wants_several
 from kb.workflows.ask.deciding import Decision, Pending, Policy, held_to
 from kb.workflows.ask.exact import event_proposals, exact_findings
 from kb.workflows.ask.findings import Finding, distinct, evidence_of, is_answer, label_of, settle
@@ -101,19 +101,22 @@ class Archive:
     def _gathered(self, lookup: Lookup, direct: Decision, scope: Scope, policy: Policy) -> Pending:
         """A list, a count, a total or a superlative is worked out from rows. Their code is slow to import."""
         text, summary, several = lookup.query.text, read_summary(lookup.query.question), wants_several(lookup)
+        summary = summary if summary and may_be_summed(lookup, summary) else None
+        further = [] if summary or several else further_sentences(lookup)
 
         def single() -> Answer:
             return revised(lookup, direct.finish(), policy)
 
-        if not (summary or several or may_be_several(lookup)):
-            return Pending(single, direct.needs_reading)
-        from kb.workflows.gather.answers import list_answer, summed_up
+        def gathered() -> Answer:
+            if further and not name_several(lookup, further, policy.models()):
+                return single()
+            from kb.workflows.gather.answers import list_answer, summed_up
 
-        if summary:
-            work = partial(summed_up, self._ws, text, summary, scope, single)
-        else:
-            work = partial(list_answer, self._ws, text, scope, several, single)
-        return Pending(lambda: held_to(work(), policy.min_confidence), slow=True)
+            if summary:
+                return held_to(summed_up(self._ws, text, summary, scope, single), policy.min_confidence)
+            return held_to(list_answer(self._ws, text, scope, several, single), policy.min_confidence)
+
+        return Pending(gathered, slow=True) if summary or several or further else Pending(single, direct.needs_reading)
 
     def _bridges(self, hop: Hop, scope: Scope) -> list[Finding]:
         """Who is described, going by plain facts that fit exactly."""

@@ -1,22 +1,39 @@
-"""Whether a question's answer lies in many documents, and must be gathered."""
+"""Whether a question's answer lies in many documents, and must be gathered. Gathering reads twenty times as much."""
 
+from graph.search import Passage
+from kb.language.questions.summaries import Summary
+from kb.language.text.numbers import has_number
 from kb.workflows.ask.exact import exact_findings
 from kb.workflows.ask.lookup import LISTED_SENTENCES, Lookup
+from kb.workflows.ask.ranking import LONGEST
+from kb.workflows.ask.tools import Models
+from reasoning.answering.wording import say_the_same
 
 CLOSE = 0.75  # of the question, which a sentence covers if it may give a further item
-CLOSE_FOR_PLURAL = 0.6
+NEAR = 0.5  # the same, for a question that shows that it wants several
+TRIED = 3  # sentences that are read to see whether they name different answers
+CLEAR = 1.0  # the margin of such an answer
+LONGEST_QUESTION = 16  # words, past which a question describes one occurrence
 
 
 def wants_several(lookup: Lookup) -> bool:
     """ "Which banks ...?" wants names, and may have none."""
-    question, vocabulary = lookup.query.question, lookup.query.vocabulary
+    question = lookup.query.question
     noun = question.wanted.lower if question.wanted else ""
-    several = noun.endswith("s") or noun == "people"
-    return question.kind == "what" and several and _is_of_events(lookup) and vocabulary.is_nameable(noun)
+    several = any(word.form == "which" for word in question.words[:3]) and (noun.endswith("s") or noun == "people")
+    return several and _is_of_events(lookup) and lookup.query.vocabulary.is_nameable(noun)
 
 
-def may_be_several(lookup: Lookup) -> bool:
-    """ "Who declared an emergency?" does not say. Several documents must, and they must not all name the same."""
+def may_be_summed(lookup: Lookup, summary: Summary) -> bool:
+    """A superlative needs figures from several documents, unless the graph has them."""
+    if summary.operation not in ("most", "least") or lookup.query.question.verb == "be":
+        return True
+    figures = {hit.passage.report.node for hit in lookup.candidates[:LISTED_SENTENCES] if has_number(hit.passage.text)}
+    return len(figures) > 1 and _is_of_events(lookup)
+
+
+def further_sentences(lookup: Lookup) -> list[Passage]:
+    """ "Who declared an emergency?" does not say that it wants several. These may name more than the graph has."""
     question = lookup.query.question
     singular = question.kind == "what" and question.focus and not question.plural
     if (
@@ -25,16 +42,27 @@ def may_be_several(lookup: Lookup) -> bool:
         or question.wants_earliest
         or not _is_of_events(lookup)
     ):
-        return False
-    least = CLOSE_FOR_PLURAL if question.plural else CLOSE
-    close = [hit.passage for hit in lookup.candidates[:LISTED_SENTENCES] if hit.features["cover"] >= least]
+        return []
     findings = exact_findings(lookup)
-    unexplained = {each.report.node for each in close} - {each.passage.report.node for each in findings}
-    return len(unexplained) > 1 or (bool(unexplained) and len({each.key for each in findings}) > 1)
+    explained, least = {each.passage.report.node for each in findings}, NEAR if question.plural else CLOSE
+    close = [hit.passage for hit in lookup.candidates[:LISTED_SENTENCES] if hit.features["cover"] >= least]
+    others = list({each.report.node: each for each in reversed(close) if each.report.node not in explained}.values())
+    enough = len(others) > 1 or len({each.key for each in findings}) > 1
+    return sorted(others, key=close.index)[:TRIED] if enough else []
+
+
+def name_several(lookup: Lookup, sentences: list[Passage], models: Models | None) -> bool:
+    answers = [finding.text for finding in exact_findings(lookup)]
+    for text in (each.text[:LONGEST] for each in sentences):
+        spans = models.reader.read(lookup.query.text, text, top=1) if models else []
+        answers += (text[span.start : span.end].strip() for span in spans if span.margin > CLEAR)
+        if any(not say_the_same(each, answers[0]) for each in answers):
+            return True
+    return False
 
 
 def _is_of_events(lookup: Lookup) -> bool:
-    """How things stand is for the newest report to say, and what happened first for the oldest."""
+    """How things stand is for the newest report to say."""
     question = lookup.query.question
     state = question.verb == "be" or (question.tense == "present" and question.verb in ("own", "live", "work", "lead"))
-    return bool(question.verb) and not state and not question.wants_latest
+    return bool(question.verb) and not (state or question.wants_latest) and len(question.words) <= LONGEST_QUESTION
