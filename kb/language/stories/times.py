@@ -7,7 +7,9 @@ from typing import NamedTuple
 from kb.language.lexicon.words import DAY_PARTS, MONTH_NAMES
 from kb.language.text.dates import resolve
 from kb.language.text.numbers import NUMBERS
-from kb.language.text.times import DATE, PREPOSITION, Time, read_hour, read_time
+from kb.language.text.times import DATE, PREPOSITION, TIME_PHRASE, Time, read_hour, read_time
+
+TIME = re.compile(TIME_PHRASE)  # here, since only stories need it, and it is slow to compile
 
 # In days from the start of an epoch: first come bare weekdays, then dates by their ordinals, then "today".
 _CALENDAR = range(date(1500, 1, 1).toordinal(), date(2200, 1, 1).toordinal())

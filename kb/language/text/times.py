@@ -38,7 +38,7 @@ _POINT = (
 )
 PREPOSITION = r"(?:on|at|in|by|during|since|until|till|before|after|around|about|for|from|throughout)"
 # A phrase with its prepositions, among lower-case tokens. `loose` and `bare` ones are no times before a noun.
-TIME = re.compile(
+TIME_PHRASE = (
     rf"(?<!\S)(?:(?:early|late|later|earlier|shortly) )?(?:(?!for|from)(?:{PREPOSITION} ){{1,3}}{DATE}"
     rf"|(?:{PREPOSITION} ){{0,3}}(?:either )?(?!{DATE}){_POINT}(?: (?:or|and)(?: on| at)? {_POINT})?"
     rf"|(?:in|since|until|during|last|next) (?:{_MONTH}|{_SEASON}|{_YEAR})"

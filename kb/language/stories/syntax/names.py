@@ -6,7 +6,7 @@ from itertools import pairwise
 from kb.language.lexicon import words as w
 from kb.language.stories.dictionary import Dictionary
 from kb.language.stories.syntax.phrases import Unit
-from kb.language.text.times import TIME
+from kb.language.stories.times import TIME
 
 _OPENERS = w.wordset(": ( - — – . ! ?")
 _DAYS = w.wordset("yesterday today tonight tomorrow late")

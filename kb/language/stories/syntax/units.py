@@ -11,8 +11,8 @@ from kb.language.stories.syntax.cursor import is_finite
 from kb.language.stories.syntax.idioms import UnitKind
 from kb.language.stories.syntax.names import find_names
 from kb.language.stories.syntax.phrases import Unit
+from kb.language.stories.times import TIME
 from kb.language.text.numbers import NUMBER, NUMERAL, number_value
-from kb.language.text.times import TIME
 from kb.language.text.tokens import Word, tokens
 
 _NUMERAL = re.compile(NUMERAL)
