@@ -68,9 +68,10 @@ def conjuncts(first: Argument, others: Iterable[Argument], text: str) -> list[Ar
 
 
 def _suits(gap: Gap, argument: Argument, vocabulary: Vocabulary) -> bool:
-    if gap.kind == "when" or (argument.role not in ("subject", "object") and is_time(argument.mention)):
+    may_be_time = gap.kind != "what" or gap.role in ("in", "on", "at", "by")  # but "sentenced to nine years"
+    if gap.kind == "when" or (may_be_time and argument.role not in ("subject", "object") and is_time(argument.mention)):
         return gap.kind == "when"
-    if gap.kind == "where" or (gap.kind == "who" and argument.role != "object"):
+    if gap.kind == "where" or gap.kind == "who":
         someone = vocabulary.is_agent(argument.head) or argument.head in senses.PARTS_OF_FIRMS
         return argument.named or (gap.kind == "who" and someone)
     return True

@@ -14,6 +14,7 @@ from kb.language.text.amounts import find_amounts
 from kb.language.text.tokens import find_words
 from kb.workflows.gather.accounts import Stated, account_of
 from kb.workflows.gather.cells import NAME
+from kb.workflows.gather.checking import confirmed
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.spans import parties_in
 from kb.workflows.gather.stated import by_sentence
@@ -73,6 +74,8 @@ def completions(
         if each.gap.kind in ("who", "what", "where")
     }
     events = by_sentence(events_of(ws.graph, sorted(named)))
+    doers: list[Account[Stated]] = []
+    texts_read: dict[int, str] = {}
     for (each, span), (passage, offset) in zip(found, places, strict=True):
         taken = {party.key for party in each.told.parties.values() if party.named}
         for party in parties_in(each.gap, passage.text, span.start - offset, span.end - offset, events[passage.node]):
@@ -82,9 +85,15 @@ def completions(
                 and sorts[each.gap.role] in (None, party.amount and party.amount.sort)
             ):
                 first, source = each.told.deciding, Stated(passage, None, (party.text,))
-                yield account_of(
-                    first.verb, each.told.parties | {each.gap.role: party}, source, first.status, first.confidence
-                )
+                parties = each.told.parties | {each.gap.role: party}
+                account = account_of(first.verb, parties, source, first.status, first.confidence)
+                if each.gap.role != "subject":
+                    yield account
+                elif not party.amount and all(party.text not in other.text for other in each.told.parties.values()):
+                    # Asked who did it, the reader names someone even where the text does not.
+                    doers.append(account)
+                    texts_read[id(account)] = each.text
+    yield from confirmed(form, doers, readings, lambda account: texts_read[id(account)])
 
 
 def with_full_names(ws: Workspace, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
@@ -138,6 +147,8 @@ def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article
     Of what is mentioned in passing, or deep in an article, no more is told.
     """
     own = _passage(told)
+    if gap.kind == "where" and re.search(r"\b(?:in|at|near) (?:[a-z]+ ){0,2}[A-Z]", own.text):
+        return [own]
     thing = told.parties.get("object")
     particular = any(party.named for party in told.parties.values()) and (
         article or not thing or thing.named or thing.vague

@@ -9,12 +9,13 @@ from kb.workflows.ask.kinds import ANY_NAME
 from kb.workflows.ask.query import Query, prepare
 from kb.workflows.ask.tools import NO_MODELS, Tools
 from kb.workflows.gather.accounts import Stated, joined
+from kb.workflows.gather.checking import borne_out, confirmed
 from kb.workflows.gather.completing import completions, usual_sort, with_full_names
 from kb.workflows.gather.endings import endings
 from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
 from kb.workflows.gather.readings import Readings
-from kb.workflows.gather.searching import Effort, Lead, borne_out, checked, read_leads, search, unsearched
+from kb.workflows.gather.searching import Effort, Lead, checked, read_leads, search, unsearched
 from kb.workflows.gather.stated import events_for, is_bare, stated_accounts
 from kb.workflows.gather.weighing import believed, lead_rows
 from kb.workspace import Workspace
@@ -23,7 +24,7 @@ from reasoning.gathering.occurrences import Account, Occurrence, Party, merge
 from reasoning.scope import Scope
 
 FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=60)
-FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600)
+FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600, likely=0.6)
 FROM_GRAPH = FOR_TABLE._replace(read=0)
 CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
 
@@ -48,8 +49,9 @@ class Gathering:
         self.proposed = self.stated = self._settled(
             with_full_names(ws, list(stated_accounts(form, self.query, statements)))
         )
-        if effort.read and not self._is_open:
-            self.stated = borne_out(form, self._of_sure_kind(), self.readings)
+        if effort.read:
+            sure = self.proposed if self._is_open else self._of_sure_kind()
+            self.stated = borne_out(form, sure, self.readings, effort.read)
 
     @property
     def _is_open(self) -> bool:
@@ -101,9 +103,10 @@ class Gathering:
 
     def _read(self) -> list[Account[Stated]]:
         if not self._is_open:
-            return believed(*self.leads(), backed=bool(self.stated))
-        found = kindred_accounts(self._ws, self._form, self.query, self.stated, self._scope, self.readings)
-        return self._settled(list(found))
+            found = believed(*self.leads(), backed=bool(self.stated))
+            return [each for each in found if each.confidence >= self._effort.likely]
+        alike = kindred_accounts(self._ws, self._form, self.query, self.stated, self._scope, self.readings)
+        return self._settled(confirmed(self._form, list(alike), self.readings))
 
     def _settled(self, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
         """Without those whose party is of another kind than was asked for. Very many are joined once, at the end."""
@@ -131,6 +134,9 @@ def _is_telling(occurrence: Occurrence[Stated], gaps: Sequence[Gap]) -> bool:
     known = {role for role, party in occurrence.parties.items() if not party.vague}
     asked = {gap.role for gap in gaps}
     named = any(party.named for party in occurrence.parties.values())
+    doer, sufferer = (occurrence.parties.get(role) for role in ("subject", "object"))
+    if doer and sufferer and doer.named and doer.text == sufferer.text:  # a pronoun or "the firm" was misread
+        return False
     return (
         (asked & {"object"} <= known)
         and (named or len(known) >= min(2, len(asked)))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from graph.gathering import articles, few_documents
 from graph.search import Passage, Statement, events_of, search_text
-from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
 from kb.workflows.ask.findings import Finding, label_of
 from kb.workflows.ask.lookup import Lookup
@@ -31,8 +30,6 @@ from reasoning.scope import Scope
 PER_DOCUMENT = 3  # sentences of one document that are weighed
 FEW = 50  # documents
 ROUND = 12  # sentences that are read before asking whether to go on
-MOST_DOUBTED = 40
-LEAST_ENTAILED = -2.0
 HOPELESS = -2.0  # when no margin of a round is higher
 LEAST_MARGIN = -6.0
 
@@ -42,6 +39,7 @@ class Effort(NamedTuple):
     documents: int
     ranked: int  # sentences
     read: int
+    likely: float = 0.0  # a row shows no confidence, so a table takes only the likelier of what is read
 
 
 class Lead(NamedTuple):
@@ -98,22 +96,6 @@ def checked(form: Form, leads: Sequence[Lead], readings: Readings) -> list[Lead]
         for lead, odds in zip(leads, verdicts, strict=True)
         if odds
     ]
-
-
-def borne_out(form: Form, stated: Sequence[Account[Stated]], readings: Readings) -> list[Account[Stated]]:
-    """Without those facts whose verb only the lexicon takes for the question's, and the model does not."""
-    same, role = senses.synonyms(form.question.verb or ""), form.gaps[0].role
-    facts = (each for each in stated if each.status == "done" and role in each.parties)
-    doubtful = [each for each in facts if each.source.statement and each.source.statement.verb not in same]
-    claims = [
-        (each.source.passage.text[:LONGEST], form.claim(each.parties[role].text)) for each in doubtful[:MOST_DOUBTED]
-    ]
-    refuted = {
-        id(each)
-        for each, odds in zip(doubtful, readings.check(claims), strict=False)
-        if odds and odds[0] < LEAST_ENTAILED
-    }
-    return [each for each in stated if id(each) not in refuted]
 
 
 def _spread(hits: Sequence[Hit]) -> list[Hit]:

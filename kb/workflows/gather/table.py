@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, get_args
 
+from graph.entities import stored_keys
 from kb.extras import optional
 from kb.language.questions.gaps import Gap, read_form
 from kb.results import Evidence
@@ -10,6 +11,7 @@ from kb.sources.layout import clean
 from kb.workflows.ask.tools import Tools
 from kb.workflows.gather.accounts import Stated, evidence_for
 from kb.workflows.gather.gathering import FOR_TABLE, Gathering
+from kb.workflows.gather.terms import find_sources, not_found
 from kb.workflows.ingest.lexicons import ensure_wordnet
 from kb.workspace import Workspace
 from reasoning import limits
@@ -74,7 +76,12 @@ def table(ws: Workspace, question: str, status: str | None, scope: Scope) -> Fil
     if not (form := read_form(text, ws.keep(Tools).grammar)):
         raise InputError(NO_GAP)
     ensure_wordnet(ws)
-    found, note = Gathering(ws, form, scope, FOR_TABLE, any_status=True).finish()
+    find_sources(ws, scope.source)
+    gathering = Gathering(ws, form, scope, FOR_TABLE, any_status=True)
+    found, note = gathering.finish()
+    if not found:
+        unknown = (name.text for name in gathering.query.names if not stored_keys(ws.graph, name.identity.keys))
+        note = next((str(not_found(ws, "entity", name)) for name in unknown), note)
     rows = [
         TableRow([_cell(each, gap) for gap in form.gaps], each.status, each.when and each.when.text, evidence_for(each))
         for each in found

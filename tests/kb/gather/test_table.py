@@ -57,6 +57,9 @@ def test_a_row_has_all_the_reports_of_one_occurrence(kb, run):
             "Tarn beat Senn in Lisbon on Monday.",
             ["Tarn", "Senn", "Lisbon", "2024-03-04"],
         ),
+        ("Who was sentenced to what?", "Oren Vask was sentenced to nine years.", ["Oren Vask", "nine years"]),
+        ("Who killed how many people?", "Among 90 people killed in Peru were 12 children.", [None, "90 people"]),
+        ("Who beat whom?", "Tarn beat Senn. The coach hammered home the importance of rest.", ["Tarn", "Senn"]),
         ("Who laid off how many workers?", "Norvex Corp laid off 400 workers.", ["Norvex Corp", "400 workers"]),
         ("Who was arrested by whom?", "The Harbour Police arrested Oren Vask.", ["Oren Vask", "Harbour Police"]),
         ("Which countries sent what to Peru?", "Chile sent tents to Peru. Acme sent maps to Peru.", ["Chile", "tents"]),
@@ -82,6 +85,11 @@ def test_a_question_with_no_gap_is_shown_the_form(kb):
     with pytest.raises(InputError, match="called off"):
         kb.table(ACQUISITIONS, status="finished")
     assert kb.table(ACQUISITIONS).rows == []
+
+
+def test_an_unknown_name_gets_the_nearest(kb):
+    kb.ingest(["Norvex Corp opened a depot."])
+    assert "Nearest: Norvex Corp" in kb.table("What did Norvix buy from whom?").note
 
 
 @pytest.mark.parametrize("seed", range(2))
