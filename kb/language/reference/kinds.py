@@ -94,7 +94,11 @@ class Kinds:
             return known.pop()
         if words[-1] in gazetteer.PLACE_ENDINGS:
             return "place"
-        senses = (self._wordnet.senses(noun, "noun")[0] for noun in self._wordnet.lemmas(words[-1], "noun"))
+        senses = (
+            self._wordnet.senses(noun, "noun")[0]
+            for noun in self._wordnet.lemmas(words[-1], "noun")
+            if self._wordnet.frequency(noun, "noun")
+        )
         if not is_surname(words[-1]) and any(sense.category in _THINGS for sense in senses):
             return None  # "Rose Dairy"
         person = shape.person
