@@ -72,7 +72,8 @@ def open_motives(world: World, key: str) -> list[Fact]:
 def expect(motives: Sequence[str], leads: Sequence[MotiveEdge]) -> Expectation | None:
     """The strongest edge of the latest motive that has any. None when there is none, or two places tie.
 
-    >>> expect(["cold", "tall"], [MotiveEdge("cold", "the barn", 3, 0.6), MotiveEdge("cold", "the inn", 1, 0.25)]).confidence
+    >>> edges = [MotiveEdge("cold", "the barn", 3, 0.6), MotiveEdge("cold", "the inn", 1, 0.25)]
+    >>> expect(["cold", "tall"], edges).confidence
     0.6
     """
     for motive in reversed(motives):

@@ -15,7 +15,7 @@ FLOORS = {
     "reuters": (211, 86, 9.5),
     "babi": (1275, 99.5, 0.5),
 }
-LEAST_LIST_SCORE = 25
+LEAST_LIST_SCORE = 32
 
 
 @pytest.mark.parametrize("known", [each for each in SETS if each.name in FLOORS], ids=lambda known: known.name)
