@@ -23,7 +23,7 @@ class Stamp(NamedTuple):
     kept: str | None
 
 
-class Fact(NamedTuple):
+class DatedFact(NamedTuple):
     node: str
     tabular: bool
     date: str

@@ -7,7 +7,7 @@ from typing import Any
 from graph import items
 from graph.entities import search_forms
 from reasoning.batching import in_batches
-from reasoning.documents import FIELD_PREFIX, Document, TableRow, iso_date
+from reasoning.documents import FIELD_PREFIX, Document, EventRecord, iso_date
 from reasoning.events import Extraction, Mention
 from reasoning.names import TABLE_MARK
 
@@ -78,7 +78,7 @@ class _Batch:
         rows["sentences"] += ([owner, (s := extraction.sentences[at]).text, at, s.block] for at in sentences)
         for position in events:
             event, index = extraction.events[position], len(rows["events"])
-            name = event.verb if isinstance(document, TableRow) else event.verb[:NAME_CHARACTERS]
+            name = event.verb if isinstance(document, EventRecord) else event.verb[:NAME_CHARACTERS]
             verb = self.verbs.setdefault(name, len(self.verbs))
             where = [offset + event.sentence, verb, event.name, position, event.start]
             how = [event.negated, event.modality, event.particle, event.speaker, event.nominal or None]
@@ -115,7 +115,7 @@ def document_properties(document: Document) -> dict[str, Any]:
     if document.stored:
         return dict(document.stored)
     opening = document.blocks[0].text[:NAME_CHARACTERS] if document.blocks else "(empty)"
-    if isinstance(document, TableRow) and document.date:  # the same words recur on other days
+    if isinstance(document, EventRecord) and document.date:  # the same words recur on other days
         opening = f"{iso_date(document.date, document.precision)} {document.blocks[0].text}"
     return (
         items.properties(document.identity)

@@ -73,7 +73,7 @@ class Document:
 
 
 @dataclass(frozen=True)
-class TableRow(Document):
+class EventRecord(Document):
     """A dated event from a table. Its text is its parts with spaces between."""
 
     parts: tuple[str, str, str] = ("", "", "")  # subject, verb and object

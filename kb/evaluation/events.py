@@ -18,7 +18,7 @@ from kb.workflows.predict.dated.results import DatedQuery
 from kb.workspace import Workspace
 from reasoning.batching import in_batches
 from reasoning.calibration import calibration_error
-from reasoning.documents import TableRow
+from reasoning.documents import EventRecord
 from reasoning.errors import MissingDataError
 from reasoning.prediction.dated.history import History, strongest
 from reasoning.scope import Scope
@@ -61,7 +61,7 @@ def evaluate_events(
     return Report([table], notes, seed, {"predictions": records})
 
 
-def _questions(row: TableRow) -> Iterator[tuple[DatedQuery, str]]:
+def _questions(row: EventRecord) -> Iterator[tuple[DatedQuery, str]]:
     subject, verb, object_ = row.parts
     yield DatedQuery(subject, verb, None, row.date), object_
     yield DatedQuery(None, verb, object_, row.date), subject

@@ -24,7 +24,7 @@ from reasoning.scope import Scope
 from reasoning.scripts import Script
 
 
-class Outcome(NamedTuple):
+class LogOutcome(NamedTuple):
     step: str | None
     seconds: float | None
     probability: float = 1.0
@@ -39,11 +39,11 @@ def evaluate_logs(
         raise InputError(f"{path}: holds no step.")
     prefixes, truths = zip(*tests, strict=True)
     ours = [
-        Outcome(best[0].text, found.remaining_seconds, best[0].probability) if best else Outcome(None, None, 0)
+        LogOutcome(best[0].text, found.remaining_seconds, best[0].probability) if best else LogOutcome(None, None, 0)
         for found in forecast_cases(ws, prefixes, 1, scope, saving=False)
         for best in [found.predictions]
     ]
-    simple, notes = dict[int, Outcome](), []
+    simple, notes = dict[int, LogOutcome](), []
     for log, _, places in logs_for(ws, Memory(ws.graph, scope), prefixes, saving=False):
         simple.update(zip(places, _by_last_step(log, [prefixes[at] for at in places]), strict=True))
         whole = log.earliest(len(log.cases))
@@ -63,16 +63,16 @@ def evaluate_logs(
     return Report([table], notes, seed, {"predictions": records})
 
 
-def _prefixes(case: Script) -> Iterator[tuple[Script, Outcome]]:
+def _prefixes(case: Script) -> Iterator[tuple[Script, LogOutcome]]:
     """The case as it stood after each step, the last included, and what came of it."""
     for size, following in enumerate((*case.steps, THE_END)[1:], 1):
         times, phases = case.times[:size], tuple(phase for phase in case.phases if phase.position < size)
         now, end = (times[-1], case.times[-1]) if times else (None, None)
         prefix = Script(case.id, None, case.steps[:size], (), (), times, case.resources[:size], phases)
-        yield prefix, Outcome(following, None if now is None or end is None else (end - now) / 1000)
+        yield prefix, LogOutcome(following, None if now is None or end is None else (end - now) / 1000)
 
 
-def _by_last_step(log: EventLog, prefixes: Sequence[Script]) -> Iterator[Outcome]:
+def _by_last_step(log: EventLog, prefixes: Sequence[Script]) -> Iterator[LogOutcome]:
     """What most often followed it and the median time left, with every remembered case taken as ended."""
     written, running = log.written, log.encode(prefixes)
     after: dict[int, Counter[int]] = defaultdict(Counter)
@@ -83,10 +83,10 @@ def _by_last_step(log: EventLog, prefixes: Sequence[Script]) -> Iterator[Outcome
     for step, seconds in zip(lasts.tolist(), medians(written, lasts).tolist(), strict=True):
         counts = after[step] or overall
         [(best, count)] = counts.most_common(1)
-        yield Outcome(log.names[best], None if np.isnan(seconds) else seconds, count / counts.total())
+        yield LogOutcome(log.names[best], None if np.isnan(seconds) else seconds, count / counts.total())
 
 
-def _row(name: str, outcomes: Sequence[Outcome], truths: Sequence[Outcome]) -> list[Any]:
+def _row(name: str, outcomes: Sequence[LogOutcome], truths: Sequence[LogOutcome]) -> list[Any]:
     pairs = list(zip(outcomes, truths, strict=True))
     stated = [(said.probability, said.step == true.step) for said, true in pairs]
     errors = [abs(a.seconds - b.seconds) for a, b in pairs if a.seconds is not None and b.seconds is not None]

@@ -20,7 +20,7 @@ from kb.sources.tables import (
     read_tables,
 )
 from reasoning import limits
-from reasoning.documents import Block, Skipped, TableRow
+from reasoning.documents import Block, EventRecord, Skipped
 from reasoning.errors import InputError
 from reasoning.identity import NO_FILE
 
@@ -46,7 +46,7 @@ class _Entry(NamedTuple):
     fields: Mapping[str, str]
 
 
-def read_events(file: InputFile, options: ReadOptions, on_skip: Callable[[Skipped], None]) -> Iterator[TableRow]:
+def read_events(file: InputFile, options: ReadOptions, on_skip: Callable[[Skipped], None]) -> Iterator[EventRecord]:
     """A fault on any row is an error, raised by this call. A workbook's hidden or unlike sheet goes to `on_skip`."""
     entries = _json_entries(file, options) if file.format in JSON_FORMATS else _table_entries(file, options, on_skip)
     if not entries:
@@ -60,11 +60,11 @@ def read_events(file: InputFile, options: ReadOptions, on_skip: Callable[[Skippe
                 f"{entry.location}: the id {entry.id!r} is that of {first.location} too. Give each its own."
             )
 
-    def row(entry: _Entry) -> TableRow:
+    def row(entry: _Entry) -> EventRecord:
         parts, (date, precision) = (entry.subject, entry.verb, entry.object), period(entry.date)
         where: dict[str, Any] = {"location": entry.location, "place": file.place or NO_FILE, "precision": precision}
         text = (Block(" ".join(parts)),)
-        return TableRow(file.source, text, entry.id or None, None, date, entry.fields, parts=parts, **where)
+        return EventRecord(file.source, text, entry.id or None, None, date, entry.fields, parts=parts, **where)
 
     return map(row, entries)
 

@@ -30,7 +30,7 @@ _TIME_OF_DAY = re.compile(r"\d\d?(?::[\d:.]+|\.\d\d(?:\.\d\d)?)(?: ?[AaPp][Mm])?
 _UNFINISHED = re.compile("schedule|(?:re)?assign|start|suspend|resume|withdraw|(?:pi|ate)?abort|(?:auto|manual)skip")
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     step: str
     date: datetime.date | None  # None, as is the time, where times are plain counts
     time: int | None  # in milliseconds since 1970
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 
 class LoggedCase(NamedTuple):
     name: str
-    entries: list[Entry]
+    entries: list[LogEntry]
 
 
 class _Columns(NamedTuple):
@@ -76,7 +76,9 @@ def _cases(scratch: sqlite3.Connection, records: Iterable[Record], options: Read
     ordered = scratch.execute("SELECT * FROM timed ORDER BY min(rowid) OVER (PARTITION BY name), moment, rest, rowid")
     for name, group in groupby(ordered, key=lambda row: row[0]):
         entries = [
-            Entry(step, day and datetime.date.fromordinal(day), day and round(moment * 1000), who or None, bool(aside))
+            LogEntry(
+                step, day and datetime.date.fromordinal(day), day and round(moment * 1000), who or None, bool(aside)
+            )
             for _, step, moment, _, day, who, aside in group
         ]
         if len({entry.date is None for entry in entries}) > 1:

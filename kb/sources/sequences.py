@@ -9,7 +9,7 @@ from itertools import chain, islice, pairwise
 from typing import Any, TypeVar
 
 from kb.sources.inputs import InputFile
-from kb.sources.logs import LOG_COLUMNS, Case, Entry, read_cases
+from kb.sources.logs import LOG_COLUMNS, LogEntry, LoggedCase, read_cases
 from kb.sources.nesting import SURE, unwrap
 from kb.sources.options import ReadOptions
 from kb.sources.records import cell_text
@@ -142,8 +142,8 @@ def _log(records: Iterable[Record], options: ReadOptions) -> Iterator[Script]:
     return map(_case_script, read_cases(records, options))
 
 
-def _case_script(case: Case) -> Script:
-    done: list[Entry] = []
+def _case_script(case: LoggedCase) -> Script:
+    done: list[LogEntry] = []
     phases = []
     for entry in case.entries:
         limits.check_length(entry.resource or "", limits.NAME_CHARACTERS, "A resource")

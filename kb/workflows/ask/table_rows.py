@@ -22,12 +22,12 @@ _MADE = re.compile(rf" (?:an? )?({_ALTERNATIVES.pattern})")
 _PARTNER = ("with", "to", "against")  # where a question may put the object, when the verb's phrase has its own
 
 
-class Reading(NamedTuple):
+class RowReading(NamedTuple):
     lemma: str
     rest: str  # the phrase's other words
 
 
-Readings = Mapping[str, Sequence[Reading]]  # by the verb as its table has it
+Readings = Mapping[str, Sequence[RowReading]]  # by the verb as its table has it
 
 
 class TableVerbs:
@@ -44,18 +44,18 @@ class TableVerbs:
         found = ((verb, self._readings(verb)) for verb in stored if verb not in lemmas)
         return {verb: readings for verb, readings in found if any(each.lemma in lemmas for each in readings)}
 
-    def _read(self, verb: str) -> Iterator[Reading]:
+    def _read(self, verb: str) -> Iterator[RowReading]:
         text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", verb).lower()
         if not (opening := _ALTERNATIVES.match(text)):
             return
         rest = text[opening.end() :]
         for lemma in self._lemmas(opening[0]):
-            yield Reading(lemma, rest.strip())
+            yield RowReading(lemma, rest.strip())
             particle, _, further = rest.strip().partition(" ")
             if particle in w.PARTICLES:
-                yield Reading(f"{lemma} {particle}", further)
+                yield RowReading(f"{lemma} {particle}", further)
             if lemma == "make" and (made := _MADE.fullmatch(rest)):  # to make a visit is to visit
-                yield from (Reading(noun, "") for noun in self._lemmas(made[1]))
+                yield from (RowReading(noun, "") for noun in self._lemmas(made[1]))
 
     def _lemmas(self, alternatives: str) -> Iterator[str]:
         wordnet = self._ws.keep(load_wordnet)
@@ -69,7 +69,7 @@ def as_sentences(statement: Statement, readings: Readings) -> Iterator[Statement
         yield statement
         return
     when = [_words("time", iso_date(statement.date, statement.precision))] if statement.date else []
-    for lemma, rest in readings.get(statement.verb, [Reading(statement.verb, "")]):
+    for lemma, rest in readings.get(statement.verb, [RowReading(statement.verb, "")]):
         arguments = (*statement.filling("subject"), *_complements(rest, statement.filling("object")), *when)
         yield statement._replace(verb=lemma, arguments=arguments)
 

@@ -15,7 +15,7 @@ from kb.workflows.ingest.report import IngestReport
 from kb.workflows.predict.dated.edges import learn_edges
 from kb.workspace import Workspace
 from reasoning.batching import in_batches
-from reasoning.documents import TABLE, Skipped, TableRow
+from reasoning.documents import TABLE, EventRecord, Skipped
 from reasoning.errors import InputError, MissingDataError
 from reasoning.events import Event, Extraction, Mention, Sentence
 from reasoning.identity import NO_FILE
@@ -28,7 +28,7 @@ _key = lru_cache(50_000)(table_key)
 
 
 def ingest_events(ws: Workspace, files: Iterable[InputFile], replace: bool, options: ReadOptions) -> IngestReport:
-    ledger = Ledger[TableRow](ws, "Document", replace)
+    ledger = Ledger[EventRecord](ws, "Document", replace)
     report, rows = ledger.report, (row for file in files for row in _rows(file, options, ledger))
     for batch in _batched(ledger.sift(_batched(rows), lambda: ws.reporter.progress(TASK, report.seen, None))):
         report.events += len(ledger.commit(batch, partial(_create, batch)))
@@ -39,7 +39,7 @@ def ingest_events(ws: Workspace, files: Iterable[InputFile], replace: bool, opti
     return report
 
 
-def _rows(file: InputFile, options: ReadOptions, ledger: Ledger[TableRow]) -> Iterable[TableRow]:
+def _rows(file: InputFile, options: ReadOptions, ledger: Ledger[EventRecord]) -> Iterable[EventRecord]:
     skip = partial(ledger.skip, place=file.place or NO_FILE)
     try:
         return read_events(file, options, skip)
@@ -48,16 +48,16 @@ def _rows(file: InputFile, options: ReadOptions, ledger: Ledger[TableRow]) -> It
         return ()
 
 
-def _batched(rows: Iterable[TableRow]) -> Iterator[list[TableRow]]:
+def _batched(rows: Iterable[EventRecord]) -> Iterator[list[EventRecord]]:
     return in_batches(rows, lambda row: 1 + sum(map(len, row.fields.values())) / 1_000, BATCH_ROWS)
 
 
-def _create(batch: list[TableRow], tx: Queries, positions: list[int]) -> None:
+def _create(batch: list[EventRecord], tx: Queries, positions: list[int]) -> None:
     stated = ((batch[at], _extraction(batch[at])) for at in positions)
     documents.create(tx, document_rows(stated, {"extractor": VERSION, "model": TABLE}))
 
 
-def _extraction(row: TableRow) -> Extraction:
+def _extraction(row: EventRecord) -> Extraction:
     (subject, verb, object_), text = row.parts, row.blocks[0].text
     parties = _mention(subject, 0), _mention(object_, len(text) - len(object_))
     event = Event(0, len(subject) + 1, verb, *parties, date=row.date, precision=row.precision)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reasoning.prediction.dated.history import History, Ints, Reals, strongest
-from reasoning.prediction.dated.succession import Succession
+from reasoning.prediction.dated.succession import VerbSuccession
 
 HALF_LIVES = (1, 5, 30, 300)  # in the history's unit of time
 DAY, WEEK, MONTH, YEAR = range(len(HALF_LIVES))
@@ -36,7 +36,7 @@ class Candidates(NamedTuple):
 class Eve:
     """What is known on the eve of a day: the first `count` events. Ages are counted from the latest."""
 
-    def __init__(self, history: History, count: int, succession: Succession) -> None:
+    def __init__(self, history: History, count: int, succession: VerbSuccession) -> None:
         self.history, self.succession, self.rows = history, succession, 2 * count
         self.size = int(history.actor[: self.rows].max()) + 1
         self.age = (history.known[count - 1] - history.day[: self.rows]) / history.unit(count)

@@ -9,7 +9,7 @@ import numpy as np
 from reasoning.prediction.dated.features import MONTH, WEEK, YEAR, Asked, Eve
 from reasoning.prediction.dated.history import History, Ints, Reals, strongest
 from reasoning.prediction.dated.ranking import Ranker, Weights
-from reasoning.prediction.dated.succession import Edits, Succession
+from reasoning.prediction.dated.succession import Edits, VerbSuccession
 
 REFITTED = 1.5  # the growth of the history after which the trees are fitted again
 RECOUNTED, ALWAYS_RECOUNTED = 1.02, 5_000  # the same for happens-before weights, and the events up to which it is daily
@@ -19,7 +19,7 @@ ADDED, DENIED = 3.0, -5.0  # what a user's edge adds to the log odds, just after
 Case = tuple[int, ...]  # one event, or an earlier and a later one
 
 
-class Guess(NamedTuple):
+class DatedGuess(NamedTuple):
     relation: int
     partner: int
     probability: float
@@ -30,7 +30,7 @@ class Forecaster:
         """`weights_at(count)` gives `fit_weights` of the first `count` events, perhaps from a store."""
         self.history, self.edits = history, edits
         self._ranker = lru_cache(16)(lambda count: Ranker(weights_at(count)))
-        self._succession = lru_cache(6)(lambda count: Succession(history, count, edits))
+        self._succession = lru_cache(6)(lambda count: VerbSuccession(history, count, edits))
         self.eve = lru_cache(2)(self._eve)
         numbers = history.verb_numbers
         claims = dict.fromkeys(edits.added, ADDED) | dict.fromkeys(edits.denied, DENIED)
@@ -40,7 +40,7 @@ class Forecaster:
         counted = count if count <= ALWAYS_RECOUNTED else self.history.checkpoint(count, RECOUNTED)
         return Eve(self.history, count, self._succession(counted))
 
-    def partners(self, eve: Eve, asked: Asked, top: int) -> list[Guess]:
+    def partners(self, eve: Eve, asked: Asked, top: int) -> list[DatedGuess]:
         rows, favour = self._rows(eve, asked), np.zeros(eve.size)
         for earlier, later, by in self._claims:
             if later == asked.relation // 2:
@@ -51,9 +51,11 @@ class Forecaster:
         best = strongest(chances, top + 1)
         if asked.actor not in self.history.partner[rows]:  # it has never done anything to itself
             best = best[best != asked.actor]
-        return [Guess(asked.relation, *each) for each in zip(best.tolist(), chances[best].tolist(), strict=True)][:top]
+        return [DatedGuess(asked.relation, *each) for each in zip(best.tolist(), chances[best].tolist(), strict=True)][
+            :top
+        ]
 
-    def events(self, eve: Eve, asked: Asked, top: int) -> list[Guess]:
+    def events(self, eve: Eve, asked: Asked, top: int) -> list[DatedGuess]:
         """With the verb open too. Of `asked.relation`, only the role counts."""
         rows, favour = self._rows(eve, asked), np.zeros(len(eve.habits))
         for earlier, later, by in self._claims:
@@ -67,7 +69,7 @@ class Forecaster:
         ]
         return sorted(guesses, key=lambda guess: -guess.probability)[:top]
 
-    def cases(self, eve: Eve, asked: Asked, guess: Guess) -> list[Case]:
+    def cases(self, eve: Eve, asked: Asked, guess: DatedGuess) -> list[Case]:
         """The last time that it happened, the pair's event that most leads to it, and a case in which that did."""
         history, rows = self.history, self._rows(eve, asked)
         rows = rows[history.partner[rows] == guess.partner]
@@ -81,7 +83,7 @@ class Forecaster:
             found += filter(None, [(row // 2,), eve.succession.case(int(history.relation[row]), guess.relation)])
         return found or [(self._elsewhere(eve, guess) // 2,)]
 
-    def _elsewhere(self, eve: Eve, guess: Guess) -> int:
+    def _elsewhere(self, eve: Eve, guess: DatedGuess) -> int:
         """The partner's latest row in that role with anyone, else its latest of all."""
         rows = self.history.by_actor.rows(guess.partner, eve.rows)
         alike = rows[self.history.relation[rows] == guess.relation ^ 1]

@@ -9,7 +9,7 @@ import numpy as np
 from reasoning.answering.trees import Forest, Trees
 from reasoning.prediction.dated.features import DAY, MONTH, WEEK, YEAR, Asked, Candidates, Eve, shares
 from reasoning.prediction.dated.history import History, Reals
-from reasoning.prediction.dated.succession import Edits, Succession
+from reasoning.prediction.dated.succession import Edits, VerbSuccession
 
 LESSONS = 9_000  # the latest events, each of which asks for its subject and for its object
 HELD_OUT = 0.15
@@ -109,7 +109,7 @@ def _lessons(history: History, start: int, end: int, advance: Callable[[int], No
     for day in np.unique(history.known[start:end]).tolist():
         count = history.before(day)
         if succession is None or count > learned * RELEARNED:
-            succession, learned = Succession(history, count, Edits()), count
+            succession, learned = VerbSuccession(history, count, Edits()), count
         eve, truths = Eve(history, count, succession), defaultdict(list)
         for row in range(2 * max(count, start), 2 * min(history.before(day + 1), end)):
             truths[int(history.actor[row]), int(history.relation[row])].append(int(history.partner[row]))

@@ -20,7 +20,7 @@ COMPARISON = mcn.Parameters(scale=10.0, bias=-8.0, gamma=8.0)
 VerbPair = tuple[str, str]
 
 
-class Edge(NamedTuple):
+class VerbEdge(NamedTuple):
     earlier: str
     later: str
     score: float  # how much of the later verb follows each event of the earlier, the sooner the more
@@ -47,7 +47,7 @@ class Leads(NamedTuple):
     comparison: Reals  # MCN's score
 
 
-class Succession:
+class VerbSuccession:
     """Learned from the first `count` events. Its matrices have a last row and column of zeros, for rare verbs."""
 
     def __init__(self, history: History, count: int, edits: Edits) -> None:
@@ -89,13 +89,13 @@ class Succession:
             if max(a, b) < len(self._relations):
                 yield a, b
 
-    def edges(self) -> Iterator[Edge]:
+    def edges(self) -> Iterator[VerbEdge]:
         names = [self._history.verbs[verb] for verb in self._verbs]
         cases = self._cases[:-1:2, :-1:2] + self._cases[:-1:2, 1::2]
         for a, b in np.argwhere(cases).tolist():
             score, reply = self._soon[2 * a, 2 * b : 2 * b + 2].round(5).tolist()
             row = self._latest[2 * a, 2 * b : 2 * b + 2].max() // len(self._history.day)
-            yield Edge(names[a], names[b], score, reply, int(cases[a, b]), int(row) // 2)
+            yield VerbEdge(names[a], names[b], score, reply, int(cases[a, b]), int(row) // 2)
 
     def leads_to(self, relation: int) -> Leads:
         if (slot := int(self._slots[relation])) not in self._leads:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reasoning.prediction.logs.precedents import Asked, Precedents
+from reasoning.prediction.logs.precedents import AskedPrefix, Precedents
 from reasoning.prediction.logs.tallies import hashed
 
 MOST = 50_000  # the latest steps
@@ -11,7 +11,7 @@ SURE = 1.5  # standard errors between cases
 LAG = 0.1  # memory is never quite up to date: a case lacks up to this share of the cases before it
 
 
-def lessons(memory: Precedents, usable: np.ndarray, most: int = MOST) -> tuple[Asked, np.ndarray]:
+def lessons(memory: Precedents, usable: np.ndarray, most: int = MOST) -> tuple[AskedPrefix, np.ndarray]:
     """The questions among the `usable` steps, and which of them are held out."""
     log = memory.log
     at = np.flatnonzero(usable)[-min(most, MOST) :]
@@ -19,7 +19,7 @@ def lessons(memory: Precedents, usable: np.ndarray, most: int = MOST) -> tuple[A
     lags = LAG * (hashed(cases) % np.uint64(1_000)) / 1_000
     before = log.starts[np.ceil(cases * (1 - lags)).astype(int)]
     distinct = np.unique(cases)
-    return Asked(memory.states, at, before), np.isin(cases, distinct[round(len(distinct) * (1 - HELD)) :])
+    return AskedPrefix(memory.states, at, before), np.isin(cases, distinct[round(len(distinct) * (1 - HELD)) :])
 
 
 def sure_gain(gains: np.ndarray, cases: np.ndarray) -> float:

@@ -9,7 +9,7 @@ from reasoning.prediction.boosting import Boosting, fit_trees
 from reasoning.prediction.calibration import fit_choice
 from reasoning.prediction.logs.lessons import lessons, sure_gain
 from reasoning.prediction.logs.log import UNTOLD
-from reasoning.prediction.logs.precedents import Asked, Options, Precedents
+from reasoning.prediction.logs.precedents import AskedPrefix, Options, Precedents
 from reasoning.prediction.logs.states import Columns, table
 from reasoning.prediction.vectors import Floats, Indexes, sample
 
@@ -25,22 +25,22 @@ BY_COUNTS = [0.0, 0.0, 1.0, 1.0]
 BY_BOTH = [0.6, 0.0, 0.2, 1.0]
 
 
-class Ranker(TypedDict):
+class StepRanker(TypedDict):
     forest: Forest | None
     weights: list[float]
 
 
-COUNTING = Ranker(forest=None, weights=BY_COUNTS)
+COUNTING = StepRanker(forest=None, weights=BY_COUNTS)
 
 
-def next_steps(memory: Precedents, ranker: Ranker, asked: Asked) -> tuple[Options, Floats]:
+def next_steps(memory: Precedents, ranker: StepRanker, asked: AskedPrefix) -> tuple[Options, Floats]:
     """Each case's options, and their chances. What these leave of 1 is for any other step."""
     options = memory.options(asked)
     columns = _features(memory, asked, options)
     return options, _chances(options, *_terms(ranker["forest"], columns, options), ranker["weights"])
 
 
-def fit_ranker(memory: Precedents) -> Ranker:
+def fit_ranker(memory: Precedents) -> StepRanker:
     told = memory.log.follows != UNTOLD
     breadth = len(memory.options(lessons(memory, told, 1_000)[0]).steps) / 1_000
     asked, held = lessons(memory, told, int(MOST_OPTIONS / max(breadth, 1)))
@@ -55,7 +55,7 @@ def fit_ranker(memory: Precedents) -> Ranker:
     terms, rest = _terms(trial, {name: column[late] for name, column in columns.items()}, tested)
     blend = _calibrated(tested, terms, rest, true[late])
     weights = _chosen(blend, tested, terms, true[late], memory.log.cases[asked.at[tested.owners]])
-    return Ranker(forest=fit_trees(rows, true, names, TREES) if weights[0] else None, weights=weights)
+    return StepRanker(forest=fit_trees(rows, true, names, TREES) if weights[0] else None, weights=weights)
 
 
 def _chosen(blend: list[float], options: Options, terms: Floats, true: np.ndarray, cases: Indexes) -> list[float]:
@@ -70,7 +70,7 @@ def _chosen(blend: list[float], options: Options, terms: Floats, true: np.ndarra
     return [(own + simple) / 2 for own, simple in zip(best, BY_LAST_STEP, strict=True)]
 
 
-def _features(memory: Precedents, asked: Asked, options: Options) -> Columns:
+def _features(memory: Precedents, asked: AskedPrefix, options: Options) -> Columns:
     shares = memory.shares(asked, options)
     figures = asked.states.figures(asked.at)
     of_cases = {name: column.astype(np.float32)[options.owners] for name, column in figures.items()}

@@ -7,7 +7,7 @@ import numpy as np
 
 from reasoning.prediction.logs.log import UNKNOWN, UNTOLD, Log
 from reasoning.prediction.logs.states import Columns, States
-from reasoning.prediction.logs.tallies import Tally, hashed
+from reasoning.prediction.logs.tallies import StepTally, hashed
 from reasoning.prediction.vectors import Indexes
 
 FOLLOWERS = 60  # of one step, the commonest
@@ -48,7 +48,7 @@ SIZED = ("step", "3 steps", "all steps", "resource")  # the levels whose number 
 CLOSEST_FIRST = ("all steps", "5 steps", "3 steps", "2 steps", "step", "anything")
 
 
-class Asked(NamedTuple):
+class AskedPrefix(NamedTuple):
     """Cases as they stood after the steps `at`. Each may draw on the steps of memory `before` an index."""
 
     states: States
@@ -85,11 +85,11 @@ class Precedents:
         followers = Options(*np.divmod(pairs, width))
         self._followers = followers.only(followers.ranks(counts) < FOLLOWERS)
 
-    def ask(self, log: Log) -> Asked:
+    def ask(self, log: Log) -> AskedPrefix:
         """About running cases, each after its last step."""
-        return Asked(States(log), log.lasts, np.full(len(log), len(self.log.steps)))
+        return AskedPrefix(States(log), log.lasts, np.full(len(log), len(self.log.steps)))
 
-    def options(self, asked: Asked) -> Options:
+    def options(self, asked: AskedPrefix) -> Options:
         """What has followed each case's last step; if nothing has, what has followed any step."""
         seen = self._tallies("step")[0].count(asked.states.contexts["step"][asked.at], 0, asked.before) > 0
         lasts = np.where(seen, asked.states.log.steps[asked.at], UNKNOWN)
@@ -101,7 +101,7 @@ class Precedents:
         options = options.only(np.where(seen[owners], own, overall) > 0)
         return options.only(options.ranks(self.shares(asked, options, "3 steps")["3 steps"]) < OPTIONS)
 
-    def shares(self, asked: Asked, options: Options, up_to: str | None = None) -> Columns:
+    def shares(self, asked: AskedPrefix, options: Options, up_to: str | None = None) -> Columns:
         """Each option's share at each level."""
         columns: Columns = {}
         for name, level in LEVELS.items():
@@ -113,7 +113,7 @@ class Precedents:
                 break
         return columns
 
-    def examples(self, asked: Asked, options: Options, most: int) -> list[list[int]]:
+    def examples(self, asked: AskedPrefix, options: Options, most: int) -> list[list[int]]:
         """For each option, the steps that it followed in the cases most like the asked one, the latest first."""
         found = []
         for context in CLOSEST_FIRST:
@@ -124,7 +124,7 @@ class Precedents:
         steps[(steps[:, :-most] >= 0).any(axis=1), -most:] = -1  # a case at another step is a last resort
         return [[step for step in dict.fromkeys(row) if step >= 0][:most] for row in steps.tolist()]
 
-    def _counts(self, asked: Asked, options: Options, level: Level) -> tuple[Indexes, Indexes]:
+    def _counts(self, asked: AskedPrefix, options: Options, level: Level) -> tuple[Indexes, Indexes]:
         """How often each option followed its case's context, and how often anything did."""
         alone, paired = self._tallies(level.context)
         contexts, before, owners = asked.states.contexts[level.context][asked.at], asked.before, options.owners
@@ -132,6 +132,6 @@ class Precedents:
         counts = paired.count(hashed(contexts[owners], options.steps), since[owners], before[owners])
         return counts, alone.count(contexts, since, before)[owners]
 
-    def _count(self, context: str) -> tuple[Tally, Tally]:
+    def _count(self, context: str) -> tuple[StepTally, StepTally]:
         hashes, follows = self.states.contexts[context], self.log.follows
-        return Tally(hashes, follows), Tally(hashed(hashes, follows), follows)
+        return StepTally(hashes, follows), StepTally(hashed(hashes, follows), follows)

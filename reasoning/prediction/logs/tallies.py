@@ -21,10 +21,10 @@ def hashed(*columns: np.ndarray) -> Hashes:
     return mixed
 
 
-class Tally:
+class StepTally:
     """The steps of a log by their hashes, and within one hash in the log's order.
 
-    >>> tally = Tally(hashed(np.array([7, 8, 7, 7])), np.zeros(4))
+    >>> tally = StepTally(hashed(np.array([7, 8, 7, 7])), np.zeros(4))
     >>> tally.count(hashed(np.array([7, 7, 9])), 0, np.array([4, 3, 4])).tolist()
     [3, 2, 0]
     """

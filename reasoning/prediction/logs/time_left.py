@@ -9,7 +9,7 @@ from reasoning.answering.trees import Forest, Trees
 from reasoning.prediction.boosting import Boosting, fit_trees
 from reasoning.prediction.logs.lessons import lessons, sure_gain
 from reasoning.prediction.logs.log import END, Log
-from reasoning.prediction.logs.precedents import Asked, Options, Precedents
+from reasoning.prediction.logs.precedents import AskedPrefix, Options, Precedents
 from reasoning.prediction.logs.states import Columns, table
 from reasoning.prediction.vectors import Floats, Indexes
 
@@ -22,14 +22,14 @@ CORRECTIONS = (["lately"], ["case"], ["log"], ["case", "log"], ["lately", "log"]
 STRENGTHS = (0.0, 0.4, 0.8)
 
 
-class Clock(TypedDict):
+class TimeModel(TypedDict):
     corrections: list[str]
     forests: dict[str, Forest]
     down: float  # how much is taken of a correction that shortens the time
     up: float
 
 
-MEDIAN = Clock(corrections=[], forests={}, down=0.0, up=0.0)
+MEDIAN = TimeModel(corrections=[], forests={}, down=0.0, up=0.0)
 
 
 def medians(log: Log, steps: Indexes, among: np.ndarray | bool = True) -> Floats:
@@ -44,7 +44,7 @@ def medians(log: Log, steps: Indexes, among: np.ndarray | bool = True) -> Floats
     return by_step[steps]
 
 
-def time_left(memory: Precedents, clock: Clock, asked: Asked) -> Floats:
+def time_left(memory: Precedents, clock: TimeModel, asked: AskedPrefix) -> Floats:
     """Seconds from each case's last step to its end."""
     usual = medians(memory.log, asked.states.log.steps[asked.at])
     if not clock["corrections"]:
@@ -53,7 +53,7 @@ def time_left(memory: Precedents, clock: Clock, asked: Asked) -> Floats:
     return _corrected(usual, found, clock)
 
 
-def fit_clock(memory: Precedents) -> Clock:
+def fit_clock(memory: Precedents) -> TimeModel:
     log = memory.log
     asked, held = lessons(memory, ~np.isnan(log.remaining))
     cases, left = log.cases[asked.at], log.remaining[asked.at]
@@ -73,7 +73,9 @@ def fit_clock(memory: Precedents) -> Clock:
     forests, features = fitted(["case", "log"], known)
     found = {name: column[held] for name, column in _corrections(log, known, forests, features).items()}
     usual = features["case"]["median"][held]
-    trials = [Clock(corrections=c, forests={}, down=d, up=u) for c, d, u in product(CORRECTIONS, STRENGTHS, STRENGTHS)]
+    trials = [
+        TimeModel(corrections=c, forests={}, down=d, up=u) for c, d, u in product(CORRECTIONS, STRENGTHS, STRENGTHS)
+    ]
     errors, tested = abs(usual - left[held]), cases[held]
     best = max(
         [MEDIAN, *trials], key=lambda c: sure_gain(errors - abs(_corrected(usual, found, c) - left[held]), tested)
@@ -81,7 +83,7 @@ def fit_clock(memory: Precedents) -> Clock:
     return best | {"forests": fitted([name for name in best["corrections"] if name in forests], len(log))[0]}
 
 
-def _features(memory: Precedents, asked: Asked, usual: Floats) -> dict[str, Columns]:
+def _features(memory: Precedents, asked: AskedPrefix, usual: Floats) -> dict[str, Columns]:
     own = asked.states.figures(asked.at) | {"median": usual, "resource": asked.states.log.resources[asked.at]}
     ending = memory.shares(asked, Options(np.arange(len(usual)), np.full(len(usual), END)))
     return {"case": own, "log": own | {f"end: {name}": share for name, share in ending.items()} | {"log": asked.before}}
@@ -94,7 +96,7 @@ def _corrections(log: Log, known: int, forests: dict[str, Forest], features: dic
     return {"lately": change} | {name: Trees(f).scores_of(table(features[name])) for name, f in forests.items()}
 
 
-def _corrected(usual: Floats, found: Columns, clock: Clock) -> Floats:
+def _corrected(usual: Floats, found: Columns, clock: TimeModel) -> Floats:
     change = sum((found[name] / len(clock["corrections"]) for name in clock["corrections"]), usual * 0)
     change = np.maximum(change, -usual)
     return usual + change * np.where(change < 0, clock["down"], clock["up"])

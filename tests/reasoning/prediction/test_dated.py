@@ -8,7 +8,7 @@ from reasoning.prediction.dated.forecaster import Forecaster
 from reasoning.prediction.dated.history import Happening, History
 from reasoning.prediction.dated.ranking import fit_weights
 from reasoning.prediction.dated.reports import Reported, first_reports
-from reasoning.prediction.dated.succession import COMPARISON, Edits, Succession
+from reasoning.prediction.dated.succession import COMPARISON, Edits, VerbSuccession
 
 NAMES = st.sampled_from(["A", "B", "C (A)", "C (B)", "D"])
 EVENTS = st.lists(
@@ -45,7 +45,7 @@ def test_a_forecast_is_a_distribution_with_cases_from_earlier_days_alone(events,
 def test_an_edges_cases_are_pairs_of_one_couples_events_on_different_days(events):
     events = [each for each in events if each.subject != each.object][:10]  # within the look back
     history = History.of(events)
-    for edge in Succession(history, len(history), Edits()).edges() if events else ():
+    for edge in VerbSuccession(history, len(history), Edits()).edges() if events else ():
         pairs = [(a, b) for a in events for b in events if a.day < b.day and (a.verb, b.verb) == edge[:2]]
         counts = [sum(a[2::2] == b[2::2][::way] for a, b in pairs) for way in (1, -1)]
         assert edge.cases == sum(count for count in counts if count > 1)
@@ -53,7 +53,7 @@ def test_an_edges_cases_are_pairs_of_one_couples_events_on_different_days(events
 
 def test_the_factored_comparison_is_the_papers_equation():
     history = History.of([Happening(day, day, "A", "xyz"[day % 3], "B") for day in range(1, 9)])
-    succession = Succession(history, len(history), Edits())
+    succession = VerbSuccession(history, len(history), Edits())
     edges = (succession._memory > 0).astype(float)
     (lefts, rights), cosines = edges.nonzero(), succession._cosines
     u = mcn.similarity(cosines[:, lefts], cosines[2, rights], COMPARISON.scale, COMPARISON.bias)

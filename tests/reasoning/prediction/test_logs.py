@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from reasoning.prediction.logs.endings import horizon, with_open_cases
 from reasoning.prediction.logs.log import END, UNKNOWN, UNTOLD, Log
 from reasoning.prediction.logs.next_step import COUNTING, fit_ranker, next_steps
-from reasoning.prediction.logs.precedents import Asked, Precedents
+from reasoning.prediction.logs.precedents import AskedPrefix, Precedents
 from reasoning.prediction.logs.states import States, table
 from reasoning.prediction.logs.time_left import MEDIAN, fit_clock, time_left
 
@@ -69,7 +69,7 @@ def scores(cases):
     """On the last third: the share of right steps, and the error of the time left beside the median's."""
     memory, tests = Precedents(log_of(cases[:800])), log_of(cases[800:])
     at = np.flatnonzero(tests.positions == 0)
-    asked = Asked(States(tests), at, np.full(len(at), len(memory.log.steps)))
+    asked = AskedPrefix(States(tests), at, np.full(len(at), len(memory.log.steps)))
     options, chances = next_steps(memory, fit_ranker(memory), asked)
     right = options.steps[options.ranks(chances) == 0] == tests.follows[at]
     ours, median = (abs(time_left(memory, c, asked) - tests.remaining[at]).mean() for c in (fit_clock(memory), MEDIAN))

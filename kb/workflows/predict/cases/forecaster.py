@@ -32,7 +32,7 @@ class Known(NamedTuple):
     resources: bool
 
 
-class Forecaster:
+class CaseForecaster:
     def __init__(self, ws: Workspace, log: EventLog, saving: bool, variant: str) -> None:
         """`variant` keeps apart the fits for a scope or a view of the log."""
         self._ws, self._log, self._saving, self._variant = ws, log, saving, variant

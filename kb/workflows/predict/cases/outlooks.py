@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from kb.workflows.predict.cases.forecaster import Forecaster
+from kb.workflows.predict.cases.forecaster import CaseForecaster
 from kb.workflows.predict.cases.logs import EventLog, remembered_logs
-from kb.workflows.predict.guesses import KNOWN_STEP, Outlook, Query
+from kb.workflows.predict.guesses import KNOWN_STEP, Outlook, Premise
 from kb.workflows.predict.phrases import normal
 from kb.workflows.predict.recall import Recall
 from reasoning.scripts import Script
@@ -13,14 +13,14 @@ from reasoning.scripts import Script
 Words = tuple[str, ...]
 
 
-def log_outlooks(recall: Recall, queries: Sequence[Query], most: int) -> dict[Query, Outlook]:
+def log_outlooks(recall: Recall, queries: Sequence[Premise], most: int) -> dict[Premise, Outlook]:
     """For the queries that name a step of a log."""
-    saving, outlooks = not recall.memory.hidden, dict[Query, Outlook]()
+    saving, outlooks = not recall.memory.hidden, dict[Premise, Outlook]()
     for log in remembered_logs(recall.ws, recall.memory, saving) if recall.edges["steps"] else []:
         own = {query: step for query in queries if query not in outlooks and (step := log.spelling(query.text))}
         if log.is_freely_worded or not own:
             continue
-        forecaster = Forecaster(recall.ws, log, saving, "in a scope" if recall.memory.scope else "")
+        forecaster = CaseForecaster(recall.ws, log, saving, "in a scope" if recall.memory.scope else "")
         for query, guesses in zip(own, forecaster.guesses(_scripts(log, own), most), strict=True):
             verbs = [
                 recall.reader.read(g.text, instruction=True).verb if g.text in log.counts else None for g in guesses
@@ -30,7 +30,7 @@ def log_outlooks(recall: Recall, queries: Sequence[Query], most: int) -> dict[Qu
     return outlooks
 
 
-def _scripts(log: EventLog, steps: dict[Query, str]) -> list[Script]:
+def _scripts(log: EventLog, steps: dict[Premise, str]) -> list[Script]:
     """A context is the whole case so far only if it starts as cases do."""
     names = {_words(name): name for name, _ in reversed(log.counts.most_common())}
     openings = {case.steps[0] for case in log.cases}

@@ -11,7 +11,7 @@ from kb.sources.inputs import input_files
 from kb.sources.options import ReadOptions
 from kb.sources.records import python_records
 from kb.sources.sequences import read_file, read_rows
-from kb.workflows.predict.cases.forecaster import Forecaster
+from kb.workflows.predict.cases.forecaster import CaseForecaster
 from kb.workflows.predict.cases.logs import EventLog, remembered_logs
 from kb.workflows.predict.forecasting import obey
 from kb.workflows.predict.guesses import Guess
@@ -53,7 +53,7 @@ def forecast_cases(
     found: dict[int, CaseForecast] = {}
     for log, phased, places in logs_for(ws, memory, scripts, saving):
         variant = ", ".join(filter(None, ("in a scope" if scope else "", "with phases" if phased else "")))
-        forecaster, user = Forecaster(ws, log, saving, variant), _Claims(ws, memory, log)
+        forecaster, user = CaseForecaster(ws, log, saving, variant), _Claims(ws, memory, log)
         for batch in in_batches(places, lambda at: len(scripts[at].steps) + OPTIONS, STEPS_AT_ONCE):
             known = [_known_part(log, scripts[at]) for at in batch]
             guesses, seconds = forecaster.guesses(known, top + len(user.claims)), forecaster.times_left(known)

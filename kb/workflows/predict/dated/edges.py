@@ -10,7 +10,7 @@ from graph.dated import Kept, VerbPair
 from kb.workflows.predict.dated.chronicle import Chronicle, open_chronicle
 from kb.workspace import Workspace
 from reasoning.errors import QueryError
-from reasoning.prediction.dated.succession import Edits, Succession
+from reasoning.prediction.dated.succession import Edits, VerbSuccession
 from reasoning.scope import Scope
 
 LEARNED = "learned edges"  # the record of those that were stored, by which a deleted one is noticed
@@ -26,7 +26,7 @@ def learn_edges(ws: Workspace, chronicle: Chronicle | None = None) -> None:
 
 def _replace(tx: Queries, chronicle: Chronicle) -> None:
     history, deleted = chronicle.history, _deleted(tx)
-    found = Succession(history, len(history), Edits(deleted)).edges() if len(history) else ()
+    found = VerbSuccession(history, len(history), Edits(deleted)).edges() if len(history) else ()
     stored = dated.learn(tx, [[*edge[:-1], chronicle.nodes[edge.event]] for edge in found])
     dated.save(tx, LEARNED, LEARNED, Kept(chronicle.stamp, json.dumps([stored, sorted(deleted)]).encode()))
 

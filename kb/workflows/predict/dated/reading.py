@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from graph import dated
-from graph.dated import Fact, Kept
+from graph.dated import DatedFact, Kept
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.workspace import Workspace
@@ -26,7 +26,7 @@ FACTS = "dated facts"
 def read_occurrences(ws: Workspace, scope: Scope, suffix: str, parts: int) -> tuple[list[Reported], bool]:
     """Each occurrence's first report, and whether any is from text. `suffix` tells the scope's cache from others."""
     facts = [
-        (f"{key} {at:07}", Fact._make(values))
+        (f"{key} {at:07}", DatedFact._make(values))
         for key, (_, _, own) in _documents(ws, scope, FACTS + suffix, parts).items()
         for at, values in enumerate(own)
     ]
@@ -62,13 +62,13 @@ def _documents(ws: Workspace, scope: Scope, key: str, parts: int) -> dict[str, l
     return found
 
 
-def _is_telling(fact: Fact) -> bool:
+def _is_telling(fact: DatedFact) -> bool:
     """Not so a remark, a party that is only a pronoun, or what is dated after its own report."""
     vague = any(name.lower() in w.CLOSED for name in (fact.subject, fact.object) if not name.isupper())
     return not (vague or fact.verb in UNEVENTFUL or _days(fact.date) > _days(fact.reported, fact.precision))
 
 
-def _joined_names(ws: Workspace, facts: list[Fact]) -> dict[str, str]:
+def _joined_names(ws: Workspace, facts: list[DatedFact]) -> dict[str, str]:
     if not facts:
         return {}
     from kb.workflows.gather.entities import entities_of
@@ -79,7 +79,7 @@ def _joined_names(ws: Workspace, facts: list[Fact]) -> dict[str, str]:
     return {name: entity.name for name, entity in entities_of(ws, sorted(named)).items()}
 
 
-def _reports(facts: list[tuple[str, Fact]], names: dict[str, str]) -> Iterator[Reported]:
+def _reports(facts: list[tuple[str, DatedFact]], names: dict[str, str]) -> Iterator[Reported]:
     verbs = cache(usual_verb)
     for place, fact in facts:
         subject, verb, object_ = fact.subject, fact.verb, fact.object
