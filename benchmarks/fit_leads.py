@@ -26,10 +26,9 @@ OF_THE_JUDGE = """margin share relevance relevance_behind cover near_cover near_
 missing_name missing_place lacking exact filler crossed taken misplaced opposite other_filler other_verb not_fact
 refuted denial_words hedge_words prospect_words echo own_name numeric clause"""
 SIGNS = {name: FEATURES[name].sign for name in OF_THE_JUDGE.split()}
-SIGNS |= dict.fromkeys(
-    ["stated", "support", "documents", "of_kind", "capitals", "entailed", "most_entailed", "best_entailed"], 1
-)
-SIGNS |= dict.fromkeys(["behind", "nameless", "unfulfilled", "place", "contradicted", "reversed"], -1)
+FOR = "stated backed support documents of_kind capitals entailed most_entailed best_entailed kind_entailed"
+AGAINST = "behind unfulfilled place contradicted kind_contradicted reversed"
+SIGNS |= dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
 
 Example = tuple[Features, bool, float]
 
@@ -41,11 +40,9 @@ def examples(homes: Path) -> Iterator[Example]:
             for case in list_questions("train"):
                 form = read_form(case.question, kb._ws.keep(Tools).grammar)
                 if form and case.corpus == corpus and case.kind != "most":
-                    leads, rows = Gathering(kb._ws, form, Scope(), FOR_LIST).leads()
-                    for lead, row in zip(leads, rows, strict=True):
-                        text = lead.account.parties[form.gaps[0].role].text
-                        if (right := names(text, case.items)) or not names(text, case.tolerated):
-                            yield row, right, 5 / len(leads) ** 0.5
+                    for lead in (leads := Gathering(kb._ws, form, Scope(), FOR_LIST).leads()):
+                        if (right := names(lead.party.text, case.items)) or not names(lead.party.text, case.tolerated):
+                            yield lead.features, right, 5 / len(leads) ** 0.5
 
 
 def fit(found: list[Example]) -> Forest:

@@ -2,17 +2,20 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
-from onnx import TensorProto
+from onnx import TensorProto, helper
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from safetensors.numpy import load_file
 
-from kb.models.onnx_graph import OnnxGraph
+from kb.models.onnx_graph import OnnxGraph, Tensors
 
 INPUTS = dict.fromkeys(("tokens", "positions"), (TensorProto.INT64, ["length"]))
+_RUNTIME = "com.microsoft"  # the domain of onnxruntime's own operators
+_BLOCK = 128
 _FIRST_POSITION = 2  # RoBERTa numbers positions from after its padding token
 
 
@@ -23,7 +26,6 @@ class Builder(OnnxGraph):
         super().__init__()
         self.config = json.loads((checkpoint / "config.json").read_text())
         self.weights = load_file(checkpoint / "model.safetensors")
-        self.score_bias: str | None = None  # a tensor to add to every layer's attention scores
 
     def dense(self, x: str, *names: str) -> str:
         """One product for all the named layers, side by side."""
@@ -31,7 +33,7 @@ class Builder(OnnxGraph):
         bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
         return self.add("Add", self.add("MatMul", x, weight), bias)
 
-    def normalised_sum(self, x: str, y: str, name: str) -> str:
+    def normalised_sum(self, x: str, y: str | np.ndarray, name: str) -> str:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         epsilon = self.config["layer_norm_eps"]
         return self.add("LayerNormalization", self.add("Add", x, y), scale, shift, epsilon=epsilon)
@@ -46,15 +48,19 @@ class Builder(OnnxGraph):
         by_position = self.add("Gather", np.concatenate([positions[first:] + kind for kind in types]), "positions")
         return self.normalised_sum(by_word, by_position, name)
 
+    def scores(self, query: str, key: str, name: str) -> str:
+        """Of each token for each other, in the attention layer `name`."""
+        width = self.config["hidden_size"] // self.config["num_attention_heads"]
+        products = self.add("MatMul", query, self.add("Transpose", key, perm=[0, 1, 3, 2]))
+        return self.add("Mul", products, np.array([width**-0.5], np.float32))
+
     def attention(self, x: str, name: str) -> str:
         heads = self.config["num_attention_heads"]
         width = self.config["hidden_size"] // heads
         together = self.dense(x, f"{name}.query", f"{name}.key", f"{name}.value")
         split = self.add("Transpose", self.add("Reshape", together, np.array([-1, 3, heads, width])), perm=[1, 2, 0, 3])
         query, key, value = (self.add("Gather", split, np.array([part])) for part in range(3))
-        scores = self.add("MatMul", query, self.add("Transpose", key, perm=[0, 1, 3, 2]))
-        scores = self.add("Mul", scores, np.array([width**-0.5], np.float32))
-        shares = self.add("Softmax", self.add("Add", scores, self.score_bias) if self.score_bias else scores)
+        shares = self.add("Softmax", self.scores(query, key, name))
         mixed = self.add("Transpose", self.add("MatMul", shares, value), perm=[0, 2, 1, 3])
         return self.add("Reshape", mixed, np.array([-1, heads * width]))
 
@@ -68,11 +74,33 @@ class Builder(OnnxGraph):
 
     def encoder(self, first_only: bool = False) -> str:
         """The top layer's states: of every token, or of the first alone."""
-        name, depth = self.config["model_type"], self.config["num_hidden_layers"]
+        name, depth = self.config["model_type"].removesuffix("-v2"), self.config["num_hidden_layers"]
         x = self.embedding(f"{name}.embeddings")
         for layer in range(depth):
             x = self.layer(x, f"{name}.encoder.layer.{layer}", first_only and layer == depth - 1)
         return x
+
+
+class Blockwise(Builder):
+    """Products are in 8 bits, scaled block by block: one scale for all would obey a model's few huge activations."""
+
+    def model(self, inputs: Tensors, outputs: Tensors) -> onnx.ModelProto:
+        model = super().model(inputs, outputs)
+        model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
+        return model
+
+    def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
+        if operator == "MatMul" and isinstance(inputs[1], np.ndarray):
+            return self._quantized_product(inputs[0], inputs[1])
+        return super().add(operator, *inputs, **attributes)
+
+    def _quantized_product(self, x: str | np.ndarray, weight: np.ndarray) -> str:
+        rows, columns = weight.shape
+        blocks = weight.T.reshape(columns, -1, _BLOCK)
+        scales = abs(blocks).max(axis=2, keepdims=True) / 127
+        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
+        layout = {"K": rows, "N": columns, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
+        return super().add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
 
 
 def span_model(checkpoint: Path) -> onnx.ModelProto:
@@ -81,12 +109,15 @@ def span_model(checkpoint: Path) -> onnx.ModelProto:
     return builder.model(INPUTS, {builder.dense(builder.encoder(), "qa_outputs"): (TensorProto.FLOAT, ["length", 2])})
 
 
-def score_model(checkpoint: Path, pooler: str = "bert.pooler.dense", classifier: str = "classifier") -> onnx.ModelProto:
-    """It maps `tokens` and `positions` to a logit for each class."""
+def score_model(checkpoint: Path) -> onnx.ModelProto:
+    """It maps `tokens` and `positions` to one logit."""
     builder = Builder(checkpoint)
-    pooled = builder.add("Tanh", builder.dense(builder.encoder(first_only=True), pooler))
-    classes = len(builder.weights[f"{classifier}.bias"])
-    return builder.model(INPUTS, {builder.dense(pooled, classifier): (TensorProto.FLOAT, [1, classes])})
+    pooled = builder.add("Tanh", builder.dense(builder.encoder(first_only=True), "bert.pooler.dense"))
+    return builder.model(INPUTS, {builder.dense(pooled, "classifier"): (TensorProto.FLOAT, [1, 1])})
+
+
+def save(model: onnx.ModelProto, folder: Path) -> None:
+    onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
 
 
 def save_quantized(model: onnx.ModelProto, path: Path) -> None:

@@ -2,13 +2,11 @@
 
 import shutil
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnx
-from onnx import TensorProto, helper
+from onnx import TensorProto
 
-from kb.models.encoder import INPUTS, Builder
+from kb.models.encoder import INPUTS, Blockwise, save
 
 VERB_LAYERS = (8, 10)  # below the top, a token still stands more for itself than for its sentence
 
@@ -19,33 +17,20 @@ _AS_ROBERTA = {
     "attn.o": "output.dense",
     "attention.LayerNorm": "attention.output.LayerNorm",
 }
-_RUNTIME = "com.microsoft"  # the domain of onnxruntime's own operators
-_BLOCK = 128
 _EXACT, _BUCKETS, _FURTHEST = 8, 16, 128  # in each direction, distances below 8 have a bucket each
 
 
-class _MPNet(Builder):
+class _MPNet(Blockwise):
     def __init__(self, checkpoint: Path, length: int) -> None:
         super().__init__(checkpoint)
         for theirs, ours in _AS_ROBERTA.items():
             self.weights = {name.replace(theirs, ours): weight for name, weight in self.weights.items()}
         self.weights["embeddings.token_type_embeddings.weight"] = np.zeros((1, 1), np.float32)
         table = self.weights["encoder.relative_attention_bias.weight"][distance_buckets(length)].transpose(2, 0, 1)
-        self.score_bias = self.add("Gather", self.add("Gather", table, "positions", axis=1), "positions", axis=2)
+        self._bias = self.add("Gather", self.add("Gather", table, "positions", axis=1), "positions", axis=2)
 
-    def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
-        if operator == "MatMul" and isinstance(inputs[1], np.ndarray):
-            return self._quantized_product(inputs[0], inputs[1])
-        return super().add(operator, *inputs, **attributes)
-
-    def _quantized_product(self, x: str | np.ndarray, weight: np.ndarray) -> str:
-        """In 8 bits, scaled block by block: MPNet has a few huge activations, which one scale for all would obey."""
-        rows, columns = weight.shape
-        blocks = weight.T.reshape(columns, -1, _BLOCK)
-        scales = abs(blocks).max(axis=2, keepdims=True) / 127
-        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        layout = {"K": rows, "N": columns, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        return super().add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
+    def scores(self, query: str, key: str, name: str) -> str:
+        return self.add("Add", super().scores(query, key, name), self._bias)
 
 
 def distance_buckets(length: int) -> np.ndarray:
@@ -64,6 +49,5 @@ def convert(checkpoint: Path, folder: Path, length: int) -> None:
     shape = ["length", builder.config["hidden_size"]]
     names = (states[-1], builder.add("Sum", *(states[depth] for depth in VERB_LAYERS)))
     model = builder.model(INPUTS, dict.fromkeys(names, (TensorProto.FLOAT, shape)))
-    model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
-    onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
+    save(model, folder)
     shutil.copy(checkpoint / "tokenizer.json", folder)

@@ -1,10 +1,11 @@
 """A question with several gaps: "Who bought what from whom for how much?"."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kb.language.lexicon import words as w
+from kb.language.questions.alternatives import alternatives
 from kb.language.questions.grammar import Grammar
 from kb.language.questions.question import Kind, Question
 from kb.language.questions.rewording import plain_question
@@ -31,6 +32,14 @@ class Form(NamedTuple):
     question: Question
     gaps: list[Gap]  # in the order asked
     singly: str  # `text` as it is asked of one sentence: "Which bank cut its rate?"
+    either: Sequence[str] = ()  # `singly` with each side of its "or"
+
+    @property
+    def wanted(self) -> str:
+        """What is asked for, in the singular: "Canadian bank"."""
+        words = self.singly.split()
+        asking = next((at for at, word in enumerate(words) if word.lower() in w.WH_WORDS), 0)
+        return " ".join(words[asking + 1 : asking + len(self.gaps[0].asking.split())])
 
     def asking_for(self, gap: Gap, known: Mapping[str, str], planned: bool = False) -> str:
         """The question for one gap, when the `known` roles have been filled. The reader takes no plan for a deed."""
@@ -51,6 +60,10 @@ class Form(NamedTuple):
         rest = (f"{role} {text}" for role, text in parts.items() if role in w.LINKS)
         stranded = "by" if gap.role == "subject" and not planned else gap.role if gap.role in w.LINKS else ""
         return f"{' '.join(filter(None, (gap.asking.replace('whom', 'who').capitalize(), *clause, *rest, stranded)))}?"
+
+    def claims(self, item: str) -> list[str]:
+        """Any one of which makes `item` an answer."""
+        return list(dict.fromkeys(self._replace(singly=each).claim(item) for each in self.either or [self.singly]))
 
     def claim(self, item: str) -> str:
         """The statement that `item` fills the first gap: "Acme did buy Bolt in March."."""
@@ -85,14 +98,15 @@ def read_form(text: str, grammar: Grammar) -> Form | None:
     gaps = [first_gap(question), *(gap for _, _, gap in later)]
     if gaps[0].role == "object" and not question.subject:  # "Which firm was bought by whom?"
         gaps = [gap._replace(role="subject") if gap.role == "by" and gap.kind != "amount" else gap for gap in gaps]
-    return Form(text, question, gaps, _singly(text, question, grammar))
+    singly = _singly(text, question, grammar)
+    return Form(text, question, gaps, singly, alternatives(singly, grammar.is_past))
 
 
 def _singly(text: str, question: Question, grammar: Grammar) -> str:
     noun = question.wanted
     if not noun or question.kind == "count" or (one := grammar.singular(noun.lower)) == noun.lower:
         return text
-    rest = question.text[noun.end :].removeprefix(" that")
+    rest = re.sub(r"^['’] ", "'s ", question.text[noun.end :].removeprefix(" that"))
     if not question.subject or question.subject[0].start > (question.verb_word or noun).start:
         rest = re.sub(r"\w+", lambda word: _SINGULAR.get(word[0], word[0]), rest)
     return f"{question.text[: noun.start]}{noun.text[0]}{one[1:]}{rest.rstrip('.?')}?"

@@ -41,7 +41,29 @@ class Grammar:
         start = last_question(text)
         asked = (x for x in words if x.start >= start and x.text != ",")
         clause = tuple(x for x in asked if not (period and period.start <= x.start < period.end))
-        question = Question(text, None, words, period=period)
+        deed = self._without_plan(clause)
+        question = self._read(Question(text, None, words, period=period), deed)
+        return question if deed == clause else replace(question, tense="open")
+
+    def singular(self, noun: str) -> str:
+        return next((lemma for lemma in self._wordnet.lemmas(noun, "noun") if lemma != noun), noun)
+
+    def is_past(self, word: Word) -> bool:
+        return self._verb(word, ("past",)) is not None
+
+    def _without_plan(self, clause: Phrase) -> Phrase:
+        """ "Who sold it or agreed to?" and "... or said it would?" ask for deeds and plans alike."""
+        forms = [word.form for word in clause]
+        for at in (at for at in range(2, len(clause) - 1) if forms[at] == "or"):
+            verb, after = self._verb(clause[at + 1], ("past", "base")), forms[at + 2 : at + 4]
+            if verb and OVER_VERB.get(verb[0]) == "planned" and (verb[1] == "past" or after[:1] == ["to"]):
+                repeated = after[1:] and after[0] == "to" and self._verb(clause[at + 3], ("base",))
+                return clause[:at] + clause[at + 2 + (after[:1] == ["to"]) + bool(repeated) :]
+            if verb and verb[0] == "say" and after[1:] in (["would"], ["will"]):
+                return clause[:at] + clause[at + 4 :]
+        return clause
+
+    def _read(self, question: Question, clause: Phrase) -> Question:
         if clause and clause[0].form in w.QUESTION_AUXILIARIES:
             return self._inverted(replace(question, kind="yesno"), clause)
         asking = [i for i, word in enumerate(clause) if word.form in w.WH_WORDS]
@@ -56,9 +78,6 @@ class Grammar:
         if rest and rest[0].form in w.QUESTION_AUXILIARIES and not self._verb_follows(question, rest):
             return self._inverted(replace(question, gap=fronted), rest)
         return self._direct(replace(question, gap="subject"), rest)
-
-    def singular(self, noun: str) -> str:
-        return next((lemma for lemma in self._wordnet.lemmas(noun, "noun") if lemma != noun), noun)
 
     def _asking(self, question: Question, words: Phrase) -> tuple[Question, Phrase]:
         """Take the phrase that asks, such as "how much sugar", off the front of `words`."""
@@ -208,7 +227,7 @@ class Grammar:
             after = words[i + 1] if i + 1 < len(words) else None
             closes = not after or after.capitalised or after.text[0].isdigit() or after.form in w.FUNCTION_WORDS
             score = self._odds(verb[0]) + (2 if verb[1] in ("past", "ing") else 0) + 2 * closes + (not after) - 0.3 * i
-            score -= 4 * bool(after and after.form in ("of", "'s")) + 6 * (before in (*_RELATIVES, "'s", "'"))
+            score -= 4 * bool(after and after.form in ("of", "'s")) + 6 * (before in (*_RELATIVES, "'s", "'", "or"))
             score -= 6 * words[i].joined + 3 * (verb[0] == words[i].form and "past" in forms and "base" not in forms)
             scores[i] = score - 3 * any(word.form in _RELATIVES for word in words[max(i - 3, 0) : i])
         best = max(scores, key=scores.__getitem__, default=None)

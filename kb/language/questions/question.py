@@ -53,4 +53,4 @@ class Question:
     @property
     def plural(self) -> bool:
         """Whether it asks for a list."""
-        return bool(self.focus) and self.focus[-1].text.endswith("s")
+        return bool(noun := self.wanted) and (noun.lower == "people" or noun.text.endswith("s") and not noun.text.endswith("ss"))

@@ -123,7 +123,7 @@ class Archive:
             return revised(lookup, direct.finish(), policy)
 
         def gathered() -> Answer:
-            if further and not name_several(lookup, further, policy.models()):
+            if further and not lookup.query.question.plural and not name_several(lookup, further, policy.models()):
                 return single()
             from kb.workflows.gather.answers import list_answer, summed_up
 

@@ -20,7 +20,7 @@ def wants_several(lookup: Lookup) -> bool:
     """ "Which banks ...?" wants names, and may have none."""
     question = lookup.query.question
     noun = question.wanted.lower if question.wanted else ""
-    several = any(word.form == "which" for word in question.words[:3]) and (noun.endswith("s") or noun == "people")
+    several = any(word.form == "which" for word in question.words[:3]) and question.plural
     return several and _is_of_events(lookup) and lookup.query.vocabulary.is_nameable(noun)
 
 

@@ -1,6 +1,7 @@
 """Whether a phrase is the kind of thing that a question asks for."""
 
 import re
+from collections.abc import Iterator
 
 from graph.search import Argument
 from kb.language.lexicon import words as w
@@ -30,9 +31,13 @@ def has_name(text: str) -> bool:
 
 
 def has_new_name(query: Query, text: str) -> bool:
-    """Whether it holds a name that the question does not."""
+    return any(new_names(query, text))
+
+
+def new_names(query: Query, text: str) -> Iterator[str]:
+    """The words of the names that it holds and the question does not."""
     words = (word for word in _CAPITALISED.findall(text) if word.lower() not in _NO_NAMES and not query.repeats(word))
-    return any(word.lower() not in w.DATE_WORDS or not any(word in at[0] for at in find_times(text)) for word in words)
+    return (x for x in words if x.lower() not in w.DATE_WORDS or not any(x in at[0] for at in find_times(text)))
 
 
 def holds_kind(query: Query, text: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graph.search import Argument, Passage, Statement
+from kb.language.clauses.implications import OVER_VERB
 from kb.language.lexicon import words as w
 from kb.language.questions.question import Question
 from kb.language.text.amounts import read_amount
@@ -20,6 +21,7 @@ from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, W
 from reasoning.names import entity_key
 
 _STAGES: dict[str, Stage] = {"actual": "done", "planned": "planned", "disputed": "disputed", "denied": "denied"}
+ANNOUNCING = {"announce", "declare", *(verb for verb, effect in OVER_VERB.items() if effect == "planned")}  # a plan
 _APART = re.compile(r"\b(?:and|but|instead|after|while|because)\b")
 _POINTING = re.compile(r"(?:the|this|that|these|those|such) (?:[a-z-]+ )?[a-z-]+$", re.I)
 
@@ -84,7 +86,14 @@ def read_status(
 ) -> Stage:
     """Of what was read in a sentence. Unless its event has the `same` verb, it may be only a bid or talks for it."""
     status = status_of(statement, beside) if statement else "done"
-    if same or status != "done" or not word_features(question, passage.text)["prospect_words"]:
+    if not same and status == "planned" and question.verb in ANNOUNCING:
+        return "done"
+    if (
+        same
+        or status != "done"
+        or question.verb in ANNOUNCING
+        or not word_features(question, passage.text)["prospect_words"]
+    ):
         return status
     return "called off" if any(map(calls_off, beside)) else "planned"
 

@@ -40,7 +40,8 @@ def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, sin
     if not (form := read_form(text, ws.keep(Tools).grammar)):
         return single()
     found, note = Gathering(ws, form, scope, FOR_LIST).finish()
-    items = [each for each in items_of(form, in_tense(form, found)) if wants_several or each.confidence >= UNASKED]
+    least = 0 if wants_several or form.question.plural else UNASKED
+    items = [each for each in items_of(form, in_tense(form, found)) if each.confidence >= least]
     documents = {account.place[0] for item in items for each in item.occurrences for account in each.accounts}
     if items[1:] and len(documents) > 1:
         return listing(items if wants_several and items[SHORT:] else _led_by(single(), items), note)

@@ -1,15 +1,73 @@
 """The entailment model's word on accounts that are no more than a guess of the lexicon's or the reader's."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
+from kb.workflows.ask.kinds import ANY_NAME
 from kb.workflows.ask.ranking import LONGEST
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.readings import Readings
+from kb.workflows.gather.searching import Lead
+from reasoning.answering.proposals import FLOOR
 from reasoning.gathering.occurrences import Account
 
 LEAST_ENTAILED = -2.0  # log odds
+LEADS_EACH = 2  # that are checked, of one party
+SECOND = 5.0  # how far a party's second lead stands behind other parties' first, in logits
+NO_DOUBT = (3.0, -5.0)  # the verdict on a kind that needs no check
+
+
+def checked(form: Form, leads: Sequence[Lead], readings: Readings, most: int) -> list[Lead]:
+    """The `most` that promise most, with how far each one's sentence bears it out, and whether it is of the kind."""
+    leads = _worth_checking(leads)[:most]
+    claims = [[(lead.text, claim) for claim in _claims(form, lead)] for lead in leads]
+    verdicts = iter(readings.check([pair for own in claims for pair in own]))
+    best = [max(filter(None, islice(verdicts, len(own))), default=None) for own in claims]
+    borne = [(lead, odds) for lead, odds in zip(leads, best, strict=True) if odds]
+    doubtful = {at: pair for at, (lead, odds) in enumerate(borne) if odds[0] > -1 and (pair := _kind_claim(form, lead))}
+    kinds = dict(zip(doubtful, readings.check(list(doubtful.values())), strict=True))
+    return [
+        lead.noting(
+            entailed=odds[0] - FLOOR,
+            contradicted=odds[1] - FLOOR,
+            kind_entailed=min(kind[0], NO_DOUBT[0]) - FLOOR,
+            kind_contradicted=max(kind[1], NO_DOUBT[1]) - FLOOR,
+        )
+        for at, (lead, odds) in enumerate(borne)
+        for kind in [kinds.get(at) or NO_DOUBT]
+    ]
+
+
+def _worth_checking(leads: Sequence[Lead]) -> list[Lead]:
+    """Best first. A document that never names the question's place is about somewhere else."""
+    seen, found = Counter[str](), []
+    for lead in sorted(leads, key=lambda each: -each.features["margin"]):
+        if seen[lead.party.key] < LEADS_EACH and not lead.features.get("missing_place"):
+            found.append(
+                (lead.features["margin"] + 0.3 * lead.features["relevance"] - SECOND * seen[lead.party.key], lead)
+            )
+            seen[lead.party.key] += 1
+    return [lead for _, lead in sorted(found, key=lambda each: -each[0])]
+
+
+def _claims(form: Form, lead: Lead) -> list[str]:
+    """A sentence does not say its year, so where its document's date fits the question's, that is not claimed."""
+    question, party = form.question, lead.party
+    claims = form.claims(party.text if party.kind == "place" else lead.account.source.mentions[0])
+    if question.period and not lead.features.get("untimely"):
+        claims = [each.replace(f" {question.text[question.period.start : question.period.end]}", "") for each in claims]
+    personal = " their " in question.text and party.kind not in ("organisation", "place")
+    return [each.replace(" its ", " their ") for each in claims] if personal else claims
+
+
+def _kind_claim(form: Form, lead: Lead) -> tuple[str, str] | None:
+    gap = form.gaps[0]
+    settled = not form.question.focus[1:] and (lead.features["of_kind"] or gap.noun in ANY_NAME)
+    asked = gap.kind == "what" and gap.noun and not settled
+    return (lead.text, f"{lead.account.source.mentions[0]} is a {form.wanted}.") if asked else None
 
 
 def borne_out(form: Form, stated: Sequence[Account[Stated]], readings: Readings, most: int) -> list[Account[Stated]]:

@@ -9,22 +9,22 @@ from kb.workflows.ask.kinds import ANY_NAME
 from kb.workflows.ask.query import Query, prepare
 from kb.workflows.ask.tools import NO_MODELS, Tools
 from kb.workflows.gather.accounts import Stated, joined
-from kb.workflows.gather.checking import borne_out, confirmed
+from kb.workflows.gather.checking import borne_out, checked, confirmed
+from kb.workflows.gather.choosing import Effort, search, unsearched
 from kb.workflows.gather.completing import completions, usual_sort, with_full_names
 from kb.workflows.gather.endings import endings
 from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
 from kb.workflows.gather.readings import Readings
-from kb.workflows.gather.searching import Effort, Lead, checked, read_leads, search, unsearched
+from kb.workflows.gather.searching import Lead, read_leads
 from kb.workflows.gather.stated import events_for, is_bare, stated_accounts
-from kb.workflows.gather.weighing import believed, lead_rows
+from kb.workflows.gather.weighing import believed, parties_stated, with_support, with_verdicts
 from kb.workspace import Workspace
-from reasoning.answering.trees import Features
 from reasoning.gathering.occurrences import Account, Occurrence, Party, merge
 from reasoning.scope import Scope
 
-FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=60)
-FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600, likely=0.6)
+FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=48, checked=24)
+FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600, checked=400, likely=0.6)
 FROM_GRAPH = FOR_TABLE._replace(read=0)
 CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
 
@@ -51,7 +51,7 @@ class Gathering:
         )
         if effort.read:
             sure = self.proposed if self._is_open else self._of_sure_kind()
-            self.stated = borne_out(form, sure, self.readings, effort.read)
+            self.stated = borne_out(form, sure, self.readings, effort.checked)
 
     @property
     def _is_open(self) -> bool:
@@ -68,7 +68,7 @@ class Gathering:
         any_name = gap.noun in ANY_NAME
         return [each for each, fits in of_kind(self._ws, gap, self.proposed) if (fits or any_name) and not qualified]
 
-    def leads(self) -> tuple[list[Lead], list[Features]]:
+    def leads(self) -> list[Lead]:
         """What the reader found, and what there is to say for each."""
         gap, lookup = self._form.gaps[0], search(self._ws, self.query, self._scope, self._effort)
         leads, more = read_leads(
@@ -76,14 +76,16 @@ class Gathering:
         )
         self._cut_short |= more
         kinds = of_kind(self._ws, gap, joined(self._ws, [lead.account for lead in leads]))
-        lenient = {"any_status": 1.0, "refuted": 0.0, "not_fact": 0.0, "unhappened": 0.0} if self._any_status else {}
+        lenient = {"any_status": 1.0, "refuted": 0.0, "not_fact": 0.0} if self._any_status else {}
         leads = [
-            Lead(account, lead.features | lenient | {"of_kind": float(bool(fits))})
+            lead._replace(account=account).noting(of_kind=float(bool(fits)), **lenient)
             for lead, (account, fits) in zip(leads, kinds, strict=True)
             if fits is not False and not self._is_asked(account.parties[gap.role])
         ]
-        leads = checked(self._form, leads, self.readings)
-        return leads, lead_rows(gap, leads, self.proposed)
+        leads = with_support(leads, parties_stated(gap, self.proposed))
+        known = set() if self._form.gaps[1:] or self._any_status else parties_stated(gap, self.stated)
+        doubted = [lead for lead in leads if lead.party.key not in known]
+        return with_verdicts(checked(self._form, doubted, self.readings, self._effort.checked))
 
     def finish(self) -> Gathered:
         ws, form = self._ws, self._form
@@ -103,7 +105,7 @@ class Gathering:
 
     def _read(self) -> list[Account[Stated]]:
         if not self._is_open:
-            found = believed(*self.leads(), backed=bool(self.stated))
+            found = believed(self.leads(), backed=bool(self.stated))
             return [each for each in found if each.confidence >= self._effort.likely]
         alike = kindred_accounts(self._ws, self._form, self.query, self.stated, self._scope, self.readings)
         return self._settled(confirmed(self._form, list(alike), self.readings))

@@ -34,7 +34,9 @@ def of_kind(ws: Workspace, gap: Gap, accounts: Sequence[Account[Stated]]) -> lis
             return False if by_name and not party.named else fits or None
         if noun in COUNTRIES:
             return bool(place_of(ws, party.name))
-        return False if verdicts[party.name] is None and by_name and place_of(ws, party.name) else verdicts[party.name]
+        doer = noun.endswith(("er", "or"))  # a country may be a producer or a donor
+        unsaid = verdicts[party.name] is None and by_name and not doer
+        return False if unsaid and place_of(ws, party.name) else verdicts[party.name]
 
     return list(zip(accounts, map(verdict, parties), strict=True))
 

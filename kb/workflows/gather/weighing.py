@@ -3,9 +3,10 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 from kb.language.questions.gaps import Gap
 from kb.workflows.gather.accounts import Stated
@@ -25,46 +26,42 @@ def weights() -> Trees:
     return Trees(json.loads(WEIGHTS.read_bytes()))
 
 
-def lead_rows(gap: Gap, leads: Sequence[Lead], stated: Sequence[Account[Stated]]) -> list[Features]:
-    """Each lead's own features, with how the others bear it out."""
-    alike = defaultdict(list)
-    for lead in leads:
-        alike[lead.account.parties[gap.role].key].append(lead)
-    known = {each.parties[gap.role].key for each in stated if gap.role in each.parties and each.status == "done"}
-    margins, entailed = (
-        sorted((max(each.features[name] for each in own) for own in alike.values()), reverse=True) or [0.0]
-        for name in ("margin", "entailed")
-    )
-    shared = {
-        "stated_items": len(known),
-        "best_entailed": sum(entailed[:3]) / len(entailed[:3]),
-        "reversed": sum(each.features.get("crossed", 0) for each in leads) / max(len(leads), 1),
-    }
-    rows = []
-    for lead in leads:
-        party = lead.account.parties[gap.role]
-        own = alike[party.key]
-        rows.append(
-            shared
-            | lead.features
-            | {
-                "stated": float(party.key in known),
-                "behind": margins[0] - lead.features["margin"],
-                "support": sum(1 / (1 + math.exp(-(each.features["margin"] + FLOOR) / 2)) for each in own),
-                "documents": len({each.account.place[0] for each in own}),
-                "nameless": float(gap.kind in ("who", "where") and not party.named),
-                "most_entailed": max(each.features["entailed"] for each in own),
-                "unfulfilled": float(lead.account.status != "done" and not lead.features.get("any_status")),
-            }
+def parties_stated(gap: Gap, stated: Sequence[Account[Stated]]) -> set[str]:
+    """The keys of those that the graph's facts put in the gap."""
+    return {each.parties[gap.role].key for each in stated if gap.role in each.parties and each.status == "done"}
+
+
+def with_support(leads: Sequence[Lead], stated: Set[str]) -> list[Lead]:
+    """With how the reader's other leads, and the graph, bear each one out."""
+    alike = _by_party(leads)
+    best = max((each.features["margin"] for each in leads), default=0.0)
+    crossed = sum(each.features.get("crossed", 0) for each in leads) / max(len(leads), 1)
+    return [
+        lead.noting(
+            reversed=crossed,
+            backed=min(len(stated), 3),
+            stated=float(key in stated),
+            behind=best - lead.features["margin"],
+            support=sum(_chance((each.features["margin"] + FLOOR) / 2) for each in own),
+            documents=len({each.account.place[0] for each in own}),
+            unfulfilled=float(lead.account.status != "done" and not lead.features.get("any_status")),
         )
-    return rows
-
-
-def believed(leads: Sequence[Lead], rows: Sequence[Features], backed: bool) -> list[Account[Stated]]:
-    """`backed` says that the graph has found something too."""
-    chances = [
-        max(1 / (1 + math.exp(-score)), _floor(row)) for score, row in zip(weights().scores(rows), rows, strict=True)
+        for key, own in alike.items()
+        for lead in own
     ]
+
+
+def with_verdicts(leads: Sequence[Lead]) -> list[Lead]:
+    """With the entailment model's best word for each one's party, and for the best three parties."""
+    most = {key: max(each.features["entailed"] for each in own) for key, own in _by_party(leads).items()}
+    best = sorted(most.values())[-3:]
+    return [lead.noting(most_entailed=most[lead.party.key], best_entailed=fmean(best)) for lead in leads]
+
+
+def believed(leads: Sequence[Lead], backed: bool) -> list[Account[Stated]]:
+    """`backed` says that the graph has found something too."""
+    scores = weights().scores([lead.features for lead in leads])
+    chances = [max(_chance(score), _floor(lead.features)) for score, lead in zip(scores, leads, strict=True)]
     if not backed and max(chances, default=0) < SURE:
         return []
     weighed = zip(leads, chances, strict=True)
@@ -75,3 +72,14 @@ def _floor(row: Features) -> float:
     """The fit has seen few sentences with none of the question's words. Where both models say yes, so does this."""
     agreed = row["margin"] + FLOOR > 0 and row["entailed"] + FLOOR > ENTAILED and not row.get("cover")
     return LIKELY if agreed else 0.0
+
+
+def _by_party(leads: Sequence[Lead]) -> dict[str, list[Lead]]:
+    alike = defaultdict(list)
+    for lead in leads:
+        alike[lead.party.key].append(lead)
+    return alike
+
+
+def _chance(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))
