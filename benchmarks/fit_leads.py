@@ -26,8 +26,8 @@ OF_THE_JUDGE = """margin share relevance relevance_behind cover near_cover near_
 missing_name missing_place lacking exact filler crossed taken misplaced opposite other_filler other_verb not_fact
 refuted denial_words hedge_words prospect_words echo own_name numeric clause"""
 SIGNS = {name: FEATURES[name].sign for name in OF_THE_JUDGE.split()}
-FOR = "stated backed support documents of_kind capitals entailed most_entailed best_entailed kind_entailed"
-AGAINST = "behind unfulfilled place contradicted kind_contradicted reversed"
+FOR = "stated backed support documents of_kind capitals entailed most_entailed best_entailed"
+AGAINST = "behind unfulfilled place contradicted reversed"
 SIGNS |= dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
 
 Example = tuple[Features, bool, float]

@@ -53,4 +53,5 @@ class Question:
     @property
     def plural(self) -> bool:
         """Whether it asks for a list."""
-        return bool(noun := self.wanted) and (noun.lower == "people" or noun.text.endswith("s") and not noun.text.endswith("ss"))
+        noun = self.wanted.text if self.wanted else ""
+        return noun == "people" or (noun.endswith("s") and not noun.endswith("ss"))

@@ -26,6 +26,7 @@ class Summary(NamedTuple):
     operation: Summing
     listing: str  # the question whose rows are summed up
     measure: str = ""  # for a superlative, what is compared: "price per share"
+    after: int = 0  # how many of the listing's words come after the superlative's place
 
 
 def read_summary(question: Question) -> Summary | None:
@@ -60,7 +61,9 @@ def _extreme(question: Question, found: re.Match[str]) -> Summary | None:
     end = next((at for at, word in enumerate(words) if word in w.LINKS - {"per", "of"} or word in w.RELATIVES), None)
     measure = " ".join(words[:end])
     if question.verb != "be":
-        return Summary(operation, before + after, "price" if found["cost"] else measure)
+        one = measure and not measure.endswith("s") and found[0].endswith("est") and found["word"] != "fewest"
+        listing = f"{before}{' a' if one else ''}{after}"
+        return Summary(operation, listing, "price" if found["cost"] else measure, len(after.rstrip("?. ").split()))
     if measure in EVENT_NOUNS:  # "What was the largest acquisition?"
         rest = after.removeprefix(f" {measure}").rstrip("?")
         return Summary(operation, f"What did someone {_verb(measure)}{rest} for how much?")

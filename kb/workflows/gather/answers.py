@@ -13,12 +13,13 @@ from kb.workflows.ask.tools import Tools
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.gathering import FOR_LIST, FROM_GRAPH, Gathering
 from kb.workflows.gather.items import Listed, cited, in_tense, items_of, listing
-from kb.workflows.gather.measuring import measured
+from kb.workflows.gather.measuring import extremes, figures_in, figures_of
+from kb.workflows.gather.searching import Lead
 from kb.workspace import Workspace
 from reasoning.answering.judge import SURE, SURE_OF_GRAPH
 from reasoning.answering.wording import say_the_same
 from reasoning.gathering.amounts import Amount, commonest_scale
-from reasoning.gathering.occurrences import Occurrence, Party
+from reasoning.gathering.occurrences import Occurrence, Party, merge
 from reasoning.scope import Scope
 
 UNASKED = 0.5  # how likely a further item must be, when the question does not say that it wants several
@@ -72,15 +73,15 @@ def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: 
     gathering = Gathering(ws, form, scope, FROM_GRAPH if from_graph else FOR_LIST)
     if summary.operation == "count" and not gathering.proposed:
         return stated
-    found, note = gathering.finish()
-    found = in_tense(form, found)
-    if summary.operation in ("times", "count"):
+    if summary.operation in ("most", "least") and not from_graph:
+        worked = _read_extreme(form, summary, gathering)
+    elif not (found := in_tense(form, gathering.finish().occurrences)):
+        worked = None
+    elif summary.operation in ("times", "count"):
         worked = _count(form, found, summary.operation == "times")
-    elif summary.operation == "total":
-        worked = _total(form, found)
     else:
-        worked = _extreme(form, found, summary, gathering)
-    return stated if worked is None else worked.noting(note) if note else worked
+        worked = _total(form, found) if summary.operation == "total" else _stated_extreme(form, summary, found)
+    return stated if worked is None else worked.noting(note) if (note := gathering.note) else worked
 
 
 def _is_stated(text: str, summary: Summary, form: Form, answer: Answer) -> bool:
@@ -103,7 +104,8 @@ def _count(form: Form, found: Sequence[Occurrence[Stated]], times: bool) -> Answ
         if times
         else items_of(form, found)
     )
-    items = [item for item in items if item.label == min((each.label or "") for each in items) or not item.label]
+    surest = min((each.label or "" for each in items), default="")
+    items = [item for item in items if (item.label or "") == surest]
     if not items or any(item.party.amount for item in items):
         return None
     names = ", ".join(filter(None, (item.party.text for item in items[:NAMED])))
@@ -126,30 +128,40 @@ def _total(form: Form, found: Sequence[Occurrence[Stated]]) -> Answer | None:
     return Answer([str(total)], evidence, note=note, confidence=OF_COUNTS)
 
 
-def _extreme(form: Form, found: Sequence[Occurrence[Stated]], summary: Summary, gathering: Gathering) -> Answer | None:
-    if form.gaps[1:]:
-        rows = ((each, each.parties.get(form.gaps[0].role), each.parties.get(form.gaps[-1].role)) for each in found)
-        figures = [(Listed(party, [each]), figure) for each, party, figure in rows if party and figure]
-    else:
-        figures = list(measured(items_of(form, found), summary.measure, gathering.readings))
-    amounts = [figure.amount for _, figure in figures if figure.amount]
+def _stated_extreme(form: Form, summary: Summary, found: Sequence[Occurrence[Stated]]) -> Answer | None:
+    """The graph has the figures, as the last column."""
+    rows = ((each, each.parties.get(form.gaps[0].role), each.parties.get(form.gaps[-1].role)) for each in found)
+    figures = [(Listed(party, [each]), x.text, x.amount) for each, party, x in rows if party and x and x.amount]
+    amounts = [amount for _, _, amount in figures]
     scale, sign = commonest_scale(amounts), -1 if summary.operation == "most" else 1
-    ranked: dict[str, tuple[Listed, Party]] = {}
-    like = [
-        (item, figure, figure.amount.value)
-        for item, figure in figures
-        if figure.amount and figure.amount.scale == scale
-    ]
-    for item, figure, _ in sorted(like, key=lambda each: sign * each[2]):
-        ranked.setdefault(item.party.text, (item, figure))
-    if len(ranked) < 2:
+    ranked: dict[str, tuple[Listed, str]] = {}
+    for item, text, _ in sorted((x for x in figures if x[2].scale == scale), key=lambda x: sign * x[2].value):
+        ranked.setdefault(item.party.text, (item, text))
+    return _ranking(
+        list(ranked.values()), f"Of {len(ranked)} that were compared", _left_out(amounts, len(found), scale), OF_COUNTS
+    )
+
+
+def _read_extreme(form: Form, summary: Summary, gathering: Gathering) -> Answer | None:
+    leads = gathering.unchecked_leads(lambda text: any(figures_in(text, summary.measure)))
+    figures = figures_of([each for each in leads if _may_count(form, each)], summary.measure)
+    best = extremes(form, summary, figures, gathering.readings, 1 + RUNNERS_UP)
+    ranked = [(Listed(each.lead.party, merge([each.lead.account])), each.text) for each in best]
+    rest = _left_out([each.amount for each in figures], 0, best[0].amount.scale) if best else ""
+    return _ranking(ranked, "Of the figures that were read", rest, OF_READ_FIGURES)
+
+
+def _may_count(form: Form, lead: Lead) -> bool:
+    """A bid that was refused was made all the same."""
+    return lead.account.status not in ("denied", "possible") and (lead.party.named or form.gaps[0].kind != "who")
+
+
+def _ranking(ranked: Sequence[tuple[Listed, str]], opening: str, rest: str, confidence: float) -> Answer | None:
+    """The winner and the runners-up, each with its figure. One figure alone wins nothing."""
+    if not (best := ranked[: 1 + RUNNERS_UP])[1:]:
         return None
-    best = list(ranked.values())[: 1 + RUNNERS_UP]
-    order = "; ".join(f"{item.party.text}, {figure.text}" for item, figure in best)
-    rest = _left_out(amounts, len(found) if form.gaps[1:] else len(amounts), scale)
-    note = f"Of {len(ranked)} that were compared: {order}.{rest}"
-    answer = listing([item for item, _ in best], note)
-    return replace(answer, confidence=OF_COUNTS if form.gaps[1:] else OF_READ_FIGURES)
+    order = "; ".join(f"{item.party.text}, {figure}" for item, figure in best)
+    return replace(listing([item for item, _ in best], f"{opening}: {order}.{rest}"), confidence=confidence)
 
 
 def _left_out(amounts: Sequence[Amount], rows: int, scale: tuple[str, str] | None) -> str:

@@ -17,28 +17,32 @@ from reasoning.gathering.occurrences import Account
 LEAST_ENTAILED = -2.0  # log odds
 LEADS_EACH = 2  # that are checked, of one party
 SECOND = 5.0  # how far a party's second lead stands behind other parties' first, in logits
-NO_DOUBT = (3.0, -5.0)  # the verdict on a kind that needs no check
+HOPELESS = -3.0  # a party whose best claim is less likely is dropped, whatever else speaks for it
+UNKIND = -4.5  # the same, for the claim that it is of the kind asked for
 
 
 def checked(form: Form, leads: Sequence[Lead], readings: Readings, most: int) -> list[Lead]:
-    """The `most` that promise most, with how far each one's sentence bears it out, and whether it is of the kind."""
+    """Of the `most` that promise most, those that may be right, with how far each one's sentence bears it out."""
     leads = _worth_checking(leads)[:most]
     claims = [[(lead.text, claim) for claim in _claims(form, lead)] for lead in leads]
     verdicts = iter(readings.check([pair for own in claims for pair in own]))
     best = [max(filter(None, islice(verdicts, len(own))), default=None) for own in claims]
-    borne = [(lead, odds) for lead, odds in zip(leads, best, strict=True) if odds]
-    doubtful = {at: pair for at, (lead, odds) in enumerate(borne) if odds[0] > -1 and (pair := _kind_claim(form, lead))}
-    kinds = dict(zip(doubtful, readings.check(list(doubtful.values())), strict=True))
-    return [
-        lead.noting(
-            entailed=odds[0] - FLOOR,
-            contradicted=odds[1] - FLOOR,
-            kind_entailed=min(kind[0], NO_DOUBT[0]) - FLOOR,
-            kind_contradicted=max(kind[1], NO_DOUBT[1]) - FLOOR,
-        )
-        for at, (lead, odds) in enumerate(borne)
-        for kind in [kinds.get(at) or NO_DOUBT]
+    judged = [(lead, odds) for lead, odds in zip(leads, best, strict=True) if odds]
+    hopeful = {lead.party.key for lead, odds in judged if odds[0] > HOPELESS}
+    kept = [
+        lead.noting(entailed=odds[0] - FLOOR, contradicted=odds[1] - FLOOR)
+        for lead, odds in judged
+        if lead.party.key in hopeful
     ]
+    return of_claimed_kind(form, kept, readings)
+
+
+def of_claimed_kind(form: Form, leads: Sequence[Lead], readings: Readings) -> list[Lead]:
+    """Without the parties that, by their first lead, cannot be "a Canadian bank" or whatever was asked for."""
+    claims = {lead.party.key: pair for lead in reversed(leads) if (pair := _kind_claim(form, lead))}
+    verdicts = zip(claims, readings.check(list(claims.values())), strict=True)
+    refuted = {key for key, odds in verdicts if odds and (odds[0] < UNKIND or odds[1] > 0)}
+    return [lead for lead in leads if lead.party.key not in refuted]
 
 
 def _worth_checking(leads: Sequence[Lead]) -> list[Lead]:
@@ -53,13 +57,15 @@ def _worth_checking(leads: Sequence[Lead]) -> list[Lead]:
     return [lead for _, lead in sorted(found, key=lambda each: -each[0])]
 
 
-def _claims(form: Form, lead: Lead) -> list[str]:
+def undated(form: Form, lead: Lead, claim: str) -> str:
     """A sentence does not say its year, so where its document's date fits the question's, that is not claimed."""
-    question, party = form.question, lead.party
-    claims = form.claims(party.text if party.kind == "place" else lead.account.source.mentions[0])
-    if question.period and not lead.features.get("untimely"):
-        claims = [each.replace(f" {question.text[question.period.start : question.period.end]}", "") for each in claims]
-    personal = " their " in question.text and party.kind not in ("organisation", "place")
+    period, text = form.question.period, form.question.text
+    return claim.replace(f" {text[period.start : period.end]}", "") if period and lead.features["timely"] else claim
+
+
+def _claims(form: Form, lead: Lead) -> list[str]:
+    claims = [undated(form, lead, claim) for claim in form.claims(lead.wording)]
+    personal = " their " in form.text and lead.party.kind not in ("organisation", "place")
     return [each.replace(" its ", " their ") for each in claims] if personal else claims
 
 

@@ -43,7 +43,9 @@ def unsearched(ws: Workspace, lookup: Lookup, scope: Scope) -> list[Hit]:
         return []
     openings = articles(ws.graph, few_documents(ws.graph, scope, FEW), OPENING).values()
     prose = (own for own in openings if own and not own[0].report.tabular)
-    return [Hit(each, {}, 0.0, own, [], set()) for own in prose for each in own if each.node not in found]
+    return [
+        Hit(each, {}, 0.0, own, lookup.query.names, set()) for own in prose for each in own if each.node not in found
+    ]
 
 
 def promising(query: Query, hits: Sequence[Hit], of_names: bool) -> list[tuple[float, Hit]]:

@@ -1,6 +1,6 @@
 """All the occurrences that answer a question: the graph proposes, and the reader finds what it has missed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -68,21 +68,25 @@ class Gathering:
         any_name = gap.noun in ANY_NAME
         return [each for each, fits in of_kind(self._ws, gap, self.proposed) if (fits or any_name) and not qualified]
 
-    def leads(self) -> list[Lead]:
-        """What the reader found, and what there is to say for each."""
+    def unchecked_leads(self, wanted: Callable[[str], bool] = bool) -> list[Lead]:
+        """What the reader found that may be of the right kind, in sentences that are `wanted`."""
         gap, lookup = self._form.gaps[0], search(self._ws, self.query, self._scope, self._effort)
-        leads, more = read_leads(
-            self._form, lookup, unsearched(self._ws, lookup, self._scope), self.readings, self._effort
-        )
+        hits = (*lookup.candidates, *unsearched(self._ws, lookup, self._scope))
+        useful = [hit for hit in hits if wanted(hit.passage.text)]
+        leads, more = read_leads(self._form, lookup, useful, self.readings, self._effort)
         self._cut_short |= more
         kinds = of_kind(self._ws, gap, joined(self._ws, [lead.account for lead in leads]))
         lenient = {"any_status": 1.0, "refuted": 0.0, "not_fact": 0.0} if self._any_status else {}
-        leads = [
+        return [
             lead._replace(account=account).noting(of_kind=float(bool(fits)), **lenient)
             for lead, (account, fits) in zip(leads, kinds, strict=True)
             if fits is not False and not self._is_asked(account.parties[gap.role])
         ]
-        leads = with_support(leads, parties_stated(gap, self.proposed))
+
+    def leads(self) -> list[Lead]:
+        """The likeliest, with what there is to say for each. A list needs no second word on what the graph states."""
+        gap = self._form.gaps[0]
+        leads = with_support(self.unchecked_leads(), parties_stated(gap, self.proposed))
         known = set() if self._form.gaps[1:] or self._any_status else parties_stated(gap, self.stated)
         doubted = [lead for lead in leads if lead.party.key not in known]
         return with_verdicts(checked(self._form, doubted, self.readings, self._effort.checked))
@@ -96,8 +100,11 @@ class Gathering:
         accounts = _in_like_units(joined(ws, accounts) if self._is_open else accounts, form.gaps)
         accounts += endings(ws, accounts, self._scope)
         self.readings.keep()
-        note = NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
-        return Gathered([each for each in merge(accounts) if _is_telling(each, form.gaps)], note)
+        return Gathered([each for each in merge(accounts) if _is_telling(each, form.gaps)], self.note)
+
+    @property
+    def note(self) -> str | None:
+        return NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
 
     def _is_asked(self, party: Party) -> bool:
         """Whether the question itself names it."""

@@ -1,47 +1,77 @@
-"""The figure by which each item of a superlative is compared."""
+"""The winners of a superlative: the most extreme figures that their sentences bear out."""
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from kb.language.questions.gaps import Form
+from kb.language.questions.summaries import Summary
 from kb.language.text.amounts import find_amounts
-from kb.workflows.gather.accounts import Stated
-from kb.workflows.gather.items import Listed
+from kb.workflows.gather.checking import of_claimed_kind, undated
 from kb.workflows.gather.readings import Readings
-from reasoning.gathering.amounts import Amount
-from reasoning.gathering.occurrences import Account, Occurrence, Party
+from kb.workflows.gather.searching import Lead
+from reasoning.answering.proposals import FLOOR
+from reasoning.gathering.amounts import Amount, commonest_scale
 
-LEAST_MARGIN = -3.0
+LEAST_MARGIN = -2.0
+LEAST_ENTAILED = 0.0
+ROUND, MOST_CHECKS = 6, 36
 
+_ELSEWHERE = ("untimely", "missing_place", "missing_name")
 _KINDS = {
     "percent": re.compile(r"\b(?:percent\w*|rates?|inflation|growth)\b"),
-    "money": re.compile(r"\b(?:price|money|cost|per|bid|offer|fine|fee|salary|profit|loss)\b"),
+    "money": re.compile(r"\b(?:price|money|value|cost|per|bid|offer|fine|fee|salary|profit|loss)\b"),
 }
 
 
-def measured(items: Sequence[Listed], measure: str, readings: Readings) -> Iterator[tuple[Listed, Party]]:
-    """Each account's own figure: the one that the reader takes for the `measure`, among those that could be it."""
-    held = ((item, account) for item in items for each in item.occurrences for account in each.accounts)
-    figures = [(*pair, found) for pair in held if (found := _figures(pair[1].source.passage.text, measure))]
-    asked = [(_question(measure, item.party.text), account.source.passage.text) for item, account, _ in figures]
-    for (item, account, found), spans in zip(figures, readings.read(asked), strict=True):
-        likely = (span for span in spans if span.margin > LEAST_MARGIN)
-        chosen = next((each for span in likely for each in found if each[0] < span.end and span.start < each[1]), None)
-        if chosen := chosen or (None if found[1:] else found[0]):
-            figure = Party(account.source.passage.text[chosen[0] : chosen[1]], "", amount=chosen[2])
-            yield Listed(item.party, [_alone(account)]), figure
+class Measured(NamedTuple):
+    lead: Lead
+    text: str
+    amount: Amount
 
 
-def _figures(text: str, measure: str) -> list[tuple[int, int, Amount]]:
+def figures_of(leads: Sequence[Lead], measure: str) -> list[Measured]:
+    """Each figure in a lead's sentence that could be its `measure`."""
+    likely = (each for each in leads if each.features["margin"] + FLOOR > LEAST_MARGIN and not each.party.amount)
+    timely = (each for each in likely if not any(map(each.features.get, _ELSEWHERE)))
+    texts = ((lead, lead.account.source.passage.text) for lead in timely)
+    return [Measured(lead, *figure) for lead, text in texts for figure in figures_in(text, measure)]
+
+
+def extremes(form: Form, summary: Summary, figures: Sequence[Measured], readings: Readings, top: int) -> list[Measured]:
+    """In the commonest unit, checked from the most extreme inward until `top` parties have one."""
+    scale, sign = commonest_scale(each.amount for each in figures), -1 if summary.operation == "most" else 1
+    like = sorted(
+        (each for each in figures if each.amount.scale == scale),
+        key=lambda each: (sign * each.amount.value, -each.lead.features["margin"]),
+    )
+    found: dict[str, Measured] = {}
+    for _ in range(MOST_CHECKS // ROUND):
+        like = [each for each in like if each.lead.party.key not in found]
+        if len(found) >= top or not like:
+            break
+        chosen, like = like[:ROUND], like[ROUND:]
+        verdicts = readings.check([(each.lead.text, _claim(form, summary, each)) for each in chosen])
+        for each, odds in zip(chosen, verdicts, strict=True):
+            if odds and odds[0] > LEAST_ENTAILED and of_claimed_kind(form, [each.lead], readings):
+                found.setdefault(each.lead.party.key, each)
+    return list(found.values())[:top]
+
+
+def figures_in(text: str, measure: str) -> Iterator[tuple[str, Amount]]:
     kind = next((kind for kind, words in _KINDS.items() if words.search(measure)), None)
-    for_each = "per " in measure
-    found = (each for each in find_amounts(text) if each[2].unit and (each[2].for_each or not for_each))
-    counted = measure.endswith("s") or measure.endswith("people")
-    return [each for each in found if (each[2].kind == kind if kind else counted == (each[2].kind == "count"))]
+    counted = measure.endswith(("s", "people"))
+    for start, end, amount in find_amounts(text):
+        fits = amount.kind == kind if kind else counted == (amount.kind == "count")
+        if fits and amount.unit and (amount.for_each or "per " not in measure):
+            yield text[start:end], amount
 
 
-def _question(measure: str, item: str) -> str:
-    return f"How many {measure}?" if measure.endswith("s") else f"How much was the {measure or 'figure'} for {item}?"
-
-
-def _alone(account: Account[Stated]) -> Occurrence[Stated]:
-    return Occurrence([account], dict(account.parties))
+def _claim(form: Form, summary: Summary, figure: Measured) -> str:
+    """With the figure in the superlative's place: "Acme made a 40 dollar bid for Bolt."."""
+    words = form.claim(figure.lead.wording).removesuffix(".").split()
+    at = len(words) - summary.after * (form.gaps[0].role == "subject" or not form.question.subject)
+    rest = " ".join(words[at:])
+    if summary.measure.endswith(figure.text.rpartition(" ")[2]) and figure.text[-1].isalpha():  # "40 people" killed
+        rest = rest.removeprefix(summary.measure)
+    return undated(form, figure.lead, " ".join([*words[:at], figure.text, *rest.split()]) + ".")

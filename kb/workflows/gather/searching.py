@@ -14,6 +14,7 @@ from kb.workflows.ask.reading import lead_in
 from kb.workflows.ask.roles import is_part, role_features
 from kb.workflows.ask.scoring import sentence_features
 from kb.workflows.ask.spans import answer_features
+from kb.workflows.ask.timing import report_days
 from kb.workflows.gather.accounts import Stated, account_of, read_status
 from kb.workflows.gather.cells import fillers
 from kb.workflows.gather.choosing import Effort, promising
@@ -40,30 +41,35 @@ class Lead(NamedTuple):
     def party(self) -> Party:
         return self.account.parties[self.role]
 
+    @property
+    def wording(self) -> str:
+        """Of its party, in a claim: as the sentence has it, but a country by name and not as "Dutch"."""
+        return self.party.text if self.party.kind == "place" else self.account.source.mentions[0]
+
     def noting(self, **features: float) -> "Lead":
         return self._replace(features=self.features | features)
 
 
 def read_leads(
-    form: Form, lookup: Lookup, others: Sequence[Hit], readings: Readings, effort: Effort
+    form: Form, lookup: Lookup, found: Sequence[Hit], readings: Readings, effort: Effort
 ) -> tuple[list[Lead], bool]:
     """The best sentences are read until a round of them brings nothing. Also whether more might have."""
     gap = form.gaps[0]
     of_names = gap.kind in ("who", "where") or lookup.query.vocabulary.is_nameable(gap.noun)
-    hits = promising(lookup.query, [*lookup.candidates, *others], of_names)[: effort.ranked]
+    hits = promising(lookup.query, found, of_names)[: effort.ranked]
     texts = [lead_in(lookup, hit, hit.passage.text) + hit.passage.text[:LONGEST] for _, hit in hits]
     scores = readings.relevance([(form.singly, text) for text in texts])
     order, best = sorted(range(len(hits)), key=lambda at: -scores[at] - 0.5 * hits[at][0]), max(scores, default=0.0)
     leads: list[Lead] = []
     for first in range(0, min(len(order), effort.read), ROUND):
         chosen = order[first : first + ROUND]
-        found = readings.read([(form.singly, texts[at]) for at in chosen])
+        read = readings.read([(form.singly, texts[at]) for at in chosen])
         lookup.fetch_events(hits[at][1].passage for at in chosen)
-        for place, (at, spans) in enumerate(zip(chosen, found, strict=True), first):
+        for place, (at, spans) in enumerate(zip(chosen, read, strict=True), first):
             shared = {"relevance": scores[at] - FLOOR, "relevance_behind": best - scores[at], "place": place}
-            read = _leads(form, lookup, hits[at][1].passage, texts[at], spans)
-            leads += (lead.noting(**shared) for lead in read)
-        if all(not spans or spans[0].margin < HOPELESS for spans in found):
+            own = _leads(form, lookup, hits[at][1].passage, texts[at], spans)
+            leads += (lead.noting(**shared) for lead in own)
+        if all(not spans or spans[0].margin < HOPELESS for spans in read):
             return leads, False
     return leads, len(order) > effort.read
 
@@ -78,6 +84,7 @@ def _leads(form: Form, lookup: Lookup, passage: Passage, text: str, spans: Seque
     statement = fit.statement if fit else _nearest(lookup.query, beside, mention)
     label = statement and label_of(lookup.query.question, statement)
     shared = sentence_features(lookup, passage) | {"margin": span.margin - FLOOR, "share": span.share}
+    shared["timely"] = float(bool(lookup.query.in_period(text, report_days(passage.report))))
     status = read_status(form.question, passage, statement, beside, fit is not None)
     filled = ((each.role, fillers(each, fit.statement, beside, lookup.query.vocabulary)) for each in form.gaps if fit)
     others = {role: found[0] for role, found in filled if found}

@@ -18,7 +18,7 @@ from reasoning.gathering.occurrences import Account
 WEIGHTS = Path(__file__).with_name("leads.json")
 LIKELY = 0.3  # a lead this likely is kept,
 SURE = 0.6  # if some lead is this likely, or the graph states one
-ENTAILED = 2.0
+ENTAILED = 2.5
 
 
 @cache
@@ -69,9 +69,8 @@ def believed(leads: Sequence[Lead], backed: bool) -> list[Account[Stated]]:
 
 
 def _floor(row: Features) -> float:
-    """The fit has seen few sentences with none of the question's words. Where both models say yes, so does this."""
-    agreed = row["margin"] + FLOOR > 0 and row["entailed"] + FLOOR > ENTAILED and not row.get("cover")
-    return LIKELY if agreed else 0.0
+    """The fit has seen large archives, where one sentence is little. In a small one, both models' clear yes is all."""
+    return SURE if row["margin"] + FLOOR > 0 and row["entailed"] + FLOOR > ENTAILED else 0.0
 
 
 def _by_party(leads: Sequence[Lead]) -> dict[str, list[Lead]]:

@@ -37,6 +37,21 @@ CASES = {
         "Which countries banned the drug?",
         {"Peru", "Netherlands"},
     ),
+    "another place's": (
+        ["Tarn Bank of Boston lifted its lending rate.", "Orla Bank, based in Chicago, put its lending rate up."],
+        "Which Canadian banks increased their lending rate?",
+        set(),
+    ),
+    "the report's year": (
+        ["Ilse Roth was beaten in her primary.", "Voters ousted Jon Dall in the primary.", "Eva Lund won her primary."],
+        "Which politicians lost their primaries in 2024?",
+        {"Ilse Roth", "Jon Dall"},
+    ),
+    "what was announced": (
+        ["Tarn Foods said it will cut 400 jobs.", "Orla Group plans job cuts, it said.", "Pike Farms hired 20 cooks."],
+        "Which companies announced job cuts?",
+        {"Tarn Foods", "Orla Group"},
+    ),
     "roles reversed": (
         ["Peru lent oil to Chile.", "Cuba lent oil to Chile."],
         "Which countries did Chile lend oil to?",
