@@ -171,10 +171,14 @@ def _goes_on(known: Occurrence[T], account: Account[T]) -> bool:
 
 def _is_retold(known: Occurrence[T], told: Occurrence[T]) -> bool:
     """Between two names, a thing is taken to happen once. Else it may recur, and its time and figures must agree."""
-    pairs = [(known.parties[role], party) for role, party in told.parties.items() if role in known.parties]
-    things = [(a, b) for a, b in pairs if a.key and b.key and not (a.vague or b.vague)]
-    if any((a.key, a.part) != (b.key, b.part) for a, b in things):
-        return False
+    pairs, things = [], []
+    for role in told.parties.keys() & known.parties.keys():
+        a, b = known.parties[role], told.parties[role]
+        pairs.append((a, b))
+        if a.key and b.key and not (a.vague or b.vague):
+            if a.key != b.key or a.part != b.part:
+                return False
+            things.append((a, b))
     if known.happened and told.happened:
         return known.happened.overlaps(told.happened) and _share_all(known, told, things)
     ends = [each.parties.get(role) for each in (known, told) for role in ("subject", "object")]

@@ -46,7 +46,7 @@ def find_amounts(text: str) -> Iterator[tuple[int, int, Amount]]:
     return iter(_amounts(text))
 
 
-@lru_cache(2_000)
+@lru_cache(20_000)
 def _amounts(text: str) -> list[tuple[int, int, Amount]]:
     found = ((match.start(), *_with_unit(text, match)) for match in _AMOUNT.finditer(text))
     return [each for each in found if each[2].kind != "count" or not _is_time(text, each[0])]

@@ -44,6 +44,7 @@ _RULES = (
     Rule(("succeed", "replace"), "be", {"object": "", "as": "object"}, "as"),
     Rule(("resign", "retire", "step down", "quit"), "be", {"as": "object", "from": "of"}, "as", negates=True),
 )
+_BY_VERB = {verb: [rule for rule in _RULES if verb in rule.verbs] for each in _RULES for verb in each.verbs}
 _BUSINESS = re.compile(
     r"\b(?:stakes?|shares|stock|interest|assets|pct|percent|dlrs|dollars|mln|million|billion)\b|[$€£%]"
 )
@@ -71,16 +72,13 @@ def _differs(new: Statement, old: Statement) -> bool:
 
 
 def _following(statement: Statement) -> Iterator[Statement]:
-    for rule in _RULES:
-        applies = statement.verb in rule.verbs and statement.filling(rule.needs)
-        if applies and not (statement.negated and (rule.negates or rule.verb == "own")):
+    for rule in _BY_VERB.get(statement.verb, ()):
+        if statement.filling(rule.needs) and not (statement.negated and (rule.negates or rule.verb == "own")):
             yield _recast(statement, rule.verb, rule.roles)._replace(negated=statement.negated or rule.negates)
-    objects = statement.filling("object")
     # One can acquire a taste or a painting without paying, but to acquire a business is to buy it.
-    commercial = any(_is_business(thing) for thing in objects) or _BUSINESS.search(statement.passage.text)
-    if statement.verb == "acquire" and commercial:
+    if statement.verb == "acquire" and _is_commercial(statement):
         yield statement._replace(verb="buy")
-    if statement.verb == "be" and any(thing.head in senses.PARTS_OF_FIRMS for thing in objects):
+    if statement.verb == "be" and any(thing.head in senses.PARTS_OF_FIRMS for thing in statement.filling("object")):
         yield _recast(statement, "own", {"of": "subject", "subject": "object", "object": ""})
     yield from _doers(statement)
 
@@ -90,10 +88,16 @@ def _doers(statement: Statement) -> Iterator[Statement]:
     if (nouns := senses.DOERS.get(statement.verb)) and statement.filling("object"):
         recast = _recast(statement, "be", {"object": "of", "of": ""})
         yield recast._replace(arguments=(*recast.arguments, Argument("object", nouns, nouns, nouns, nouns, False)))
+    if statement.verb != "be":
+        return
     offices = [each.head for each in statement.filling("object") if not senses.OTHER_OFFICE.search(each.mention)]
-    for verb, nouns in (senses.DOERS | senses.DUTIES).items() if statement.verb == "be" else ():
+    for verb, nouns in (senses.DOERS | senses.DUTIES).items():
         if any(office.lower() in nouns.split() for office in offices):
             yield _recast(statement, verb, {"of": "object", "object": ""})
+
+
+def _is_commercial(statement: Statement) -> bool:
+    return any(map(_is_business, statement.filling("object"))) or bool(_BUSINESS.search(statement.passage.text))
 
 
 def _is_business(argument: Argument) -> bool:
@@ -105,5 +109,5 @@ def _is_business(argument: Argument) -> bool:
 
 
 def _recast(statement: Statement, verb: str, roles: Mapping[str, str]) -> Statement:
-    moved = (argument._replace(role=roles.get(argument.role, argument.role)) for argument in statement.arguments)
+    moved = (Argument(roles[each.role], *each[1:]) if each.role in roles else each for each in statement.arguments)
     return statement._replace(verb=verb, arguments=tuple(argument for argument in moved if argument.role))

@@ -1,7 +1,7 @@
 """The entailment model's word on accounts that are no more than a guess of the lexicon's or the reader's."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from kb.language.lexicon import senses
@@ -79,22 +79,26 @@ def _kind_claim(form: Form, lead: Lead) -> tuple[str, str] | None:
 def borne_out(form: Form, stated: Sequence[Account[Stated]], readings: Readings, most: int) -> list[Account[Stated]]:
     """To hammer a point home is not to beat it. Up to `most` events of such related verbs are checked."""
     same = senses.synonyms(form.question.verb or "")
-    doubtful = [each for each in stated if each.source.statement and each.source.statement.verb not in same][:most]
-    refuted = set(map(id, doubtful)) - set(map(id, confirmed(form, doubtful, readings)))
-    return [each for each in stated if id(each) not in refuted]
+    doubtful = [
+        at for at, each in enumerate(stated) if each.source.statement and each.source.statement.verb not in same
+    ]
+    refuted = _refuted(form, stated, {at: stated[at].source.passage.text for at in doubtful[:most]}, readings)
+    return [each for at, each in enumerate(stated) if at not in refuted]
 
 
 def confirmed(
-    form: Form,
-    accounts: Sequence[Account[Stated]],
-    readings: Readings,
-    text: Callable[[Account[Stated]], str] = lambda account: account.source.passage.text,
+    form: Form, accounts: Sequence[Account[Stated]], readings: Readings, texts: Sequence[str] = ()
 ) -> list[Account[Stated]]:
+    """By `texts`, or else by their own sentences."""
+    refuted = _refuted(form, accounts, dict(enumerate(texts or [x.source.passage.text for x in accounts])), readings)
+    return [each for at, each in enumerate(accounts) if at not in refuted]
+
+
+def _refuted(form: Form, accounts: Sequence[Account[Stated]], texts: Mapping[int, str], readings: Readings) -> set[int]:
     """A denial is not checked, nor is anything while the model cannot be had."""
-    checked = [each for each in accounts if each.status not in ("denied", "called off")]
-    verdicts = readings.check([(text(each)[:LONGEST], _claim(form, each)) for each in checked])
-    refuted = {id(each) for each, odds in zip(checked, verdicts, strict=True) if odds and odds[0] < LEAST_ENTAILED}
-    return [each for each in accounts if id(each) not in refuted]
+    asked = [at for at in texts if accounts[at].status not in ("denied", "called off")]
+    verdicts = readings.check([(texts[at][:LONGEST], _claim(form, accounts[at])) for at in asked])
+    return {at for at, odds in zip(asked, verdicts, strict=True) if odds and odds[0] < LEAST_ENTAILED}
 
 
 def _claim(form: Form, account: Account[Stated]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from kb.language.text.tokens import find_words
 from kb.workflows.gather.accounts import Stated, account_of
 from kb.workflows.gather.cells import NAME
 from kb.workflows.gather.checking import confirmed
-from kb.workflows.gather.readings import Readings
+from kb.workflows.gather.readings import Read, Readings
 from kb.workflows.gather.spans import parties_in
 from kb.workflows.gather.stated import by_sentence
 from kb.workspace import Workspace
@@ -42,58 +42,54 @@ def completions(
     ws: Workspace, form: Form, accounts: Sequence[Account[Stated]], readings: Readings
 ) -> Iterator[Account[Stated]]:
     """Each repeats an occurrence's parties with one more, and cites the sentence that gives it."""
-    documents = list(by_document(accounts))
-    lacking = [told[0] for told in documents if any(_lacks(told[0], gap) for gap in form.gaps)]
-    texts = articles(ws.graph, (_passage(each).report for each in lacking if _passage(each).position < DEPTH), DEPTH)
     sorts = {gap.role: usual_sort(gap, accounts) for gap in form.gaps}
-    sought = [
-        _Missing(told, gap, passages)
-        for document in documents
-        for told in document
-        for gap in form.gaps
-        if _lacks(told, gap)
-        and (
-            passages := _worth_reading(
-                gap, sorts[gap.role], told, texts.get(_passage(told).report.node, []) if told is document[0] else []
-            )
-        )
-    ]
+    sought = list(_missing(ws, form, accounts, sorts))
     asked = [
         (form.asking_for(each.gap, _known(each.told, each.gap), each.told.status != "done"), each.text)
         for each in sought
     ]
+    read = zip(sought, readings.read(asked), strict=True)
     found = [
-        (each, spans[0])
-        for each, spans in zip(sought, readings.read(asked), strict=True)
-        if spans and spans[0].margin > LEAST_MARGIN
+        (each, *_place(each.passages, spans[0])) for each, spans in read if spans and spans[0].margin > LEAST_MARGIN
     ]
-    places = [_place(each.passages, span.start) for each, span in found]
-    named = {
-        passage.node
-        for (each, _), (passage, _) in zip(found, places, strict=True)
-        if each.gap.kind in ("who", "what", "where")
-    }
-    events = by_sentence(events_of(ws.graph, sorted(named)))
-    doers: list[Account[Stated]] = []
-    texts_read: dict[int, str] = {}
-    for (each, span), (passage, offset) in zip(found, places, strict=True):
-        taken = {party.key for party in each.told.parties.values() if party.named}
-        for party in parties_in(each.gap, passage.text, span.start - offset, span.end - offset, events[passage.node]):
-            if (
-                party.key not in taken
-                and not party.vague
-                and sorts[each.gap.role] in (None, party.amount and party.amount.sort)
-            ):
-                first, source = each.told.deciding, Stated(passage, None, (party.text,))
-                parties = each.told.parties | {each.gap.role: party}
-                account = account_of(first.verb, parties, source, first.status, first.confidence)
-                if each.gap.role != "subject":
-                    yield account
-                elif not party.amount and all(party.text not in other.text for other in each.told.parties.values()):
-                    # Asked who did it, the reader names someone even where the text does not.
-                    doers.append(account)
-                    texts_read[id(account)] = each.text
-    yield from confirmed(form, doers, readings, lambda account: texts_read[id(account)])
+    naming = {passage.node for each, passage, _ in found if each.gap.kind in ("who", "what", "where")}
+    events = by_sentence(events_of(ws.graph, sorted(naming)))
+    doers = []  # asked who did it, the reader names someone even where the text does not
+    for each, passage, span in found:
+        for party in parties_in(each.gap, passage.text, span.start, span.end, events[passage.node]):
+            if _is_new(party, each) and sorts[each.gap.role] in (None, party.amount and party.amount.sort):
+                if each.gap.role == "subject":
+                    doers.append((_completed(each, party, passage), each.text))
+                else:
+                    yield _completed(each, party, passage)
+    yield from confirmed(form, [account for account, _ in doers], readings, [text for _, text in doers])
+
+
+def _missing(
+    ws: Workspace, form: Form, accounts: Sequence[Account[Stated]], sorts: Mapping[str, str | None]
+) -> Iterator[_Missing]:
+    """Only an article's first occurrence is sought beyond its own sentence."""
+    documents = list(by_document(accounts))
+    lacking = (_passage(first) for first, *_ in documents if _lacking(first, form))
+    texts = articles(ws.graph, (each.report for each in lacking if each.position < DEPTH), DEPTH)
+    for document in documents:
+        for told in document:
+            article = texts.get(_passage(told).report.node, []) if told is document[0] else []
+            for gap in _lacking(told, form):
+                if passages := _worth_reading(gap, sorts[gap.role], told, article):
+                    yield _Missing(told, gap, passages)
+
+
+def _is_new(party: Party, missing: _Missing) -> bool:
+    others = missing.told.parties.values()
+    if party.vague or any(other.named and other.key == party.key for other in others):
+        return False
+    return missing.gap.role != "subject" or not (party.amount or any(party.text in other.text for other in others))
+
+
+def _completed(missing: _Missing, party: Party, passage: Passage) -> Account[Stated]:
+    first, parties = missing.told.deciding, missing.told.parties | {missing.gap.role: party}
+    return account_of(first.verb, parties, Stated(passage, None, (party.text,)), first.status, first.confidence)
 
 
 def with_full_names(ws: Workspace, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
@@ -123,9 +119,11 @@ def _passage(told: Occurrence[Stated]) -> Passage:
     return told.accounts[0].source.passage
 
 
-def _lacks(told: Occurrence[Stated], gap: Gap) -> bool:
-    party = told.parties.get(gap.role)
-    return gap.kind != "when" and (party is None or party.vague)
+def _lacking(told: Occurrence[Stated], form: Form) -> list[Gap]:
+    """Where even the doer is not named, the rest is seldom told."""
+    unsaid = (gap for gap in form.gaps if not (party := told.parties.get(gap.role)) or party.vague)
+    gaps = [gap for gap in unsaid if gap.kind != "when"]
+    return [gap for gap in gaps if gap.role == "subject"] or gaps
 
 
 def _known(told: Occurrence[Stated], gap: Gap) -> dict[str, str]:
@@ -151,7 +149,7 @@ def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article
         return [own]
     thing = told.parties.get("object")
     particular = any(party.named for party in told.parties.values()) and (
-        article or not thing or thing.named or thing.vague
+        (article and gap.role != "subject") or not thing or thing.named or thing.vague
     )
     if own.position and not (particular and own.position < DEPTH):
         return []
@@ -183,7 +181,8 @@ def _has_amount(text: str, sort: str | None) -> bool:
     return any(sort in (None, amount.sort) for _, _, amount in find_amounts(text))
 
 
-def _place(passages: Sequence[Passage], at: int) -> tuple[Passage, int]:
-    """The sentence that holds an offset of the text that was read, and where that sentence starts."""
+def _place(passages: Sequence[Passage], span: Read) -> tuple[Passage, Read]:
+    """The sentence that holds a span of the text that was read, and the span within it."""
     starts = accumulate((len(passage.text[:ROOM]) + 1 for passage in passages), initial=0)
-    return [(passage, start) for passage, start in zip(passages, starts, strict=False) if start <= at][-1]
+    passage, start = [each for each in zip(passages, starts, strict=False) if each[1] <= span.start][-1]
+    return passage, span._replace(start=span.start - start, end=span.end - start)
