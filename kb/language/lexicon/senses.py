@@ -56,6 +56,7 @@ OPPOSITES = [("approve", "reject"), ("accept", "reject"), ("rise", "fall"), ("ra
 CANCELLING = frozenset(
     (*next(each for each in SYNONYMS if "cancel" in each), "end", "break off", "collapse", "fall through", "walk away")
 )
+CANCELLING_HEADS = frozenset(verb.split()[0] for verb in CANCELLING)  # as stored, without their particles
 UNDERTAKINGS = wordset(
     "deal plan offer bid proposal agreement talk talks negotiation letter accord pact contract attempt transaction"
 )

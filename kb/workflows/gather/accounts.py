@@ -38,9 +38,9 @@ def account_of(
     verb: str, parties: Mapping[str, Party], stated: Stated, status: Stage, confidence: float = 1.0
 ) -> Account[Stated]:
     passage, statement = stated.passage, stated.statement
-    happened = _when(event_days(statement)) if statement and statement.dated else None
+    happened = when_of(event_days(statement)) if statement and statement.dated else None
     place = passage.report.key, passage.position, statement.start if statement else 0
-    return Account(verb, parties, status, happened, _when(report_days(passage.report)), place, stated, confidence)
+    return Account(verb, parties, status, happened, when_of(report_days(passage.report)), place, stated, confidence)
 
 
 def party_of(argument: Argument) -> Party:
@@ -114,5 +114,5 @@ def evidence_for(occurrence: Occurrence[Stated]) -> list[Evidence]:
     return list(found.values())
 
 
-def _when(days: Days | None) -> When | None:
+def when_of(days: Days | None) -> When | None:
     return When(days.first, days.last, days.iso) if days else None

@@ -29,8 +29,8 @@ _WHOLE = re.compile(
     rf"|(?: an?| the|(?<=of)){_WORDS}+(?: of{_WORDS}+)?)"
 )
 _PART = "|".join(sorted(senses.PARTS_OF_FIRMS | {"business", "operations", "assets"}))
-_NAMED_PART = re.compile(rf"(?:^|[a-z] )({NAME}) (?:{_PART}|joint venture)$")
-_APPOSED = re.compile(rf",? ({NAME})")  # "its Bolt Inc unit"
+_NAMED_PART = re.compile(rf"(?:^|[a-z] )({NAME}) (?:{_PART}|joint venture)$")  # "its Bolt Inc unit"
+_APPOSED = re.compile(rf",? ({NAME})")  # "its unit, Bolt Inc"
 _ACTING = ("board", "director", "management")
 _OWNED = (
     re.compile(rf"({NAME})['’]s? (?:[\w-]+,? ){{0,5}}$"),  # before the thing

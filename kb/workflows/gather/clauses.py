@@ -102,7 +102,7 @@ def _text(argument: Argument, names: Mapping[str, str]) -> str:
     if argument.named and not re.search(rf"['’]s? {re.escape(entity)}", mention):  # but "Acme's Leeds Works"
         entity += "s" * mention.endswith(f"{entity}s")  # a name is stored in the singular
         return "the " * lower.startswith(f"the {entity.lower()}") + names.get(argument.key, entity)
-    if lower in _STANDING_IN and entity.lower() not in w.CLOSED:
+    if lower in _STANDING_IN - {"her"} and entity.lower() not in w.CLOSED:  # "her" may only say whose
         return f"the {entity}"
     opening = mention.partition(" ")[0]
     return mention[0].lower() + mention[1:] if opening.istitle() and opening.lower() in w.CLOSED - {"i"} else mention

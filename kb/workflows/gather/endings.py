@@ -22,7 +22,7 @@ def endings(ws: Workspace, accounts: Sequence[Account[Stated]], scope: Scope) ->
         if account.status in ("planned", "possible") and len(names := _names(account)) > 1:
             for party in names:
                 plans[party.key].append(account)
-    verbs = sorted({verb.split()[0] for verb in senses.CANCELLING})
+    verbs = sorted(senses.CANCELLING_HEADS)
     nodes = sentences_ending(ws.graph, verbs, sorted(ENDED), scope) if plans else []
     ends = [each for each in events_of(ws.graph, nodes, verbs) if calls_off(each)] if nodes else []
     entities = entities_of(ws, {argument.entity for each in ends for argument in each.arguments if argument.named})

@@ -9,7 +9,7 @@ from kb.workflows.ask.findings import MOST_EVIDENCE, is_answer
 from kb.workflows.gather.accounts import Stated, evidence_for
 from reasoning.answering.judge import SURE
 from reasoning.gathering.occurrences import Occurrence, Party
-from reasoning.names import LEGAL_FORMS
+from reasoning.gathering.spellings import Spelling
 
 
 class Listed(NamedTuple):
@@ -52,7 +52,11 @@ def items_of(form: Form, occurrences: Iterable[Occurrence[Stated]]) -> list[List
 
     for key in [key for key, item in found.items() if item.party.named]:  # here, "Imperial" can only be Imperial Oil
         longer = [other for other in found if other.startswith(f"{key} ") or other.endswith(f" {key}")]
-        if len(longer) == 1 and found[key].party.kind != "place" and not _has_legal_form(found[key].party):
+        if (
+            len(longer) == 1
+            and found[key].party.kind != "place"
+            and not Spelling(key, found[key].party.text).has_legal_form
+        ):
             found[longer[0]].occurrences.extend(found.pop(key).occurrences)
 
     def rank(item: Listed) -> tuple[bool, float, int, int]:
@@ -62,10 +66,6 @@ def items_of(form: Form, occurrences: Iterable[Occurrence[Stated]]) -> list[List
         return bool(item.label), -min(item.confidence, SURE), recency, -sum(each.documents for each in item.occurrences)
 
     return sorted(found.values(), key=rank)
-
-
-def _has_legal_form(party: Party) -> bool:
-    return party.text.lower().rstrip(".").rpartition(" ")[2] in LEGAL_FORMS
 
 
 def cited(occurrences: Sequence[Occurrence[Stated]], most: int = MOST_EVIDENCE) -> list[Evidence]:

@@ -17,7 +17,7 @@ _OPENERS = w.CONJUNCTIONS - {"and", "so"} | w.wordset(
 )
 _AFTER_AND = w.CLOSED | w.ADVERBS | w.wordset("said says told made took gave won lost left became went got sent began")
 _BREAK = re.compile(
-    r"[;(\[—–|•]|:(?! ?\d)|,(?! ?\d)(?!(?<=\d, \d{4},) [a-z])|[.!?][\"”’']*$"
+    r"[;(\[—–|•]|:(?! ?\d)|,(?! ?\d)(?!(?<=\d, \d{4},) [a-z])|[.!?][\"”’')]*$"
     rf"|\s(?:--?|\.\.\.|<|(?:{'|'.join(sorted(_OPENERS))}|as well as)\b(?!-))"
     rf"| and (?:\w+(?:ed|ing|ly)|{'|'.join(sorted(_AFTER_AND))})\b"
 )
@@ -34,6 +34,7 @@ _LOOSE_END = re.compile(rf"(?: (?:{'|'.join(sorted(_LOOSE))}))+$")
 _INTERVAL = re.compile(rf"(?: (?:an?|few|several|\d+|{NUMERAL}))* (?:minute|hour|day|week|month|year)s?$")
 _ZONE = re.compile(r" (?:local time|[ECMP][DS]?T|GMT)\b")
 _QUOTES = re.compile(r"[\"“”]|(?<!\w)['‘]|(?<![\ws])['’](?!\w)")
+_LOOSE_POSSESSIVE = re.compile(r" (?=['’]s )")
 _UNMARKED = w.wordset("object attribute amount time")
 
 
@@ -81,6 +82,11 @@ def predicate(statement: Statement, start: int, pieces: Sequence[Piece], *, date
     written = _rewritten(statement.passage.text, start, end, taken, dated)
     left = [piece for piece in outer if piece not in taken and piece.role != "time" and piece.text not in written]
     objects = _phrase("object", [piece.text for piece in left if piece.role == "object"])
+    whole &= (
+        statement.nominal
+        or bool(taken and taken[0].role == "object")
+        or all(piece.start < end for piece in left if piece.role == "object")
+    )
     if objects and any(piece.role == "object" for piece in taken):
         objects += " and"
     needed = (p for p in left if p.role != "object" and (p.kept or (statement.nominal and p.role != "amount")))
@@ -91,7 +97,7 @@ def predicate(statement: Statement, start: int, pieces: Sequence[Piece], *, date
     elif particle in written.split():
         particle = ""
     text = " ".join(filter(None, (particle, objects, written, *added)))
-    return Predicate(" ".join(_QUOTES.sub("", text.replace(" ’s ", "’s ")).split()), whole, end)
+    return Predicate(" ".join(_QUOTES.sub("", _LOOSE_POSSESSIVE.sub("", text)).split()), whole, end)
 
 
 def _place(piece: Piece) -> tuple[int, int]:

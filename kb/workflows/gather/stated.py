@@ -29,7 +29,7 @@ _TELLING = ("to", "from", "for", "in", "against")  # the other roles in which a 
 def events_for(ws: Workspace, query: Query, scope: Scope, limit: int) -> list[Statement]:
     """Those of the newest `limit` sentences that could fit exactly."""
     verbs = sorted({verb.split()[0] for verb in sources(query.verbs)} | query.table_verbs.keys())
-    only, words = sorted({*verbs, "be", "say", *(verb.split()[0] for verb in senses.CANCELLING)}), spelled_out(query)
+    only, words = sorted({*verbs, "be", "say", *senses.CANCELLING_HEADS}), spelled_out(query)
     if names := [name.identity.keys for name in query.names]:
         return search_events(ws.graph, [], names, verbs, words, scope, limit, only)
     return events_of(ws.graph, sentences_with(ws.graph, verbs, words, scope, limit), only)

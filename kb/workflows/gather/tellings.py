@@ -11,12 +11,14 @@ from kb.language.lexicon import words as w
 from kb.language.text.dates import resolve
 from kb.language.text.times import find_times, read_time
 from kb.results import Evidence
+from kb.workflows.ask.cancelling import calls_off
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.restatements import restatements
-from kb.workflows.gather.accounts import Stated, account_of, calls_off, evidence_for, party_of, status_of
+from kb.workflows.gather.accounts import Stated, account_of, evidence_for, party_of, status_of, when_of
 from kb.workflows.gather.acts import Acts
 from kb.workflows.gather.clauses import Phrasing, clause_of, load_inflector, together
 from kb.workflows.gather.entities import Entity, entities_of
+from kb.workflows.gather.stated import by_sentence
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
 from reasoning.gathering.turns import Telling, Turn
@@ -58,9 +60,7 @@ class Teller:
         self, statements: Iterable[Statement], titles: Mapping[str, str | None], wanted: Callable[[Statement], bool]
     ) -> list[Telling[Stated]]:
         """`statements` are all those of their sentences, and `titles` the headlines, by a sentence's node."""
-        sentences: dict[str, list[Statement]] = defaultdict(list)
-        for each in together(map(self._without_namesakes, statements) if self._others else statements):
-            sentences[each.passage.node].append(each)
+        sentences = by_sentence(together(map(self._without_namesakes, statements) if self._others else statements))
         headlines = {title: self._acts.stems(title or "") for title in set(titles.values())}
         told = [each for sentence in sentences.values() for each in self._clauses(sentence, wanted)]
         return self._joined([self._telling(each, headlines[titles[each.statement.passage.node]]) for each in told])
@@ -232,13 +232,11 @@ def _news(account: Account[Stated], statement: Statement, phrasing: Phrasing) ->
         return None
     for since in statement.filling("since") if account.status == "done" else ():
         if days := resolve(read_time(since.mention), written):
-            return When(days.first, days.last, days.iso)
+            return when_of(days)
     opening, recent = _OPENING_TIME.match(text), _RECENT.search(text)
     if opening and (found := next(find_times(text), None)) and found.start() == opening.end():
         if days := resolve(read_time(found[0]), written):
-            return When(days.first, days.last, days.iso)
+            return when_of(days)
     elif recent and written and (days := resolve(read_time(recent[0]), written)):
-        return (
-            When(days.first, days.last, days.iso) if (written - days.first).days <= PASSING_DAYS else account.reported
-        )
+        return when_of(days) if (written - days.first).days <= PASSING_DAYS else account.reported
     return account.reported if statement.passage.position <= OPENING else None

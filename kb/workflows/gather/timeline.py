@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from graph.search import events_of
 from graph.timelines import sentences_holding, telling_sentences
-from kb.language.lexicon.senses import CANCELLING
+from kb.language.lexicon.senses import CANCELLING_HEADS
 from kb.results import Evidence
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.acts import SAYING, STATES, is_eventful
@@ -48,7 +48,7 @@ def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Tim
     sampled = len(titles) == limit
     if len(entities) == 1 and not sampled:
         titles |= sentences_holding(ws.graph, teller.spellings[0], scope, limit - len(titles))
-    only = sorted(verbs | {verb.split()[0] for verb in CANCELLING}) if sampled else None
+    only = sorted(verbs | CANCELLING_HEADS) if sampled else None
     tellings = teller.tellings(events_of(ws.graph, list(titles), only), titles, is_eventful)
     turns = turns_of(each for each in tellings if not each.habitual)
     turns = [turn for turn in turns if turn.best.clear and _is_within(turn, scope)]

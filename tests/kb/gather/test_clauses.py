@@ -30,6 +30,8 @@ CASES = [  # a text, the verb of its last such event, and that event's clause
     ("Ida Marsh and Oren Vask founded Acme.", "found", "Ida Marsh and Oren Vask founded Acme"),
     ("Acme sold the mill and the farm.", "sell", "Acme sold the mill and the farm"),
     ("Acme chairman Oren Vask left.", "be", "Oren Vask is Acme chairman"),
+    ("(Oren Vask has pleaded guilty.)", "plead", "Oren Vask pleaded guilty"),
+    ("A court delayed Oren Vask 's trial.", "delay", "A court delayed Oren Vask's trial"),
     ("He sued Acme.", "sue", "Acme was sued"),
 ]
 
