@@ -23,7 +23,7 @@ from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, merge
 from reasoning.scope import Scope
 
-FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=48, checked=24)
+FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=36, checked=24)
 FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600, checked=400, likely=0.6)
 FROM_GRAPH = FOR_TABLE._replace(read=0)
 CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
@@ -98,7 +98,8 @@ class Gathering:
             accounts = _in_like_units([*accounts, *self._read()], form.gaps)
             accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
         accounts = _in_like_units(joined(ws, accounts) if self._is_open else accounts, form.gaps)
-        accounts += endings(ws, accounts, self._scope)
+        if self.query.question.tense != "past":  # else no plan counts, whatever became of it
+            accounts += endings(ws, accounts, self._scope)
         self.readings.keep()
         return Gathered([each for each in merge(accounts) if _is_telling(each, form.gaps)], self.note)
 

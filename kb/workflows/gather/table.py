@@ -9,6 +9,7 @@ from kb.language.questions.gaps import Gap, read_form
 from kb.results import Evidence
 from kb.sources.layout import clean
 from kb.workflows.ask.tools import Tools
+from kb.workflows.garbage import seldom_collected
 from kb.workflows.gather.accounts import Stated, evidence_for
 from kb.workflows.gather.gathering import FOR_TABLE, Gathering
 from kb.workflows.gather.terms import find_sources, not_found
@@ -69,6 +70,7 @@ class FilledTable:
         return optional("pandas", "pandas").DataFrame(rows, columns=headings)
 
 
+@seldom_collected()
 def table(ws: Workspace, question: str, status: str | None, scope: Scope) -> FilledTable:
     if status not in (None, *get_args(Stage)):
         raise InputError(f"The status is one of {', '.join(get_args(Stage))}; not {status!r}.")

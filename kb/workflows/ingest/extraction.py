@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from kb.workflows.garbage import SELDOM
 from reasoning.documents import Document, Skipped
 from reasoning.errors import InputError
 from reasoning.events import Extraction
@@ -36,5 +37,5 @@ def _extractor(model: str | None) -> "Extractor":
     from kb.language.events.extractor import Extractor
     from kb.language.parser.parser import Parser
 
-    gc.set_threshold(50_000)  # parsing makes millions of small objects
+    gc.set_threshold(SELDOM)
     return Extractor(Parser(model, Reporter()))
