@@ -5,12 +5,12 @@ from kb.language.questions.summaries import Summary
 from kb.language.text.numbers import has_number
 from kb.workflows.ask.exact import exact_findings
 from kb.workflows.ask.lookup import LISTED_SENTENCES, Lookup
-from kb.workflows.ask.ranking import LONGEST
+from kb.workflows.ask.ranking import LONGEST, Hit
 from kb.workflows.ask.tools import Models
 from reasoning.answering.wording import say_the_same
 
 CLOSE = 0.75  # of the question, which a sentence covers if it may give a further item
-NEAR = 0.5  # the same, for a question that shows that it wants several
+NEAR = 0.45  # the same, for a question that shows that it wants several, or that three documents come near
 TRIED = 3  # sentences that are read to see whether they name different answers
 CLEAR = 1.0  # the margin of such an answer
 LONGEST_QUESTION = 16  # words, past which a question describes one occurrence
@@ -44,11 +44,21 @@ def further_sentences(lookup: Lookup) -> list[Passage]:
     ):
         return []
     findings = exact_findings(lookup)
-    explained, least = {each.passage.report.node for each in findings}, NEAR if question.plural else CLOSE
-    close = [hit.passage for hit in lookup.candidates[:LISTED_SENTENCES] if hit.features["cover"] >= least]
-    others = list({each.report.node: each for each in reversed(close) if each.report.node not in explained}.values())
-    enough = len(others) > 1 or len({each.key for each in findings}) > 1
-    return sorted(others, key=close.index)[:TRIED] if enough else []
+    explained = {each.passage.report.node for each in findings}
+    hits = [hit for hit in lookup.candidates[:LISTED_SENTENCES] if hit.passage.report.node not in explained]
+    close, near = _one_each(hits, NEAR if question.plural else CLOSE), _one_each(hits, NEAR)
+    if close[1:] or len({each.key for each in findings}) > 1:
+        return close[:TRIED]
+    return near[:TRIED] if near[2:] and question.kind == "who" and not findings else []
+
+
+def _one_each(hits: list[Hit], least: float) -> list[Passage]:
+    """Each document's best sentence among those that cover so much of the question."""
+    found: dict[str, Passage] = {}
+    for hit in hits:
+        if hit.features["cover"] >= least:
+            found.setdefault(hit.passage.report.node, hit.passage)
+    return list(found.values())
 
 
 def name_several(lookup: Lookup, sentences: list[Passage], models: Models | None) -> bool:
@@ -64,5 +74,6 @@ def name_several(lookup: Lookup, sentences: list[Passage], models: Models | None
 def _is_of_events(lookup: Lookup) -> bool:
     """How things stand is for the newest report to say."""
     question = lookup.query.question
-    state = question.verb == "be" or (question.tense == "present" and question.verb in ("own", "live", "work", "lead"))
+    state = question.tense == "present" and question.verb in ("own", "live", "work", "lead")
+    state |= question.verb == "be" and not (question.plural and question.tense == "past" and question.roles)
     return bool(question.verb) and not (state or question.wants_latest) and len(question.words) <= LONGEST_QUESTION

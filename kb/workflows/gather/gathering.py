@@ -80,7 +80,9 @@ class Gathering:
         return [
             lead._replace(account=account).noting(of_kind=float(bool(fits)), **lenient)
             for lead, (account, fits) in zip(leads, kinds, strict=True)
-            if fits is not False and not self._is_asked(account.parties[gap.role])
+            if fits is not False
+            and not self._is_asked(party := account.parties[gap.role])
+            and not _is_shouted(party, lead)
         ]
 
     def leads(self) -> list[Lead]:
@@ -152,3 +154,8 @@ def _is_telling(occurrence: Occurrence[Stated], gaps: Sequence[Gap]) -> bool:
         and (named or len(known) >= min(2, len(asked)))
         and bool(asked & known or gaps[0].kind == "when")
     )
+
+
+def _is_shouted(party: Party, lead: Lead) -> bool:
+    """A headline in capitals makes any words look like a name, but the text spells a real one otherwise."""
+    return lead.account.source.passage.text.isupper() and party.text.isupper() and len(party.text) > 5
