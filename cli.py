@@ -747,10 +747,17 @@ def evaluate_mcn(
     _evaluate(ctx)
 
 
+class _WithoutFrames:
+    """Where data frames are installed, Neo4j's driver takes half a second to import them, and no command uses them."""
+
+    def find_spec(self, name: str, *_: Any, **__: Any) -> None:
+        if name in ("pandas", "pyarrow"):  # a None in `sys.modules` would do, but scikit-learn takes it for the module
+            raise ModuleNotFoundError(name=name)
+
+
 def main() -> None:
     gc.set_threshold(50_000)  # commands make millions of small objects, and few cycles
-    for unused in ("pandas", "pyarrow"):  # where they are installed, Neo4j's driver takes half a second to import them
-        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _WithoutFrames())
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show a character gets its escape
         sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")
     app(prog_name="kb")
