@@ -2,37 +2,45 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from graph.lexicons import loaded_lexicons
-from graph.memory_samples import PaperSamples, Triple, paper_samples
-from kb.evaluation.scorers import Fold, Scorer, share_right
+from graph.memory_samples import Triple
+from kb.evaluation.mcn_pairs import (
+    QUARTERS,
+    PairSet,
+    RankedPair,
+    Split,
+    archive_pairs,
+    matres_pairs,
+    split_by_verb,
+    thinned,
+)
+from kb.evaluation.scorers import Fold, Scorer, credit
 from kb.extras import optional
 from kb.results import Report, Table
 from kb.sources.glove import find_glove, read_glove
-from kb.workflows.ingest.lexicons import ensure_lexicons
 from kb.workspace import Workspace
 from reasoning import mcn
-from reasoning.errors import MissingDataError
+from reasoning.errors import InputError, MissingDataError
+from reasoning.intervals import MeanInterval, mean_interval
 from reasoning.prediction.vectors import Floats, sample
 
-SPLITS = 10
-SHARES = {"training": 0.5, "validation": 0.25, "test": 0.25}
+SPLITS = 3 * QUARTERS  # so each pair is tested three times
 MOST_PAIRS = 2_000  # the paper had 1,765
-MCN = "MCN"
+MCN, CHANCE = "MCN", "chance"
 PEERS = ("Granroth2016", "rankSVM (RBF)")
 EXAMPLES = 4
 TASK = "Comparing scorers"
 
 
-class RankedPair(NamedTuple):
-    left: Triple
-    positive: Triple
-    negative: Triple
+class _Trial(NamedTuple):
+    """One scorer's margins on one split."""
+
+    validation: Floats
+    test: Floats
 
 
 def evaluate_mcn(
@@ -41,134 +49,132 @@ def evaluate_mcn(
     strict: bool = False,
     seed: int = 0,
     scorers: Mapping[str, Scorer] | None = None,
+    matres: str | Path | None = None,
+    timeml: str | Path | None = None,
+    sample: int | None = None,
 ) -> Report:
-    """With `strict`, the two events share their subject too, as in the paper. `scorers` join the comparison."""
+    """With `strict`, the two events share their subject too, as in the paper. `scorers` join the comparison.
+
+    `matres` and `timeml` are labels and their texts, which take the archive's place. `sample` pairs are used.
+    """
     optional("autograd", "eval")
     optional("sklearn", "eval")
     from kb.evaluation.scorers import comparison, networks, rank_svm
 
     path = Path(glove) if glove else find_glove()
-    samples = _samples(ws, strict)
-    vectors = read_glove(
-        path, {word for s in samples for event in (s.left, *s.positives, *s.negatives) for word in event}
-    )
-    every = [RankedPair(s.left, *rights) for s in samples for rights in product(s.positives, s.negatives)]
-    every = [pair for pair in every if all(verb in vectors for _, verb, _ in pair)]
-    pairs = _thinned(every, np.random.default_rng(seed))
-    rule = "the strict rule (same subject and object)" if strict else "the shared-object rule"
-    if len({pair.left[1] for pair in pairs}) < len(SHARES):
-        raise MissingDataError(
-            f"The archive gives {len(pairs)} pairs by {rule}, too few to split. Run `kb ingest reuters`."
-        )
-    everyone = {
-        MCN: comparison.FULL,
-        **networks.NETWORKS,
-        **rank_svm.RANK_SVMS,
-        **comparison.ABLATIONS,
-        **(scorers or {}),
-    }
-    splits = [split_by_verb(pairs, np.random.default_rng([seed, number])) for number in range(SPLITS)]
-    accuracies, predictions = _compare(ws, everyone, splits, vectors, seed)
-    rows = [
-        [name, *(f"{100 * np.mean(fold):.1f} ± {100 * np.std(fold, ddof=1):.1f}" for fold in np.transpose(found))]
-        for name, found in accuracies.items()
-    ]
-    tests = {name: np.array(found)[:, 1] for name, found in accuracies.items()}
-    positives, negatives = (sum(len(getattr(s, side)) for s in samples) for side in ("positives", "negatives"))
+    found = _pair_set(ws, strict, matres, timeml)
+    vectors = read_glove(path, {word for pair in found.pairs for event in pair[:3] for word in event})
+    every = [pair for pair in found.pairs if all(verb in vectors for _, verb, _ in pair[:3])]
+    pairs = thinned(every, sample or MOST_PAIRS, np.random.default_rng(seed))
+    splits = [split_by_verb(pairs, np.random.default_rng([seed, n // QUARTERS]), n % QUARTERS) for n in range(SPLITS)]
+    if not all(fold for split in splits for fold in split.values()):
+        hint = "" if matres or sample else " Run `kb ingest reuters`."
+        raise MissingDataError(f"There are {len(pairs)} pairs by {found.origin}, too few to split.{hint}")
+    everyone = {MCN: comparison.FULL, **networks.NETWORKS, **rank_svm.RANK_SVMS, **comparison.ABLATIONS}
+    trials = _compare(ws, everyone | dict(scorers or {}), splits, vectors, seed)
+    leads = _leads(trials, splits)
+    verbs = len({pair.verb for pair in pairs})
     notes = [
-        f"By {rule}: {positives:,} positives and {negatives:,} negatives.",
-        f"They make {len(every):,} pairs whose verbs GloVe holds, and {len(pairs):,} of those are used.",
-        _verdict("is on a par with Granroth2016 and RBF rankSVM", tests, PEERS, {"level with", "ahead of"}),
-        _verdict("is ahead of its four ablations", tests, list(comparison.ABLATIONS), {"ahead of"}),
+        f"By {found.origin}: {found.positives:,} positives and {found.negatives:,} negatives.",
+        f"They make {len(every):,} pairs whose verbs GloVe holds; {len(pairs):,} are used, with {verbs:,} left verbs.",
+        *found.notes,
+        _verdict("beats chance", leads, [CHANCE]),
+        _verdict("is as good as Granroth2016 and RBF rankSVM", leads, PEERS),
+        _verdict("is ahead of its four ablations", leads, list(comparison.ABLATIONS)),
     ]
-    tables = [
-        Table(f"Accuracy % over {SPLITS} splits with unseen left verbs", ["scorer", "validation", "test"], rows),
-        _evidence(splits[0], vectors),
-    ]
+    tables = [_accuracies(trials), _evidence(splits[0], vectors), _differences(leads)]
+    return Report(tables, notes, seed, _records(trials, splits))
+
+
+def _pair_set(ws: Workspace, strict: bool, matres: str | Path | None, timeml: str | Path | None) -> PairSet:
+    if not (matres or timeml):
+        return archive_pairs(ws, strict)
+    if strict or not (matres and timeml):
+        raise InputError("Give both --matres, the labels, and --timeml, their texts, and leave out --strict.")
+    return matres_pairs(ws, matres, timeml)
+
+
+def _fold(pairs: Sequence[RankedPair], vectors: Mapping[str, Floats]) -> Fold:
+    """An argument that is missing, or that GloVe lacks, is a zero vector."""
+    zero = np.zeros_like(vectors[pairs[0].verb])
+    events = np.array([[[vectors.get(word, zero) for word in event] for event in pair[:3]] for pair in pairs])
+    return Fold(events[:, [0, 1]], events[:, [0, 2]])
+
+
+def _compare(
+    ws: Workspace, scorers: Mapping[str, Scorer], splits: Sequence[Split], vectors: Mapping[str, Floats], seed: int
+) -> dict[str, list[_Trial]]:
+    from threadpoolctl import threadpool_limits
+
+    trials = defaultdict(list)
+    for number, split in enumerate(splits):
+        ws.reporter.progress(TASK, number, len(splits))
+        training, validation, test = (_fold(fold, vectors) for fold in split.values())
+        with threadpool_limits(1):  # the matrices are too small to share out
+            for name, scorer in scorers.items():
+                score = scorer(training, validation, np.random.default_rng([seed, number]))
+                trials[name].append(_Trial(validation.margins(score), test.margins(score)))
+    ws.reporter.progress(TASK, len(splits), len(splits))
+    return trials
+
+
+def _leads(trials: Mapping[str, Sequence[_Trial]], splits: Sequence[Split]) -> dict[str, MeanInterval]:
+    """MCN's accuracy less each other's, in points, on the same pairs.
+
+    Splits overlap, so they are no sample. What is resampled is left verbs, and articles where the labels are theirs.
+    """
+    tested = [pair for split in splits for pair in split["test"]]
+    groupings = [names for names in ([p.verb for p in tested], [p.article for p in tested]) if any(names)]
+    credits = {name: credit(np.concatenate([trial.test for trial in own])) for name, own in trials.items()}
+    ours, rivals = credits.pop(MCN), {CHANCE: 0.5} | credits
+    return {name: mean_interval(100 * (ours - theirs), groupings) for name, theirs in rivals.items()}
+
+
+def _standing(lead: MeanInterval) -> str:
+    return "ahead" if lead.low > 0 else "behind" if lead.high < 0 else "unsettled"
+
+
+def _verdict(claim: str, leads: Mapping[str, MeanInterval], rivals: Sequence[str]) -> str:
+    """One rival that is surely better refutes a claim. Else an interval that spans zero leaves it unsettled."""
+    standings = {_standing(leads[rival]) for rival in rivals}
+    outcome = "does not hold" if "behind" in standings else "is unsettled" if "unsettled" in standings else "holds"
+    figures = ("{:+.1f} ({:+.1f} to {:+.1f}) over {}".format(*leads[rival], rival) for rival in rivals)
+    return f"The claim that MCN {claim} {outcome} here. Its lead is {'; '.join(figures)}."
+
+
+def _accuracies(trials: Mapping[str, Sequence[_Trial]]) -> Table:
+    def spread(margins: Sequence[Floats]) -> str:
+        """The share of all pairs, and its standard deviation between splits."""
+        credits = [100 * credit(each) for each in margins]
+        return f"{np.concatenate(credits).mean():.1f} ± {np.std([each.mean() for each in credits], ddof=1):.1f}"
+
+    rows = [[name, *map(spread, zip(*own, strict=True))] for name, own in trials.items()]
+    return Table(f"Accuracy % over {SPLITS} splits with unseen left verbs", ["scorer", "validation", "test"], rows)
+
+
+def _differences(leads: Mapping[str, MeanInterval]) -> Table:
+    rows = [[name, *(round(points, 1) for points in lead), _standing(lead)] for name, lead in leads.items()]
+    return Table("MCN's lead in points, with its 95% interval", ["over", "lead", "from", "to", "standing"], rows)
+
+
+def _records(trials: Mapping[str, Sequence[_Trial]], splits: Sequence[Split]) -> dict[str, list[dict[str, Any]]]:
     listed = [
         {"split": number, "fold": fold} | pair._asdict()
         for number, split in enumerate(splits)
         for fold, members in split.items()
         for pair in members
     ]
-    return Report(tables, notes, seed, {"splits": listed, "predictions": predictions})
+    predictions = [
+        {"split": number}
+        | pair._asdict()
+        | {"margins": {name: float(own[number].test[at]) for name, own in trials.items()}}
+        for number, split in enumerate(splits)
+        for at, pair in enumerate(split["test"])
+    ]
+    return {"splits": listed, "predictions": predictions}
 
 
-def split_by_verb(pairs: Sequence[RankedPair], chance: np.random.Generator) -> dict[str, list[RankedPair]]:
-    """Folds that share no left verb. Each verb, in random order, joins the fold that is furthest below its share."""
-    by_verb = defaultdict(list)
-    for pair in pairs:
-        by_verb[pair.left[1]].append(pair)
-    folds: dict[str, list[RankedPair]] = {name: [] for name in SHARES}
-    for verb in chance.permutation(sorted(by_verb)):
-        folds[min(SHARES, key=lambda name: len(folds[name]) / SHARES[name])] += by_verb[verb]
-    return folds
-
-
-def _samples(ws: Workspace, strict: bool) -> list[PaperSamples]:
-    ensure_lexicons(ws)
-    if "verbocean" not in loaded_lexicons(ws.graph):
-        raise MissingDataError("The paper's data set needs VerbOcean. Load it with `kb ingest verbocean PATH`.")
-    return paper_samples(ws.graph, strict)
-
-
-def _thinned(pairs: Sequence[RankedPair], chance: np.random.Generator) -> list[RankedPair]:
-    """At most `MOST_PAIRS`. Pairs grow with the square of an event's samples, so the commonest verbs give way first."""
-    seen: dict[str, int] = defaultdict(int)
-    turns = {}
-    for at in chance.permutation(len(pairs)):
-        seen[pairs[at].left[1]] += 1
-        turns[pairs[at]] = seen[pairs[at].left[1]]
-    return sorted(sorted(turns, key=lambda pair: turns[pair])[:MOST_PAIRS])
-
-
-def _fold(pairs: Sequence[RankedPair], vectors: Mapping[str, Floats]) -> Fold:
-    """An argument that is missing, or that GloVe lacks, is a zero vector."""
-    zero = np.zeros_like(vectors[pairs[0].left[1]])
-    events = np.array([[[vectors.get(word, zero) for word in event] for event in pair] for pair in pairs])
-    return Fold(events[:, [0, 1]], events[:, [0, 2]])
-
-
-def _compare(
-    ws: Workspace,
-    scorers: Mapping[str, Scorer],
-    splits: Sequence[Mapping[str, list[RankedPair]]],
-    vectors: Mapping[str, Floats],
-    seed: int,
-) -> tuple[dict[str, list[tuple[float, float]]], list[dict[str, Any]]]:
-    """Each scorer's validation and test accuracy on each split, and its margin on each test pair."""
-    accuracies, predictions = defaultdict(list), []
-    for number, split in enumerate(splits):
-        ws.reporter.progress(TASK, number, len(splits))
-        training, validation, test = (_fold(split[name], vectors) for name in SHARES)
-        margins = {}
-        for name, scorer in scorers.items():
-            score = scorer(training, validation, np.random.default_rng([seed, number]))
-            margins[name] = test.margins(score)
-            accuracies[name].append((validation.accuracy(score), share_right(margins[name])))
-        predictions += [
-            {"split": number}
-            | pair._asdict()
-            | {"margins": {name: float(found[at]) for name, found in margins.items()}}
-            for at, pair in enumerate(split["test"])
-        ]
-    ws.reporter.progress(TASK, len(splits), len(splits))
-    return accuracies, predictions
-
-
-def _verdict(claim: str, tests: Mapping[str, Floats], rivals: Sequence[str], needed: set[str]) -> str:
-    """MCN is ahead or behind when the mean difference over the splits passes two standard errors."""
-    standings = {}
-    for rival in rivals:
-        lead = tests[MCN] - tests[rival]
-        clear = abs(lead.mean()) > 2 * lead.std(ddof=1) / len(lead) ** 0.5
-        standing = "level with" if not clear else "ahead of" if lead.mean() > 0 else "behind"
-        standings[f"{standing} {rival} ({100 * lead.mean():+.1f})"] = standing in needed
-    outcome = "holds" if all(standings.values()) else "does not hold"
-    return f"The claim that MCN {claim} {outcome} here: it is {'; '.join(standings)}."
-
-
-def _evidence(split: Mapping[str, list[RankedPair]], vectors: Mapping[str, Floats]) -> Table:
+def _evidence(split: Split, vectors: Mapping[str, Floats]) -> Table:
     """For a few test positives, the most similar remembered positive and negative, at the initial parameters."""
     memory, asked = split["training"], [split["test"][at] for at in sample(len(split["test"]), EXAMPLES)]
     verbs, (scale, bias, _) = _fold(asked, vectors).positive[:, :, 1], mcn.Parameters()

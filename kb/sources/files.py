@@ -32,6 +32,7 @@ _READERS = {
     **dict.fromkeys(("html", "htm", "xhtml"), "web"),
     "docx": "word",
     "pdf": "pdf",
+    "tml": "timeml",
 }
 _MAIL = ("eml", "mbox", "mbx")
 _FORMATS = (*_PLAIN, *_READERS, *_MAIL, *JSON_FORMATS, *TABLE_FORMATS)

@@ -21,13 +21,13 @@ class Fold(NamedTuple):
         return score(self.positive) - score(self.negative)
 
     def accuracy(self, score: Score) -> float:
-        return share_right(self.margins(score))
+        return float(credit(self.margins(score)).mean())
 
 
 # Learns from the training and validation folds.
 Scorer = Callable[[Fold, Fold, np.random.Generator], Score]
 
 
-def share_right(margins: Floats) -> float:
-    """A tie counts as half right."""
-    return float((np.sign(margins).mean() + 1) / 2)
+def credit(margins: Floats) -> Floats:
+    """1 for each pair that is ranked right. A tie counts as half right."""
+    return (np.sign(margins, dtype=float) + 1) / 2

@@ -20,7 +20,7 @@ LayerSizes = Callable[[int], list[tuple[int, int]]]  # from the embeddings' dime
 
 def _layer(weights: Array, *inputs: Array) -> Array:
     """An affine map of the concatenated inputs. The last row of `weights` is the bias."""
-    return anp.dot(anp.concatenate(inputs, axis=1), weights[:-1]) + weights[-1]
+    return anp.dot(anp.concatenate([*inputs, np.ones((len(inputs[0]), 1), np.float32)], axis=1), weights)
 
 
 def _events(relations: Floats) -> tuple[Floats, Floats]:
@@ -30,9 +30,9 @@ def _events(relations: Floats) -> tuple[Floats, Floats]:
 
 
 def bai2009(parameters: Sequence[Array], relations: Floats) -> Array:
-    """z_l . M z_r over the concatenated embeddings."""
+    """z_l . M z_r over the concatenated embeddings, with no bias."""
     left, right = relations.reshape(len(relations), 2, -1).transpose(1, 0, 2)
-    return (anp.dot(left, parameters[0][:-1]) * right).sum(axis=1)
+    return (anp.dot(np.pad(left, ((0, 0), (0, 1))), parameters[0]) * right).sum(axis=1)
 
 
 def bordes2012(parameters: Sequence[Array], relations: Floats) -> Array:

@@ -79,7 +79,7 @@ class VerbSuccession:
             self._memory[[a, a + 1], [b, b + 1]] += LISTED_WEIGHT
         self._cosines = _cosines(cases)
         self._likeness = mcn.g(self._cosines, COMPARISON.scale, COMPARISON.bias)
-        self._attention = np.exp(COMPARISON.gamma * (self._likeness - 1))
+        self._attended = mcn.Attended.of(self._likeness, COMPARISON.gamma)
         self._leads: dict[int, Leads] = {}
 
     def _cells(self, pairs: frozenset[VerbPair]) -> Iterator[tuple[int, int]]:
@@ -109,13 +109,8 @@ class VerbSuccession:
         return (np.bincount(self._slots[relations], weights, len(self._soon)) @ self._soon)[self._slots]
 
     def _support(self, memory: Reals, right: int) -> Reals:
-        """MCN's Eq. (2) for every left relation, with each remembered edge counted by its weight.
-
-        The similarity of Eq. (1) is a sum of two terms, so its softmax is a product, and no edge need be visited.
-        """
-        attention, weighted = self._attention, self._attention * self._likeness
-        reached = memory @ attention[right]
-        return (weighted @ reached + attention @ (memory @ weighted[right])) / (attention @ reached + 1e-12)
+        """MCN's Eq. (2) for every left relation, with each remembered edge counted by its weight."""
+        return mcn.factored_support(self._attended, mcn.Attended(*(each[right] for each in self._attended)), memory)
 
     def case(self, left: int, right: int) -> tuple[int, int] | None:
         """MCN's supporting evidence: the two events of the latest case of the edge that is most like left → right."""

@@ -6,6 +6,8 @@ from kb import InputError
 from kb.evaluation import mcn
 from kb.evaluation.scorers import Fold, comparison, networks, rank_svm
 from kb.sources.glove import read_glove
+from reasoning import mcn as network
+from reasoning.intervals import MeanInterval
 from reasoning.prediction.vectors import unit
 
 SCORERS = {"MCN": comparison.FULL, **comparison.ABLATIONS, **networks.NETWORKS, **rank_svm.RANK_SVMS}
@@ -50,6 +52,55 @@ def test_splits_share_no_left_verb():
     folds = mcn.split_by_verb(pairs, np.random.default_rng(0))
     assert [len(fold) for fold in folds.values()] == [200, 100, 100]
     assert sum(len({pair.left[1] for pair in fold}) for fold in folds.values()) == 40
+
+
+def test_each_pair_is_tested_once_in_four_turns_and_no_tested_mention_is_learned():
+    pairs = [
+        mcn.RankedPair(("s", f"verb{n % 37}", "o"), ("s", "p", str(n % 150)), ("s", "n", str(n)), "article")
+        for n in range(200)
+    ]
+    splits = [mcn.split_by_verb(pairs, np.random.default_rng(0), turn) for turn in range(4)]
+    assert sorted(pair for split in splits for pair in split["test"]) == sorted(pairs)
+    for training, validation, test in map(dict.values, splits):
+        assert training and {p.positive for p in test}.isdisjoint(p.positive for p in training + validation)
+
+
+@pytest.mark.parametrize(
+    "ends, outcome",
+    [((1, 3), "holds"), ((-1, 3), "is unsettled"), ((0, 0), "is unsettled"), ((-3, -1), "does not hold")],
+)
+def test_a_claim_is_unsettled_where_an_interval_spans_zero(ends, outcome):
+    leads = {"a": MeanInterval(5, 4, 6), "b": MeanInterval(sum(ends) / 2, *ends)}
+    assert f"MCN wins {outcome} here" in mcn._verdict("wins", leads, ["a", "b"])
+
+
+def test_a_sample_of_matres_shows_mcn_ahead_of_chance(shared, kb, monkeypatch):
+    monkeypatch.setattr(mcn, "SPLITS", 4)
+    labels, texts = (next((shared / "data" / name).glob("*.tar.gz")) for name in ("matres", "timebank"))
+    report = kb.evaluate("mcn", glove=next(shared.rglob("glove*.gz")), matres=labels, timeml=texts, sample=300)
+    over, lead, low, high, standing = report.tables[2].rows[0]
+    assert (over, standing) == ("chance", "ahead")
+    assert 5 < low < lead < high < low + 20
+    with pytest.raises(InputError, match="--timeml"):
+        kb.evaluate("mcn", glove="unread.txt", matres=labels)
+
+
+def test_the_quick_scorers_are_the_papers_equations():
+    chance = np.random.default_rng(0)
+    words = unit(chance.normal(size=(7, 5)))
+    positive, negative, asked = words[chance.integers(0, 7, (3, 30, 2, 3))]
+    memory, parameters = comparison.VerbMemory(Fold(positive, negative)), (2.0, -0.5, 3.0)
+    cosines = [
+        [asked[:, end, 1] @ np.unique(side, axis=0)[:, end, 1].T for end in (0, 1)] for side in (positive, negative)
+    ]
+    u_pos, u_neg = (network.similarity(*ends, *parameters[:2]) for ends in cosines)
+    expected = {
+        comparison._Side.softmax: network.score(u_pos, u_neg, parameters[2]),
+        comparison._Side.maximum: u_pos.max(axis=1) - u_neg.max(axis=1),
+        comparison._Side.average: sum(cosines[0]).mean(axis=1) - sum(cosines[1]).mean(axis=1),
+    }
+    for pool, scores in expected.items():
+        assert np.allclose(memory.score(pool, parameters, asked), scores, atol=1e-5)
 
 
 @pytest.mark.parametrize("name", SCORERS)
