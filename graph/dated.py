@@ -18,7 +18,7 @@ VerbPair = tuple[str, str]
 
 
 class Stamp(NamedTuple):
-    parts: int  # events, and their edges to verbs, subjects and objects
+    checksum: int  # of the dates of facts, and of the ends of events' edges
     joins: list[str]
     kept: str | None
 
@@ -65,7 +65,7 @@ def document_marks(graph: Queries) -> dict[str, str]:
 
 
 def facts_of(graph: Queries, keys: Sequence[str], scope: Scope) -> Iterator[tuple[str, int, list[list[Any]]]]:
-    """Each document's key, its share of `Stamp.parts`, and the values of its `Fact`s."""
+    """Each document's key, its share of `Stamp.checksum`, and the values of its `DatedFact`s."""
     wanted = within(graph, scope) | {"partners": PARTNERS, "table": TABLE}
     for some in in_batches(keys, lambda _: 1, BATCH):
         yield from graph.read("dated/reports", keys=some, **wanted)[0]["documents"]
@@ -86,14 +86,14 @@ def save(graph: Queries, name: str, key: str, kept: Kept, most: int = 1) -> None
         graph.write("dated/save", name=name, key=key, most=most, **kept._asdict())
 
 
-def other_edges(graph: Queries, verbs: Sequence[str]) -> tuple[list[list[str]], int]:
-    """Users' and lexicons' edges as [earlier, later, "added", "denied" or "listed"], and the number of learned ones."""
-    row = graph.read("dated/edges", verbs=verbs)[0]
-    return row["others"], row["learned"]
+def other_edges(graph: Queries, verbs: Sequence[str]) -> list[list[str]]:
+    """Users' and lexicons' edges, as [earlier, later, "added", "denied" or "listed"]."""
+    return graph.read("dated/edges", verbs=verbs)[0]["others"]
 
 
-def learned_edges(graph: Queries) -> set[VerbPair]:
-    return {(a, b) for a, b in graph.read("dated/learned")[0]["pairs"]}
+def deleted_edges(graph: Queries) -> frozenset[VerbPair]:
+    """The learned edges that a user has deleted."""
+    return frozenset((a, b) for a, b in graph.read("dated/deleted")[0]["pairs"])
 
 
 def unlearn(graph: Queries) -> bool:
@@ -101,10 +101,10 @@ def unlearn(graph: Queries) -> bool:
     return bool(graph.write("dated/unlearn")[0]["edges"])
 
 
-def learn(tx: Queries, edges: Sequence[Sequence[Any]]) -> list[list[str]]:
-    """Replace the learned edges. Returns those that both verbs were found for: a verb with a particle has no node."""
+def learn(tx: Queries, edges: Sequence[Sequence[Any]]) -> None:
+    """Replace the learned edges."""
     unlearn(tx)
-    return tx.write("dated/learn", edges=edges)[0]["pairs"]
+    tx.write("dated/learn", edges=edges)
 
 
 def verbs_if_tables(graph: Queries) -> list[str]:

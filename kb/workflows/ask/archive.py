@@ -11,7 +11,7 @@ from kb.language.questions.summaries import read_summary
 from kb.results import Answer
 from kb.workflows.ask.breadth import further_sentences, may_be_summed, name_several, wants_several
 from kb.workflows.ask.deciding import Decision, Pending, Policy, held_to
-from kb.workflows.ask.exact import event_proposals, exact_findings
+from kb.workflows.ask.exact import answer_text, event_proposals, exact_findings, exact_fits
 from kb.workflows.ask.findings import Finding, distinct, evidence_of, is_answer, label_of, settle
 from kb.workflows.ask.hops import Hop, hops
 from kb.workflows.ask.lookup import Lookup, look_up
@@ -19,6 +19,7 @@ from kb.workflows.ask.query import prepare
 from kb.workflows.ask.reading import read
 from kb.workflows.ask.revisions import revised
 from kb.workflows.ask.scoring import question_features
+from kb.workflows.ask.table_rows import says_only
 from kb.workflows.ask.tools import Models, Tools
 from kb.workflows.ask.verdicts import verdict_findings, verdict_proposals
 from kb.workflows.ingest.lexicons import ensure_wordnet
@@ -32,7 +33,6 @@ NEAREST = 3
 HOPS = 3  # how many ways of reading a question as two are tried
 BRIDGES = 5  # how many answers to the inner question of two are followed
 WINDOW = 900  # characters that are read around a sentence
-TABLE_CONFIDENCE = 0.95
 EMPTY = "The archive is empty. Add to it with `kb ingest files PATH` or `kb ingest reuters`."
 
 
@@ -77,12 +77,18 @@ class ArchiveProposers:
         return "No report clearly states this."
 
 
-def _from_tables(lookup: Lookup) -> Answer | None:
-    """Where only rows of tables fit the question exactly, no text was interpreted, so there is nothing to judge."""
+def _from_tables(lookup: Lookup, policy: Policy) -> Answer | None:
+    """Where only rows of tables fit exactly. One that says just what is asked is looked up, and leaves no doubt."""
     question, rows = lookup.query.question, {fit.statement.passage.report.tabular for fit in lookup.fits if fit.exact}
     if rows != {True} or question.kind in ("yesno", "count") or read_summary(question) or wants_several(lookup):
         return None
-    return next((replace(each.result, confidence=TABLE_CONFIDENCE) for each in event_proposals(lookup)), None)
+    if not (proposals := list(event_proposals(lookup))):
+        return None
+    first, literal = proposals[0], (fit for fit in exact_fits(lookup) if says_only(fit.statement, question))
+    if any(answer_text(filler, fit.statement) == first.text for fit in literal for filler in fit.fillers):
+        return replace(first.result, confidence=1.0)
+    weighed = policy.judge().weigh(question_features(lookup), proposals)
+    return replace(first.result, confidence=next(round(w.confidence, 3) for w in weighed if w.proposal is first))
 
 
 class Archive:
@@ -103,7 +109,7 @@ class Archive:
             ensure_wordnet(self._ws)
         lookup = self.look_up(text, scope)
         self._found_text = bool(lookup.candidates)
-        if listed := _from_tables(lookup):
+        if listed := _from_tables(lookup, policy):
             return Pending(partial(held_to, listed, policy.min_confidence))
         proposers = ArchiveProposers(self._ws, lookup)
         direct = Decision(proposers, policy)

@@ -83,7 +83,10 @@ def _first_seen(group: list[Finding]) -> tuple[bool, datetime.date]:
 
 def _reported_on(lookup: Lookup) -> Finding | None:
     """For an event, or else a best sentence, that gives no time: the date of its first report."""
-    best = [Finding("", "", each.passage) for each in lookup.candidates[:1] if not lookup.fits_in(each.passage)]
+    unparsed = (each.passage for each in lookup.candidates[:1] if not lookup.fits_in(each.passage))
+    best = [
+        Finding("", "", each) for each in unparsed if not each.report.tabular
+    ]  # a row says only what its event does
     findings = [each for each in _events(lookup) or best if not each.label and each.passage.report.date]
     if not findings or any(kinds.is_time(each.passage.text) for each in findings):
         return None

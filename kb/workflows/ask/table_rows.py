@@ -9,6 +9,7 @@ from graph.dated import verbs_if_tables
 from graph.entities import NameIndex
 from graph.search import Argument, Statement
 from kb.language.lexicon import words as w
+from kb.language.questions.question import Question
 from kb.language.text.tokens import Word
 from kb.workflows.loaders import load_wordnet
 from kb.workspace import Workspace
@@ -72,6 +73,13 @@ def as_sentences(statement: Statement, readings: Readings) -> Iterator[Statement
     for lemma, rest in readings.get(statement.verb, [RowReading(statement.verb, "")]):
         arguments = (*statement.filling("subject"), *_complements(rest, statement.filling("object")), *when)
         yield statement._replace(verb=lemma, arguments=arguments)
+
+
+def says_only(row: Statement, question: Question) -> bool:
+    """Whether a row, as a sentence, has the question's own verb, and its phrase no object that the question lacks."""
+    phrase = (each.mention for each in row.filling("object") if not each.named)
+    asked = {word.lower for word in question.words}
+    return row.verb == question.verb and asked.issuperset(" ".join(phrase).split())
 
 
 def _complements(rest: str, objects: Sequence[Argument]) -> Iterator[Argument]:

@@ -85,6 +85,34 @@ def test_only_new_documents_are_read(kb, store, tmp_path):
     assert "Newcomer" not in listed()
 
 
+def test_an_edit_that_keeps_every_count_is_noticed(kb, store):
+    store([("Acme", "Sue", "Bolt", START), ("Cork", "Sue", "Dune", START), ("Elm", "Sue", "Fir", START)])
+
+    def first(edit, day="2024-02-01"):
+        kb.predict_dated("Acme")
+        kb.cypher(f"MATCH (:Entity {{name: 'Acme'}})<-[:SUBJECT]-(e)-[r:OBJECT]->() {edit}", write=True)
+        return kb.predict_dated("Acme", "Sue", on=day)
+
+    assert first("MATCH (d:Entity {name: 'Dune'}) DELETE r CREATE (e)-[:OBJECT]->(d)").predictions[0].object == "Dune"
+    assert "'Acme' has no dated event" in first("SET e.negated = true").note
+    assert first("SET e.negated = false").note is None
+    assert "'Acme' has no dated event" in first("SET e.date = date('2024-03-01')").note
+
+
+def test_a_deleted_edge_stays_away_through_a_backup_and_a_forgetting(empty_kb, store, tmp_path):
+    kb, edge = empty_kb, "MATCH (:Verb {name: 'Threaten'})-[r:HAPPENS_BEFORE]->(:Verb {name: 'Sue'}) "
+    store(disputes(8))
+    store([("Acme", "Threaten", "Bolt", START)], "more")
+    assert kb.cypher(f"{edge}DELETE r RETURN count(*) AS edges", write=True) == [{"edges": 1}]
+    kb.backup(tmp_path / "kb.gz")
+    kb.restore(tmp_path / "kb.gz", replace=True)
+    kb.forget(source="more")
+    kb.predict_dated("Firm 1")
+    assert kb.cypher(f"{edge}RETURN r") == []
+    kb.forget(source="rows")
+    assert kb.cypher("MATCH (v:Verb) RETURN v") == []
+
+
 def test_learned_edges_are_stored_and_a_users_edits_count(kb, store):
     last = START + datetime.timedelta(12)
     store([*disputes(12), ("Acme", "Threaten", "Bolt", last), ("Acme", "Praise", "Cork", last)])

@@ -109,6 +109,16 @@ def test_rows_are_listed_asked_about_and_put_on_a_timeline(tmp_path, kb):
     ]
 
 
+def test_a_row_that_says_what_is_asked_is_certain_and_an_inference_from_one_is_judged(tmp_path, kb):
+    rows = "Acme,Assassinate,Oren Vask,2024-01-01\nAcme,Sign formal agreement,Bolt,2024-01-02\n"
+    kb.ingest_events(written(tmp_path, HEADER + rows))
+    for question in ("Who assassinated Oren Vask?", "When did Acme sign a formal agreement with Bolt?"):
+        assert kb.ask(question).confidence == 1, question
+    inferred = kb.ask("Who killed Oren Vask?")
+    assert inferred.answers == ["Acme"] and inferred.confidence < 1
+    assert kb.ask("When did Acme visit Bolt?", min_confidence=0).answers == []
+
+
 def test_no_rule_joins_two_names_of_a_table(tmp_path, kb):
     names = ["Acme Inc", "ACME", "Acme Ltd", "Oren Vask", "Vask", "Citizen (India)", "Citizen India"]
     kb.ingest_events(written(tmp_path, HEADER + "".join(f"{name},sue,Bolt,2024-01-01\n" for name in names)))

@@ -23,7 +23,7 @@ from reasoning.prediction.dated.ranking import Weights, fit_weights
 from reasoning.prediction.dated.succession import Edits
 from reasoning.scope import Scope
 
-VERSION = 1  # of what is kept
+VERSION = 2  # of what is kept
 HISTORY, FIT = "dated history", "dated fit"
 KEPT_FITS = 24
 TASK = "Fitting forecasts"
@@ -97,7 +97,7 @@ def open_chronicle(ws: Workspace, scope: Scope) -> Chronicle:
         raise NotFoundError(f"There is no source called {scope.source!r}. `kb status` lists them.")
     suffix = f" {digest(sources, to_plain(scope))}" if scope else ""
     now = dated.stamp(graph, key := HISTORY + suffix)
-    state, chronicle = digest(VERSION, now.parts, now.joins), opened.get(key)
+    state, chronicle = digest(VERSION, now.checksum, now.joins), opened.get(key)
     if not (now.kept or "").startswith(state):
         chronicle = None
     elif (chronicle is None or chronicle.stamp != now.kept) and (kept := dated.load(graph, key)):
@@ -105,7 +105,7 @@ def open_chronicle(ws: Workspace, scope: Scope) -> Chronicle:
     if chronicle is None:
         from kb.workflows.predict.dated.reading import read_occurrences
 
-        reports, from_text = read_occurrences(ws, scope, suffix, now.parts)
+        reports, from_text = read_occurrences(ws, scope, suffix, now.checksum)
         history, stamp = History.of([each.happening for each in reports]), f"{state} {secrets.token_hex(8)}"
         chronicle = Chronicle(ws, stamp, history, [each.node for each in reports], from_text)
         dated.save(graph, HISTORY, key, Kept(stamp, chronicle.packed()))

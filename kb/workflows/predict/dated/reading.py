@@ -23,11 +23,11 @@ TASK = "Reading dated events"
 FACTS = "dated facts"
 
 
-def read_occurrences(ws: Workspace, scope: Scope, suffix: str, parts: int) -> tuple[list[Reported], bool]:
+def read_occurrences(ws: Workspace, scope: Scope, suffix: str, checksum: int) -> tuple[list[Reported], bool]:
     """Each occurrence's first report, and whether any is from text. `suffix` tells the scope's cache from others."""
     facts = [
         (f"{key} {at:07}", DatedFact._make(values))
-        for key, (_, _, own) in _documents(ws, scope, FACTS + suffix, parts).items()
+        for key, (_, _, own) in _documents(ws, scope, FACTS + suffix, checksum).items()
         for at, values in enumerate(own)
     ]
     facts = [(place, fact) for place, fact in facts if fact.tabular or _is_telling(fact)]
@@ -41,18 +41,18 @@ def usual_verb(verb: str) -> str:
     return next((group[0] for group in senses.SYNONYMS if plain in group), plain)
 
 
-def _documents(ws: Workspace, scope: Scope, key: str, parts: int) -> dict[str, list[Any]]:
-    """Each document's mark, parts and facts. Parts that no change of documents accounts for are a user's edit."""
+def _documents(ws: Workspace, scope: Scope, key: str, checksum: int) -> dict[str, list[Any]]:
+    """Each document's mark, share of the checksum and facts. What no document accounts for is a user's edit."""
     kept, marks = dated.load(ws.graph, key), dated.document_marks(ws.graph)
     known = json.loads(zlib.decompress(kept.data)) if kept else {}
     found = {key: own for key, own in known.items() if marks.get(key) == own[0]}
 
     def read(keys: list[str]) -> str:
-        for done, (key, size, facts) in enumerate(dated.facts_of(ws.graph, keys, scope), 1):
-            found[key] = [marks[key], size, facts]
+        for done, (key, share, facts) in enumerate(dated.facts_of(ws.graph, keys, scope), 1):
+            found[key] = [marks[key], share, facts]
             if done % dated.BATCH == 0 or done == len(keys):
                 ws.reporter.progress(TASK, done, len(keys))
-        return str(parts - sum(own[1] for own in found.values()))
+        return str(checksum - sum(own[1] for own in found.values()))
 
     old = sorted(found)
     unowned = read(sorted(marks.keys() - found.keys()))
