@@ -706,7 +706,7 @@ def evaluate_memory(
 @evaluate.command("events")
 def evaluate_events(
     ctx: Context,
-    path: Annotated[Path, Argument(help="The table of events to test on. Ingest it, and all earlier ones, first.")],
+    path: Annotated[Path | None, Argument(help="An ingested table; else the latest fifth of the events.")] = None,
     sample: Annotated[int | None, Option(min=1, help="Only so many rows, drawn by the seed.")] = None,
     seed: Annotated[int, Option(min=0, help="Seeds the sample.")] = 0,
     source: Source = None,

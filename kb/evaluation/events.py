@@ -1,10 +1,11 @@
-"""`kb eval events`: for each row of a table, rank its object and its subject from earlier days alone."""
+"""`kb eval events`: for each event, rank its object and its subject from earlier days alone."""
 
+import datetime
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,29 +19,36 @@ from kb.workflows.predict.dated.results import DatedQuery
 from kb.workspace import Workspace
 from reasoning.batching import in_batches
 from reasoning.calibration import calibration_error
-from reasoning.documents import EventRecord
 from reasoning.errors import MissingDataError
 from reasoning.prediction.dated.history import History, strongest
 from reasoning.scope import Scope
 
 TOP = 200  # an answer below this counts as not found
 FADING = 0.02  # a day, for the baseline
+LATEST = 0.2  # the share of the stored events that is tested when no table is given
 TASK = "Forecasting"
 
 
+class _Row(NamedTuple):
+    subject: str
+    verb: str
+    object: str
+    date: datetime.date
+
+
 def evaluate_events(
-    ws: Workspace, path: str | Path, sample: int | None = None, seed: int = 0, source: str | None = None
+    ws: Workspace, path: str | Path | None = None, sample: int | None = None, seed: int = 0, source: str | None = None
 ) -> Report:
-    options, scope = ReadOptions(), Scope(source)
-    files = input_files(path, None, options)
-    rows = [row for file in files for row in read_events(file, options, lambda sheet: ws.reporter.note(str(sheet)))]
+    """With no table, the rows are the latest of the stored events, from tables or from text."""
+    scope, given = Scope(source), path and list(_read_rows(ws, path))
     if not len(history := open_chronicle(ws, scope).history):
         raise MissingDataError("There is no dated event to forecast from. Add some with `kb ingest events`.")
+    rows = given or list(_latest_rows(history))
     truths = defaultdict(set)
     for query, answer in (each for row in rows for each in _questions(row)):
         truths[query].add(answer)
     tested = random.Random(seed).sample(rows, min(sample, len(rows))) if sample else rows
-    questions = [each for row in sorted(tested, key=lambda row: str(row.date)) for each in _questions(row)]
+    questions = [each for row in sorted(tested, key=lambda row: row.date) for each in _questions(row)]
     records: list[dict[str, Any]] = []
     for some in in_batches(questions, lambda _: 1, 1_000):
         for (query, answer), found in zip(some, forecast(ws, [query for query, _ in some], TOP, scope), strict=True):
@@ -61,10 +69,23 @@ def evaluate_events(
     return Report([table], notes, seed, {"predictions": records})
 
 
-def _questions(row: EventRecord) -> Iterator[tuple[DatedQuery, str]]:
-    subject, verb, object_ = row.parts
-    yield DatedQuery(subject, verb, None, row.date), object_
-    yield DatedQuery(None, verb, object_, row.date), subject
+def _read_rows(ws: Workspace, path: str | Path) -> Iterator[_Row]:
+    for file in input_files(path, None, options := ReadOptions()):
+        for record in read_events(file, options, lambda sheet: ws.reporter.note(str(sheet))):
+            yield _Row(*record.parts, record.date or datetime.date.max)
+
+
+def _latest_rows(history: History) -> Iterator[_Row]:
+    """Each on the day of its first report."""
+    first = history.before(history.known[int(len(history) * (1 - LATEST))])
+    for known, _, subject, verb, object_ in history.table[first:].tolist():
+        names = history.names
+        yield _Row(names[subject], history.verbs[verb], names[object_], datetime.date.fromordinal(known))
+
+
+def _questions(row: _Row) -> Iterator[tuple[DatedQuery, str]]:
+    yield DatedQuery(row.subject, row.verb, None, row.date), row.object
+    yield DatedQuery(None, row.verb, row.object, row.date), row.subject
 
 
 def _same_again(history: History, query: Any) -> list[str]:

@@ -45,7 +45,11 @@ class Eve:
         self.habits = np.bincount(history.relation[: self.rows : 2] // 2, self.fresh[YEAR, ::2])  # by known verb
         pair, partners, _ = history.pairs
         self._ties = {life: np.bincount(pair[: self.rows], self.fresh[life], len(partners)) for life in (WEEK, YEAR)}
+        role, relations, partners = history.roles
+        held = np.flatnonzero(weights := np.bincount(role[: self.rows], self.fresh[YEAR]))
+        self._roles = relations[held], partners[held], weights[held] ** 0.7
         self._sort, self._circle = history.parts.sort[: self.size], history.parts.circle[: self.size]
+        self._named = history.parts.named[: self.size]
         self._usual, self._around = lru_cache(64)(self._usual_partners), lru_cache(16)(self._surroundings)
 
     def tally(self, names: Ints, weights: Reals) -> Reals:
@@ -71,6 +75,7 @@ class Eve:
         features |= self._between(asked, rows, shortlist, own)
         for name in ("prior", "led 0", "led 1", "again 3", "ever 3", "through 1", "circle's 0", "usual 1"):
             features[f"{name}, of the best"] = features[name] / (features[name].max() + 1e-9)
+        features["akin lift"] = features["akin"] / (features["activity 3"] + 1e-9)
         features["trend"] = self.activity[DAY, shortlist] / (self.activity[MONTH, shortlist] + 0.5)
         features["best prior"] = np.full(len(shortlist), features["prior"].max())
         return Candidates(prior, shortlist, features)
@@ -82,7 +87,7 @@ class Eve:
         suited = np.sqrt(wide["suited"] + 0.002)
         mixed = shares(again[WEEK] + 0.2 * again[YEAR], 1) + shares(led[DAY] + 0.3 * led[WEEK] + 0.02 * led[YEAR], 0.1)
         mixed += 0.2 * wide["partner 2"] + 0.5 * shares(near * suited) + 0.01 * shares(self.activity[MONTH] + 0.01)
-        return mixed / mixed.sum()
+        return shares(mixed * wide["kind"].clip(0.05, 1) + 0.2 * wide["usual 3"] + 0.1 * wide["akin"], 0)
 
     def _between(self, asked: Asked, rows: Ints, shortlist: Ints, own: dict[str, Reals]) -> dict[str, Reals]:
         """From the events between the actor and each candidate."""
@@ -114,11 +119,23 @@ class Eve:
         """Whom anyone has in this relation."""
         rows = self.history.by_relation.rows(relation, self.rows)
         counts = self.tally(self.history.partner[rows], self.fresh[:, rows])
-        found = {f"usual {life}": shares(counts[life], 0.1) for life in (DAY, WEEK, MONTH)}
-        sorts = np.bincount(self._sort, counts[YEAR]) / (np.bincount(self._sort, self.activity[YEAR]) + 5)
-        base = counts[YEAR].sum() / self.activity[YEAR].sum()
-        suited = (counts[YEAR] + 3 * sorts[self._sort] + base) / (self.activity[YEAR] + 4)
-        return found | {"suited": suited, "lift": suited / (base + 1e-9)}
+        found = {f"usual {life}": shares(each, 0.1) for life, each in enumerate(counts)}
+        own, overall = counts[YEAR], self.activity[YEAR]
+        base = own.sum() / overall.sum()
+        sorts = np.bincount(self._sort, own) / (np.bincount(self._sort, overall) + 5)
+        # One sues a name, and raises a price.
+        kind = ((np.bincount(self._named, own) + 0.3) / (base * np.bincount(self._named, overall) + 0.3))[self._named]
+        suited = (own + 3 * sorts[self._sort] + base * kind) / (overall + 4)
+        found |= {"usual count": own, "verb count": np.full(self.size, own.sum()), "akin": self._akin(own)}
+        return found | {"suited": suited, "lift": suited / (base + 1e-9), "kind": kind, "named": 1.0 * self._named}
+
+    def _akin(self, counts: Reals) -> Reals:
+        """Whom anyone has in the relations whose partners are like these."""
+        relations, partners, weights = self._roles
+        totals = np.bincount(relations, weights)
+        shared = np.bincount(relations, weights * (shares(counts) / (self.activity[YEAR] + 1))[partners])
+        likeness = shared**2 / np.sqrt(shares(totals) + 1e-4)
+        return shares(np.bincount(partners, weights * (likeness / (totals + 1))[relations], self.size))
 
     def _surroundings(self, name: str, actor: int) -> dict[str, Reals]:
         """The actor's partners, their partners, and those of its circle, in any relation."""

@@ -99,6 +99,12 @@ class History:
         return pair, codes % size, codes.searchsorted(np.arange(size + 1) * size)
 
     @cached_property
+    def roles(self) -> tuple[Ints, Ints, Ints]:
+        """Each row's role, which is its relation with its partner; each role's relation; and its partner."""
+        codes, role = np.unique(self.relation * len(self.names) + self.partner, return_inverse=True)
+        return role, codes // len(self.names), codes % len(self.names)
+
+    @cached_property
     def parts(self) -> "NameParts":
         return NameParts(self.names, self.actor)
 
@@ -110,6 +116,7 @@ class NameParts:
         parts = list(map(_parted, names))
         self._numbers = [numbered(part[side] for part in parts) for side in (0, 1)]
         self.sort, self.circle = (np.array([self._numbers[side][part[side]] for part in parts]) for side in (0, 1))
+        self.named = np.array([name != name.lower() for name in names], int)
         self.by_circle = Grouped(self.circle[actors])
 
     def of(self, name: str) -> tuple[int, int]:

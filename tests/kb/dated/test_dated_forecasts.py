@@ -65,7 +65,7 @@ def test_later_events_change_no_forecast_and_no_fit(kb, store):
     kb.cypher("MATCH (n:Cache) DETACH DELETE n", write=True)
     assert to_plain(kb.predict_dated_many(queries, top=30)) == before
 
-    report = kb.evaluate("events", store(later, "later"), sample=50)
+    report = kb.evaluate("events", sample=50)
     (_, baseline, *_), (_, ours, *_) = report.tables[0].rows
     assert ours > 1.5 * baseline
 
