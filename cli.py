@@ -352,6 +352,7 @@ def predict(
     source: Source = None,
     since: Since = None,
     until: Until = None,
+    where: Where = None,
     batch: Batch = None,
     show: Show = False,
     json: Json = False,
@@ -385,8 +386,9 @@ def _predict_dated(ctx: Context) -> None:
 
 
 def _predict_cases(ctx: Context, path: Path, top: int) -> None:
-    if any(ctx.params[name] for name in ("event", "context", "batch", "show")):
-        raise typer.BadParameter("It goes with none of EVENT, --context, --batch and --show.", param_hint="--cases")
+    if any(ctx.params[name] for name in ("event", "context", "subject", "object", "verb", "on", "batch", "show")):
+        others = "EVENT, --context, --subject, --object, --verb, --on, --batch and --show"
+        raise typer.BadParameter(f"It goes with none of {others}.", param_hint="--cases")
     with _open(ctx) as kb:
         found = kb.predict_cases(path, top=top, scope=_scope(ctx), options=_reading(ctx))
         print_lines(map(as_json, found) if ctx.params["json"] else logs.forecasts(found))

@@ -1,11 +1,13 @@
 """Reading sequences as the cases of logs, and keeping what is fitted on them in nodes labelled `Cache`."""
 
+import contextlib
 import json
 import zlib
 from typing import Any, NamedTuple
 
 from graph.connection import Queries, Row
 from reasoning.batching import in_batches
+from reasoning.errors import QueryError
 from reasoning.scripts import Phase
 
 COPY = "cases", "1"  # the name and version of the packed copy
@@ -54,4 +56,5 @@ def load_fit(graph: Queries, name: str, stamp: str) -> Any:
 
 
 def save_fit(graph: Queries, name: str, stamp: str, content: Any) -> None:
-    graph.write("logs/save_fit", name=name, stamp=stamp, content=zlib.compress(json.dumps(content).encode(), 1))
+    with contextlib.suppress(QueryError):  # a user who may not write goes without
+        graph.write("logs/save_fit", name=name, stamp=stamp, content=zlib.compress(json.dumps(content).encode(), 1))

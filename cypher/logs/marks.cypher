@@ -3,6 +3,6 @@
 MATCH (q:Sequence) WHERE q.key IS NOT NULL
 CALL (q) {
   MATCH (q)-[:HAS]->(s)-[:PRECEDES {cue: 'sequence'}]->(t)
-  RETURN count(*) AS edges, sum((s.position * 7919 + 104729) * (t.position * 31 + size(t.name)) % 1000003) AS checksum
+  RETURN count(*) AS edges, sum((id(s) + 1) * (id(t) * 31 + size(t.name)) % 1000003) AS checksum
 }
 RETURN collect([q.key, [q.hash, COUNT { (q)-[:HAS]->() }, edges, checksum]]) AS marks

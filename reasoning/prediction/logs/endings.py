@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from reasoning.prediction.logs.log import END, UNTOLD, Log
+from reasoning.prediction.logs.tallies import hashed
 from reasoning.prediction.vectors import Floats, Indexes
 
 STRAY = 0.001  # the share of the latest times that may be mistakes
 ROUNDS = 50
 SURE = 0.75  # more than a half, since an open case also withholds the step that it will go on to
-FEW_WAITS = 2.0  # after a step with no more waits than this, those of the whole log count as much as its own
+FEW = 2.0  # where there are no more cases than this, wider ones count as much as they do
 
 
 def horizon(times: Floats) -> float:
@@ -23,15 +24,17 @@ def with_open_cases(log: Log, horizons: Floats) -> Log:
     """The log without the ends of cases that may well be waiting. One horizon a case.
 
     A share p of the cases that reach a step end there, and of the others a share w wait longer than this case has been
-    silent. So it has ended with the chance p / (p + (1 - p) w). Each step's p is the mean of those chances, and the two
-    are found in turns. A case with no times has ended.
+    silent. So it has ended with the chance p / (p + (1 - p) w). The p of each step, after the step before it, is the
+    mean of those chances, and the two are found in turns. A case with no times has ended.
     """
-    lasts = log.lasts[log.follows[log.lasts] == END]
-    steps, reached = log.steps[lasts], np.bincount(log.steps[log.follows != UNTOLD]).clip(1)
+    lasts, told = log.lasts[log.follows[log.lasts] == END], log.follows != UNTOLD
+    turns = np.unique(hashed(log.steps, log.back(log.steps)), return_inverse=True)[1]
+    (steps, reached), (turn, turned) = ((k[lasts], np.bincount(k, told)[k[lasts]]) for k in (log.steps, turns))
     waiting = _still_waiting(log, steps, horizons[log.cases[lasts]] - log.times[lasts])
     ended = np.ones(len(lasts))
     for _ in range(ROUNDS):
-        share = (np.bincount(steps, ended, len(reached)) / reached)[steps].clip(1e-9)
+        wider = np.bincount(steps, ended)[steps] / reached
+        share = ((np.bincount(turn, ended)[turn] + FEW * wider) / (turned + FEW)).clip(1e-9)
         ended = share / (share + (1 - share) * waiting)
     follows = log.follows.copy()
     follows[lasts[ended < SURE]] = UNTOLD
@@ -49,5 +52,5 @@ def _still_waiting(log: Log, steps: Indexes, silences: Floats) -> Floats:
     for step in np.unique(steps):
         own, asked = waits[slice(*np.searchsorted(after, [step, step + 1]))], steps == step
         longer = len(own) - np.searchsorted(own, silences[asked])
-        shares[asked] = (longer + FEW_WAITS * shares[asked]) / (len(own) + FEW_WAITS)
+        shares[asked] = (longer + FEW * shares[asked]) / (len(own) + FEW)
     return shares

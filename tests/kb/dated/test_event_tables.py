@@ -165,6 +165,14 @@ def test_forgetting_leaves_nothing_and_a_backup_holds_all(tmp_path, empty_kb):
     ]
 
 
+def test_a_forecast_keeps_to_a_columns_value(tmp_path, run):
+    rows = "subject,verb,object,date,region\nAcme,sue,Bolt,2024-01-01,north\nAcme,sue,Cork,2024-01-02,south\n"
+    run("ingest", "events", written(tmp_path, rows))
+    found = json.loads(run("predict", "--subject", "Acme", "--where", "region=north", "--json").stdout)
+    assert [each["object"] for each in found["predictions"]] == ["Bolt"]
+    assert run("predict", "--cases", EXAMPLE, "--subject", "Acme").exit_code == 2
+
+
 def test_the_commands_and_their_batch(run):
     assert run("ingest", "events", EXAMPLE).exit_code == 0
     lines = [

@@ -1,5 +1,7 @@
 import datetime
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -133,6 +135,13 @@ def test_a_new_case_is_counted_with_no_new_fit_and_no_old_case_read(orders, writ
     assert chances(orders, steps) == found
     orders.forget(source="orders")
     assert orders.cypher("MATCH (n:Cache) RETURN n") == []
+
+
+def test_the_command_fits_trees_in_a_process_of_its_own(orders, write):
+    command = [sys.executable, "-X", "importtime", "-m", "cli", "predict", "--json", "--cases"]
+    done = subprocess.run([*command, write(rows("x", ["Web order"], 9_000))], capture_output=True, text=True)
+    assert "sklearn.ensemble" in done.stderr
+    assert json.loads(done.stdout)["predictions"][0]["text"] == "Check stock"
 
 
 def test_rows_for_each_phase_are_understood_with_or_without_their_column(kb, write):

@@ -61,6 +61,14 @@ def test_cases_cut_off_by_the_export_are_open_though_others_end_at_any_step():
     assert (with_open_cases(timeless, np.full(len(log), np.nan)).follows[log.lasts] == END).all()
 
 
+def test_a_step_that_ends_a_case_only_when_repeated_leaves_just_the_waiting_cases_open():
+    cases = [[(2, day, 0), (3, day + 1, 0), (3, day + 8, 0)] for day in np.linspace(0, 20, 200)]
+    cases = [[step for step in case if step[1] <= 21] for case in cases]
+    log = log_of(cases)
+    found = with_open_cases(log, np.full(len(log), 21)).follows[log.lasts] == UNTOLD
+    assert found.tolist() == [len(case) < 3 for case in cases]
+
+
 def test_a_mistyped_year_does_not_move_the_horizon():
     assert horizon(np.array([*range(5_000), 1e9])) == pytest.approx(5_000, abs=10)
 
