@@ -4,7 +4,8 @@ A feature is a count of earlier events that fades with age, or a share of such c
 place of its half-life in `HALF_LIVES`.
 """
 
-from functools import lru_cache
+import weakref
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +51,9 @@ class Eve:
         self._roles = relations[held], partners[held], weights[held] ** 0.7
         self._sort, self._circle = history.parts.sort[: self.size], history.parts.circle[: self.size]
         self._named = history.parts.named[: self.size]
-        self._usual, self._around = lru_cache(64)(self._usual_partners), lru_cache(16)(self._surroundings)
+        weak = weakref.proxy(self)  # in a cycle, each past day's arrays would wait for the garbage collector
+        self._usual = lru_cache(64)(partial(Eve._usual_partners, weak))
+        self._around = lru_cache(16)(partial(Eve._surroundings, weak))
 
     def tally(self, names: Ints, weights: Reals) -> Reals:
         """For each row of weights, their sum by name."""

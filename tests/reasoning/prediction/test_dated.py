@@ -1,9 +1,11 @@
+import weakref
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from reasoning import mcn
-from reasoning.prediction.dated.features import Asked
+from reasoning.prediction.dated.features import Asked, Eve
 from reasoning.prediction.dated.forecaster import Forecaster
 from reasoning.prediction.dated.history import Happening, History
 from reasoning.prediction.dated.ranking import fit_weights
@@ -58,6 +60,15 @@ def test_the_factored_comparison_is_the_papers_equation():
     (lefts, rights), cosines = edges.nonzero(), succession._cosines
     u = mcn.similarity(cosines[:, lefts], cosines[2, rights], COMPARISON.scale, COMPARISON.bias)
     assert np.allclose(succession._support(edges, 2), mcn.support(u, COMPARISON.gamma), atol=1e-4)
+
+
+def test_a_days_arrays_go_as_soon_as_the_day_is_done():
+    history = History.of([Happening(day, day, "A", "x", "B") for day in range(1, 4)])
+    eve = Eve(history, 3, VerbSuccession(history, 3, Edits()))
+    eve.candidates(Asked("A", 0, 0))
+    watched = weakref.ref(eve)
+    del eve
+    assert watched() is None
 
 
 def test_a_report_with_no_day_retells_the_last_week_and_a_dated_one_only_its_day():

@@ -23,7 +23,7 @@ from reasoning.prediction.dated.ranking import Weights, fit_weights
 from reasoning.prediction.dated.succession import Edits
 from reasoning.scope import Scope
 
-VERSION = 2  # of what is kept
+VERSION = 3  # of what is kept
 HISTORY, FIT = "dated history", "dated fit"
 KEPT_FITS = 24
 TASK = "Fitting forecasts"
