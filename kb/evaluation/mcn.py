@@ -58,7 +58,6 @@ def evaluate_mcn(
     `matres` and `timeml` are labels and their texts, which take the archive's place. `sample` pairs are used.
     """
     optional("autograd", "eval")
-    optional("sklearn", "eval")
     from kb.evaluation.scorers import comparison, networks, rank_svm
 
     path = Path(glove) if glove else find_glove()
@@ -138,7 +137,7 @@ def _verdict(claim: str, leads: Mapping[str, MeanInterval], rivals: Sequence[str
     """One rival that is surely better refutes a claim. Else an interval that spans zero leaves it unsettled."""
     standings = {_standing(leads[rival]) for rival in rivals}
     outcome = "does not hold" if "behind" in standings else "is unsettled" if "unsettled" in standings else "holds"
-    figures = ("{:+.1f} ({:+.1f} to {:+.1f}) over {}".format(*leads[rival], rival) for rival in rivals)
+    figures = ("{0.mean:+.1f} ({0.low:+.1f} to {0.high:+.1f}) over ".format(leads[rival]) + rival for rival in rivals)
     return f"The claim that MCN {claim} {outcome} here. Its lead is {'; '.join(figures)}."
 
 

@@ -35,7 +35,8 @@ def test_the_sdks_client_calls_every_tool(everything):
             assert (await call("ask", question="Who bought Alder Motors?", until="2024-02-01"))["answers"] == []
             assert (await call("predict", event="boil water"))["predictions"][0]["text"] == "brew tea"
             assert "no dated event" in (await call("predict_dated", subject="Omar", on="2025-01-01"))["note"]
-            assert (await call("predict_dated", subject="Chrysler"))["predictions"][0]["object"] == "Alder Motors"
+            bought = await call("predict_dated", subject="Chrysler", verb="buy")
+            assert bought["predictions"][0]["object"] == "Alder Motors"
             [case] = (await call("predict_cases", rows=[{"case": 7, "activity": "boil water", "time": 1}]))["cases"]
             assert (case["case"], case["predictions"][0]["text"]) == ("7", "brew tea")
             assert (await call("order", a="boil water", b="brew tea"))["a_first"] > 0.5
