@@ -352,6 +352,7 @@ def predict(
     source: Source = None,
     since: Since = None,
     until: Until = None,
+    where: Where = None,
     batch: Batch = None,
     show: Show = False,
     json: Json = False,
@@ -385,8 +386,9 @@ def _predict_dated(ctx: Context) -> None:
 
 
 def _predict_cases(ctx: Context, path: Path, top: int) -> None:
-    if any(ctx.params[name] for name in ("event", "context", "batch", "show")):
-        raise typer.BadParameter("It goes with none of EVENT, --context, --batch and --show.", param_hint="--cases")
+    if any(ctx.params[name] for name in ("event", "context", "subject", "object", "verb", "on", "batch", "show")):
+        others = "EVENT, --context, --subject, --object, --verb, --on, --batch and --show"
+        raise typer.BadParameter(f"It goes with none of {others}.", param_hint="--cases")
     with _open(ctx) as kb:
         found = kb.predict_cases(path, top=top, scope=_scope(ctx), options=_reading(ctx))
         print_lines(map(as_json, found) if ctx.params["json"] else logs.forecasts(found))
@@ -706,7 +708,7 @@ def evaluate_memory(
 @evaluate.command("events")
 def evaluate_events(
     ctx: Context,
-    path: Annotated[Path, Argument(help="The table of events to test on. Ingest it, and all earlier ones, first.")],
+    path: Annotated[Path | None, Argument(help="An ingested table; else the latest fifth of the events.")] = None,
     sample: Annotated[int | None, Option(min=1, help="Only so many rows, drawn by the seed.")] = None,
     seed: Annotated[int, Option(min=0, help="Seeds the sample.")] = 0,
     source: Source = None,
@@ -738,6 +740,9 @@ def evaluate_mcn(
     ctx: Context,
     glove: Annotated[Path | None, Option(help="GloVe vectors in their text format.")] = None,
     strict: Annotated[bool, Option("--strict", help="Pair only events with the same subject and object.")] = False,
+    matres: Annotated[Path | None, Option(help="Test on MATRES's labels, and not on the archive.")] = None,
+    timeml: Annotated[Path | None, Option(help="With --matres: a folder or archive of the labelled texts.")] = None,
+    sample: Annotated[int | None, Option(min=1, help="Use so many pairs, and not 2,000.")] = None,
     seed: Seed = 0,
     out: Out = None,
     json: Json = False,
@@ -747,10 +752,17 @@ def evaluate_mcn(
     _evaluate(ctx)
 
 
+class _WithoutFrames:
+    """Where data frames are installed, Neo4j's driver takes half a second to import them, and no command uses them."""
+
+    def find_spec(self, name: str, *_: Any, **__: Any) -> None:
+        if name in ("pandas", "pyarrow"):  # a None in `sys.modules` would do, but scikit-learn takes it for the module
+            raise ModuleNotFoundError(name=name)
+
+
 def main() -> None:
     gc.set_threshold(50_000)  # commands make millions of small objects, and few cycles
-    for unused in ("pandas", "pyarrow"):  # where they are installed, Neo4j's driver takes half a second to import them
-        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _WithoutFrames())
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show a character gets its escape
         sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")
     app(prog_name="kb")

@@ -65,7 +65,7 @@ def test_later_events_change_no_forecast_and_no_fit(kb, store):
     kb.cypher("MATCH (n:Cache) DETACH DELETE n", write=True)
     assert to_plain(kb.predict_dated_many(queries, top=30)) == before
 
-    report = kb.evaluate("events", store(later, "later"), sample=50)
+    report = kb.evaluate("events", sample=50)
     (_, baseline, *_), (_, ours, *_) = report.tables[0].rows
     assert ours > 1.5 * baseline
 
@@ -83,6 +83,34 @@ def test_only_new_documents_are_read(kb, store, tmp_path):
     assert "Newcomer" in listed()[:3] and "Newcomer" not in listed(source="rows")
     kb.cypher("MATCH (:Entity {name: 'Newcomer'})<-[r:OBJECT]-() DELETE r", write=True)
     assert "Newcomer" not in listed()
+
+
+def test_an_edit_that_keeps_every_count_is_noticed(kb, store):
+    store([("Acme", "Sue", "Bolt", START), ("Cork", "Sue", "Dune", START), ("Elm", "Sue", "Fir", START)])
+
+    def first(edit, day="2024-02-01"):
+        kb.predict_dated("Acme")
+        kb.cypher(f"MATCH (:Entity {{name: 'Acme'}})<-[:SUBJECT]-(e)-[r:OBJECT]->() {edit}", write=True)
+        return kb.predict_dated("Acme", "Sue", on=day)
+
+    assert first("MATCH (d:Entity {name: 'Dune'}) DELETE r CREATE (e)-[:OBJECT]->(d)").predictions[0].object == "Dune"
+    assert "'Acme' has no dated event" in first("SET e.negated = true").note
+    assert first("SET e.negated = false").note is None
+    assert "'Acme' has no dated event" in first("SET e.date = date('2024-03-01')").note
+
+
+def test_a_deleted_edge_stays_away_through_a_backup_and_a_forgetting(empty_kb, store, tmp_path):
+    kb, edge = empty_kb, "MATCH (:Verb {name: 'Threaten'})-[r:HAPPENS_BEFORE]->(:Verb {name: 'Sue'}) "
+    store(disputes(8))
+    store([("Acme", "Threaten", "Bolt", START)], "more")
+    assert kb.cypher(f"{edge}DELETE r RETURN count(*) AS edges", write=True) == [{"edges": 1}]
+    kb.backup(tmp_path / "kb.gz")
+    kb.restore(tmp_path / "kb.gz", replace=True)
+    kb.forget(source="more")
+    kb.predict_dated("Firm 1")
+    assert kb.cypher(f"{edge}RETURN r") == []
+    kb.forget(source="rows")
+    assert kb.cypher("MATCH (v:Verb) RETURN v") == []
 
 
 def test_learned_edges_are_stored_and_a_users_edits_count(kb, store):

@@ -109,6 +109,16 @@ def test_rows_are_listed_asked_about_and_put_on_a_timeline(tmp_path, kb):
     ]
 
 
+def test_a_row_that_says_what_is_asked_is_certain_and_an_inference_from_one_is_judged(tmp_path, kb):
+    rows = "Acme,Assassinate,Oren Vask,2024-01-01\nAcme,Sign formal agreement,Bolt,2024-01-02\n"
+    kb.ingest_events(written(tmp_path, HEADER + rows))
+    for question in ("Who assassinated Oren Vask?", "When did Acme sign a formal agreement with Bolt?"):
+        assert kb.ask(question).confidence == 1, question
+    inferred = kb.ask("Who killed Oren Vask?")
+    assert inferred.answers == ["Acme"] and inferred.confidence < 1
+    assert kb.ask("When did Acme visit Bolt?", min_confidence=0).answers == []
+
+
 def test_no_rule_joins_two_names_of_a_table(tmp_path, kb):
     names = ["Acme Inc", "ACME", "Acme Ltd", "Oren Vask", "Vask", "Citizen (India)", "Citizen India"]
     kb.ingest_events(written(tmp_path, HEADER + "".join(f"{name},sue,Bolt,2024-01-01\n" for name in names)))
@@ -153,6 +163,14 @@ def test_forgetting_leaves_nothing_and_a_backup_holds_all(tmp_path, empty_kb):
     assert [(each.text, each.probability) for each in kb.predict_dated("Union (Norland)").predictions] == [
         (each.text, each.probability) for each in forecast.predictions
     ]
+
+
+def test_a_forecast_keeps_to_a_columns_value(tmp_path, run):
+    rows = "subject,verb,object,date,region\nAcme,sue,Bolt,2024-01-01,north\nAcme,sue,Cork,2024-01-02,south\n"
+    run("ingest", "events", written(tmp_path, rows))
+    found = json.loads(run("predict", "--subject", "Acme", "--where", "region=north", "--json").stdout)
+    assert [each["object"] for each in found["predictions"]] == ["Bolt"]
+    assert run("predict", "--cases", EXAMPLE, "--subject", "Acme").exit_code == 2
 
 
 def test_the_commands_and_their_batch(run):
