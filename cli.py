@@ -478,9 +478,13 @@ def connect(
 @app.command()
 def show(
     ctx: Context,
-    term: Annotated[str | None, Argument(help="An entity, verb, story or reader. With none, an overview.")] = None,
+    term: Annotated[str | None, Argument(help="An entity, verb, story, reader or log. With none, an overview.")] = None,
     story: Story = None,
     reader: Reader = None,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    where: Where = None,
     output: Annotated[Path | None, Option("--output", "-o", help="The HTML file to write.")] = None,
     replace: Overwrite = False,
     json: Json = False,
@@ -488,8 +492,28 @@ def show(
 ) -> None:
     """Draw part of the graph in one HTML file that works offline, and open it."""
     with _open(ctx) as kb:
-        path = open_picture(kb.show(term, story=story, reader=reader), output, replace)
+        path = open_picture(kb.show(term, story=story, reader=reader, scope=_scope(ctx)), output, replace)
         _print(ctx, {"path": path}, lambda _: [str(path)])
+
+
+@app.command()
+def explore(
+    ctx: Context,
+    open_: Annotated[bool, Option("--open/--no-open", help="Open it in the web browser.")] = True,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    where: Where = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Walk the graph in a web browser, from a question to its sentences. Ctrl-C stops it."""
+    with _open(ctx) as kb, kb.explore(scope=_scope(ctx)) as explorer, contextlib.suppress(KeyboardInterrupt):
+        _print(ctx, {"url": explorer.url}, lambda _: [explorer.url])
+        Terminal().note("Whoever has this address on this machine can read the knowledge base. Ctrl-C stops it.")
+        if open_:
+            open_url(explorer.url)
+        explorer.wait()
 
 
 @app.command()

@@ -25,6 +25,16 @@ from reasoning.scope import Scope
 if TYPE_CHECKING:
     from kb.views.browser import BrowserLink
     from kb.views.pictures import Picture
+    from kb.workflows.browse.contents import Contents
+    from kb.workflows.browse.documents import DocumentCard
+    from kb.views.explorer import Explorer
+    from kb.workflows.browse.terms import FoundTerm
+    from kb.workflows.browse.names import NameProfile
+    from kb.workflows.browse.occurrences import OccurrenceCard
+    from kb.workflows.browse.rows import OccurrenceRow
+    from kb.workflows.browse.paging import Paged
+    from kb.workflows.browse.processes import ProcessMap
+    from kb.workflows.browse.verbs import VerbProfile
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.connect import Connection, Step
     from kb.workflows.gather.events import EventRow
@@ -46,20 +56,29 @@ _LAZY = {
     "BrowserLink": "views.browser",
     "CaseForecast": "workflows.predict",
     "Connection": "workflows.gather.connect",
+    "Contents": "workflows.browse.contents",
     "DatedForecast": "workflows.predict.dated.results",
     "DatedPrediction": "workflows.predict.dated.results",
     "DatedQuery": "workflows.predict.dated.results",
+    "DocumentCard": "workflows.browse.documents",
     "EventRow": "workflows.gather.events",
+    "Explorer": "views.explorer",
     "ExtractedEvent": "workflows.extract",
     "Forecast": "workflows.predict",
     "Forgetting": "workflows.upkeep.forgetting",
+    "FoundTerm": "workflows.browse.terms",
     "GraphSize": "workflows.upkeep.exporting",
     "Learned": "workflows.learn",
     "NameCard": "workflows.gather.names",
+    "NameProfile": "workflows.browse.names",
+    "OccurrenceCard": "workflows.browse.occurrences",
+    "OccurrenceRow": "workflows.browse.rows",
     "Ordering": "workflows.predict",
+    "Paged": "workflows.browse.paging",
     "Picture": "views.pictures",
     "Prediction": "workflows.predict",
     "Cell": "workflows.gather.table",
+    "ProcessMap": "workflows.browse.processes",
     "TableRow": "workflows.gather.table",
     "FilledTable": "workflows.gather.table",
     "Status": "workflows.upkeep.status",
@@ -67,6 +86,7 @@ _LAZY = {
     "Timeline": "workflows.gather.timeline",
     "TimelineRow": "workflows.gather.timeline",
     "Told": "workflows.tell",
+    "VerbProfile": "workflows.browse.verbs",
 }
 
 __all__ = [
@@ -77,15 +97,19 @@ __all__ = [
     "CaseForecast",
     "Cell",
     "Connection",
+    "Contents",
     "DatedForecast",
     "DatedPrediction",
     "DatedQuery",
+    "DocumentCard",
     "EventRow",
     "Evidence",
+    "Explorer",
     "ExtractedEvent",
     "FilledTable",
     "Forecast",
     "Forgetting",
+    "FoundTerm",
     "GraphSize",
     "IngestReport",
     "InputError",
@@ -95,10 +119,15 @@ __all__ = [
     "LimitError",
     "MissingDataError",
     "NameCard",
+    "NameProfile",
     "NotFoundError",
+    "OccurrenceCard",
+    "OccurrenceRow",
     "Ordering",
+    "Paged",
     "Picture",
     "Prediction",
+    "ProcessMap",
     "QueryError",
     "ReadOptions",
     "Report",
@@ -113,6 +142,7 @@ __all__ = [
     "Timeline",
     "TimelineRow",
     "Told",
+    "VerbProfile",
 ]  # fmt: skip
 
 

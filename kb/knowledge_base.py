@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import islice
@@ -19,10 +20,22 @@ from reasoning.reporting import Reporter
 from reasoning.scope import Scope
 
 if TYPE_CHECKING:
+    from graph.browsing.documents import DocumentHeading
+    from graph.browsing.terms import SourceSummary
     from graph.server import LocalServer
     from kb.sources.inputs import Paths
     from kb.views.browser import BrowserLink
+    from kb.views.explorer import Explorer
     from kb.views.pictures import Picture
+    from kb.workflows.browse.contents import Contents
+    from kb.workflows.browse.documents import DocumentCard
+    from kb.workflows.browse.names import NameProfile
+    from kb.workflows.browse.occurrences import OccurrenceCard
+    from kb.workflows.browse.paging import Paged
+    from kb.workflows.browse.processes import ProcessMap
+    from kb.workflows.browse.rows import OccurrenceRow
+    from kb.workflows.browse.terms import FoundTerm
+    from kb.workflows.browse.verbs import VerbProfile
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.connect import Connection
     from kb.workflows.gather.events import EventRow
@@ -38,6 +51,7 @@ if TYPE_CHECKING:
     from kb.workflows.upkeep.forgetting import Forgetting
     from kb.workflows.upkeep.status import Status
     from reasoning.documents import Skipped
+    from reasoning.gathering.occurrences import Stage
 
 _USUAL = ReadOptions()
 _EVERYTHING = Scope()
@@ -73,6 +87,10 @@ class KnowledgeBase:
     def close(self) -> None:
         """Close the connection. A local server stays up."""
         self._ws.close()
+
+    def reporting(self, reporter: Reporter) -> contextlib.AbstractContextManager[None]:
+        """Within this `with` block, `reporter` too follows what this thread does. It may raise, to stop the work."""
+        return self._ws.reporter.also_to(reporter)
 
     # Reading
 
@@ -325,11 +343,19 @@ class KnowledgeBase:
         *,
         story: str | None = None,
         reader: str | None = None,
+        scope: Scope = _EVERYTHING,
     ) -> Picture:
-        """A picture of an entity, verb, story or reader, of what lies behind a result, or else of everything."""
+        """A picture of an entity, verb, story, reader or log, of what lies behind a result, or else of everything."""
         from kb.views.pictures import show
 
-        return show(self._ws, subject, story, reader)
+        return show(self._ws, subject, story, reader, scope)
+
+    def explore(self, *, scope: Scope = _EVERYTHING) -> Explorer:
+        """Serve the explorer at its `url`, in the background, until it is closed. It opens on `scope`."""
+        from kb.views.explorer import Explorer
+
+        self._ws.graph.claim()  # so that a database that cannot be used is an error here, and not on the page
+        return Explorer(self, scope, self._ws.reporter)
 
     def browser(self) -> BrowserLink:
         """Neo4j Browser's address for this knowledge base, and how to sign in."""
@@ -361,6 +387,80 @@ class KnowledgeBase:
         from kb.evaluation.experiments import run_experiment
 
         return run_experiment(self._ws, experiment, arguments, options, out)
+
+    # Browsing
+
+    def contents(self, *, scope: Scope = _EVERYTHING) -> Contents:
+        """What is stored, with the most mentioned names and how they are tied."""
+        from kb.workflows.browse.contents import contents
+
+        return contents(self._ws, scope)
+
+    def sources(self) -> list[SourceSummary]:
+        """The largest 200 sources, with their sizes and periods."""
+        from kb.workflows.browse.contents import list_sources
+
+        return list_sources(self._ws)
+
+    def suggest(self, text: str) -> list[FoundTerm]:
+        """The names, verbs, stories, readers and logs that `text` may be the start of."""
+        from kb.workflows.browse.terms import suggest
+
+        return suggest(self._ws, text)
+
+    def look_up(self, text: str) -> FoundTerm:
+        """Whether `text` is a name, a verb, a story, a reader, a log, a question or the question for a table."""
+        from kb.workflows.browse.terms import look_up
+
+        return look_up(self._ws, text)
+
+    def name_profile(self, name: str, *, scope: Scope = _EVERYTHING) -> NameProfile:
+        """The main occurrences, timeline and neighbours of a name or a common noun."""
+        from kb.workflows.browse.names import name_profile
+
+        return name_profile(self._ws, name, scope)
+
+    def verb_profile(self, verb: str, *, scope: Scope = _EVERYTHING) -> VerbProfile:
+        """Who does it to what, and the verbs that it entails or happens before and after."""
+        from kb.workflows.browse.verbs import verb_profile
+
+        return verb_profile(self._ws, verb, scope)
+
+    def occurrences(
+        self, name: str | None = None, verb: str | None = None, *, page: int = 1, scope: Scope = _EVERYTHING
+    ) -> Paged[OccurrenceRow]:
+        """Every event of a name, or of a verb, as a clause. The newest come first."""
+        from kb.workflows.browse.occurrences import list_occurrences
+
+        return list_occurrences(self._ws, name, verb, page, scope)
+
+    def occurrence(
+        self, nodes: Sequence[str], *, status: Stage | None = None, scope: Scope = _EVERYTHING
+    ) -> OccurrenceCard:
+        """The sentences behind a row, with their parties. `nodes` are those of its evidence, and `status` its own."""
+        from kb.workflows.browse.occurrences import occurrence
+
+        return occurrence(self._ws, nodes, status, scope)
+
+    def documents(self, *, page: int = 1, scope: Scope = _EVERYTHING) -> Paged[DocumentHeading]:
+        """The documents and sequences, newest first."""
+        from kb.workflows.browse.documents import list_documents
+
+        return list_documents(self._ws, page, scope)
+
+    def document(
+        self, name: str, source: str | None = None, *, holding: str = "", page: int | None = None
+    ) -> DocumentCard:
+        """A document or sequence, as evidence names it. By default, at the page `holding` a sentence that starts so."""
+        from kb.workflows.browse.documents import document
+
+        return document(self._ws, name, source, holding, page)
+
+    def process_map(self, *, scope: Scope = _EVERYTHING) -> ProcessMap:
+        """Which step follows which in the scope's sequences, how often, and after how long."""
+        from kb.workflows.browse.processes import process_map
+
+        return process_map(self._ws, scope)
 
     # Upkeep
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from graph.settings import Settings
 from reasoning.errors import InputError
-from reasoning.reporting import Reporter
+from reasoning.reporting import Relay, Reporter
 
 if TYPE_CHECKING:
     from graph.connection import Graph
@@ -27,7 +27,7 @@ class Workspace:
         if workers is not None and workers < 1:
             raise InputError("The number of workers must be at least 1.")
         self.settings = settings
-        self.reporter = reporter
+        self.reporter = Relay(reporter)
         self.model = model  # a spaCy pipeline's name or path; None is the default English one
         self.workers = workers  # None is as many as cores and memory allow
         self.scheduler = scheduler

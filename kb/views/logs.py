@@ -25,6 +25,10 @@ def forecasts(results: Iterable[CaseForecast]) -> Iterator[str]:
         yield from text.forecast(replace(result, predictions=likely or result.predictions))
 
 
-def _left(seconds: float) -> str:
+def duration(seconds: float) -> str:
     unit, size = next(((unit, size) for unit, size in _UNITS if seconds >= 2 * size), ("seconds", 1))
-    return f"about {seconds / size:,.0f} {unit} left" if seconds >= 2 else "no time left"
+    return f"{seconds / size:,.0f} {unit}" if seconds >= 2 else "no time"
+
+
+def _left(seconds: float) -> str:
+    return f"{'about ' if seconds >= 2 else ''}{duration(seconds)} left"

@@ -4,7 +4,8 @@ import csv
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TextIO
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from kb.views.terminal import printable
 from kb.views.text import cell
@@ -25,6 +26,13 @@ def event_records(rows: Iterable["EventRow"]) -> tuple[list[str], Iterable[list[
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], stream: TextIO) -> None:
     writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL)  # so a `;` cannot start a cell either
     writer.writerows(map(_inert, row) for row in chain([columns], rows))
+
+
+def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> list[str]:
+    """The heading, and then one string for each row."""
+    lines: list[str] = []
+    write_csv(columns, rows, cast(TextIO, SimpleNamespace(write=lines.append)))
+    return lines
 
 
 def _inert(value: Any) -> str:

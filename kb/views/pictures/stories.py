@@ -5,14 +5,13 @@ from collections.abc import Collection
 from graph.pictures import associations
 from graph.stories import load_story, story_lines
 from kb.results import Evidence
-from kb.views.pictures.picture import Edge, Picture
+from kb.views.pictures.picture import Edge, Picture, counted
 from kb.workspace import Workspace
 from reasoning.errors import NotFoundError
 from reasoning.world.model import DOUBTFUL, EVENT, Fact, World
 
 FACTS = 60  # a longer story shows its latest
 ASSOCIATIONS = 30
-ROW = 34
 
 
 def story_picture(ws: Workspace, name: str, only: Collection[str] | None = None) -> Picture:
@@ -26,8 +25,8 @@ def story_picture(ws: Workspace, name: str, only: Collection[str] | None = None)
     if only is not None:
         facts = [fact for fact in facts if any(lines.get(position) in only for position in fact.sentences)]
     left_out, facts = max(len(facts) - FACTS, 0), facts[-FACTS:]
-    summary = f"{len(lines):,} sentences." + (f" {left_out:,} earlier facts are left out." if left_out else "")
-    picture = Picture(name, summary, reporter=ws.reporter)
+    summary = f"{counted(len(lines), 'sentence')}." + (f" {left_out:,} earlier facts are left out." if left_out else "")
+    picture = Picture(name, summary, layout="across")
     for fact in facts:
         evidence = [Evidence(lines[position], name) for position in fact.sentences if position in lines]
         a, b = (
@@ -65,22 +64,15 @@ def reader_picture(ws: Workspace, name: str) -> Picture:
         raise NotFoundError(f"There is no reader called {name!r}. `kb status` lists them.")
     pairs, total = found
     summary = f"{total:,} associations, each as thick as its Jaccard weight."
-    picture = Picture(
-        name,
-        summary + (f" {total - len(pairs):,} weaker ones are left out." * (total > len(pairs))),
-        reporter=ws.reporter,
-    )
-    lefts, rights = [], []
+    picture = Picture(name, summary + f" {total - len(pairs):,} weaker ones are left out." * (total > len(pairs)))
     for pair in sorted(pairs, key=lambda pair: (pair.b, pair.a)):
         evidence = [Evidence(f"{pair.a} with {pair.b}: together {pair.together}, Jaccard {pair.jaccard:.2f}.", name)]
-        a, b = (
-            picture.add(attribute, "attribute", [Evidence(f"{attribute}: count {count}.", name), *evidence], key)
-            for key, attribute, count in ((pair.a_id, pair.a, pair.a_count), (pair.b_id, pair.b, pair.b_count))
+        b, a = (
+            picture.add(attribute, "attribute", [Evidence(f"{attribute}: count {count}.", name), *evidence], key, column)
+            for key, attribute, count, column in (
+                (pair.b_id, pair.b, pair.b_count, 0),
+                (pair.a_id, pair.a, pair.a_count, -1),
+            )
         )
         picture.edges.append(Edge(a, b, "", pair.jaccard, evidence, directed=False))
-        lefts.append(a)
-        rights.append(b)
-    picture.place(lefts, 0, ROW)
-    rights = [node for node in dict.fromkeys(rights) if node not in lefts]
-    picture.place(rights, 2, ROW * max(len(set(lefts)) / max(len(rights), 1), 1))
     return picture

@@ -74,9 +74,11 @@ def status_of(statement: Statement, beside: Sequence[Statement] = ()) -> Stage:
     plain = statement.modality == "actual" and not statement.negated
     if not plain and any(calls_off(other) and _are_linked(statement, other) for other in beside):
         return "called off"
-    if statement.negated:
-        return "denied"
-    return _STAGES.get(statement.modality, "possible")
+    return stage_of(statement.modality, statement.negated)
+
+
+def stage_of(modality: str, negated: bool) -> Stage:
+    return "denied" if negated else _STAGES.get(modality, "possible")
 
 
 def read_status(

@@ -1,0 +1,1 @@
+"""The reads behind the explorer's pages and the pictures."""

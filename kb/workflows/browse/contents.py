@@ -1,0 +1,97 @@
+"""What a knowledge base holds, and where to start."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from graph import status
+from graph.browsing import terms
+from graph.browsing.events import shared_events
+from graph.browsing.terms import NameCount, SourceSummary
+from kb.workflows.browse.rows import OccurrenceRow, SentenceEvents
+from kb.workflows.browse.spellings import CountedTerm, UsualNames
+from kb.workflows.gather.acts import SAYING, STATES
+from kb.workflows.gather.terms import find_sources
+from kb.workspace import Workspace
+from reasoning.precedence import UNEVENTFUL
+from reasoning.scope import Scope
+
+LISTED = 200  # sources, stories and readers
+TERMS = 18  # names, and verbs
+PAIRS = 40  # that are read, since several may be spellings of one
+TIES = 16
+QUESTION_WORDS = 7  # a shorter one is mostly vague
+
+_IDLE = SAYING | (STATES - {"own"}) | UNEVENTFUL
+
+
+@dataclass(frozen=True)
+class NameTie:
+    """Two names that take part in the same events."""
+
+    names: tuple[str, str]
+    sentences: int
+    occurrences: list[OccurrenceRow]  # a few
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The scope restricts `names`, `verbs`, `ties` and the questions."""
+
+    counts: dict[str, int]
+    sources: list[SourceSummary]
+    stories: list[str]
+    readers: list[str]
+    names: list[CountedTerm]  # the most mentioned
+    verbs: list[CountedTerm]
+    ties: list[NameTie]  # the closest among `names`
+    question: str | None  # one that the archive can answer
+    table: str | None  # and one for a table
+
+
+def list_sources(ws: Workspace) -> list[SourceSummary]:
+    return terms.sources(ws.graph, LISTED)
+
+
+def contents(ws: Workspace, scope: Scope) -> Contents:
+    find_sources(ws, scope.source)
+    owners, common = status.names(ws.graph, LISTED), terms.commonest(ws.graph, _IDLE, scope, TERMS)
+    usual = UsualNames(ws, (each.name for each in common.names))
+    ties = _ties(ws, common.names, usual, scope)
+    return Contents(
+        status.counts(ws.graph),
+        list_sources(ws),
+        owners["stories"],
+        owners["readers"],
+        usual.totals((each.name, each.times) for each in common.names),
+        [CountedTerm(*verb) for verb in common.verbs],
+        ties,
+        *next(_questions(ties), (None, None)),
+    )
+
+
+def _ties(ws: Workspace, counted: list[NameCount], usual: UsualNames, scope: Scope) -> list[NameTie]:
+    names = {each.key: usual.name(each.name) for each in counted}
+    pairs = {}
+    for pair in shared_events(ws.graph, list(names), _IDLE, scope, PAIRS):
+        a, b = sorted(names[key] for key in pair.keys)
+        if a != b and len(pairs) < TIES:
+            pairs.setdefault((a, b), pair)
+    events = SentenceEvents(ws, (place.sentence for pair in pairs.values() for place in pair.events))
+    ties = []
+    for both, pair in pairs.items():
+        told = events.at(place.event for place in pair.events)
+        rows = [events.row([each]) for each in list(filter(events.is_clear, told)) or told]
+        ties.append(NameTie(both, pair.sentences, rows))
+    return ties
+
+
+def _questions(ties: list[NameTie]) -> Iterator[tuple[str, str]]:
+    """From facts that one name did to another: "Who sued Acme in May?" and "Who sued whom, and when?"."""
+    facts = (row for tie in ties for row in tie.occurrences if row.status == "done")
+    for row in sorted(facts, key=lambda row: abs(len(row.text.split()) - QUESTION_WORDS)):
+        names = {party.role: re.escape(party.name) for party in row.parties if party.named}
+        if {"subject", "object"} <= names.keys() and (
+            found := re.fullmatch(rf"(?:The )?{names['subject']} ((\w+ed) (?:the )?{names['object']}.*)", row.text)
+        ):
+            yield f"Who {found[1]}?", f"Who {found[2]} whom, and when?"

@@ -1,0 +1,114 @@
+"""The page of a name: its main occurrences, its timeline and its neighbours, from one bounded read."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from graph.browsing.events import SAMPLE, AroundName, around_name
+from graph.browsing.terms import uses
+from graph.entities import Sought
+from graph.search import Statement, events_of
+from kb.workflows.browse.rows import OccurrenceRow, Participant, evidence_with_parties, participants
+from kb.workflows.browse.spellings import CountedTerm, UsualNames
+from kb.workflows.browse.terms import find_party
+from kb.workflows.gather.accounts import Stated
+from kb.workflows.gather.acts import SAYING, STATES, is_eventful
+from kb.workflows.gather.entities import Entity
+from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
+from kb.workflows.gather.terms import find_sources
+from kb.workspace import Workspace
+from reasoning.gathering.turns import Turn, main_turns, turns_of
+from reasoning.scope import Scope
+
+SENTENCES = 200  # that are read
+ROWS = 12  # of the main occurrences, and of the timeline
+WEIGHTIEST = 5  # of the main occurrences; the others are those that lead to another name
+NEIGHBOURS = 12
+
+_LINKING_STATES = frozenset({"own"})
+
+
+@dataclass(frozen=True)
+class NameProfile:
+    name: str
+    named: bool  # else it is a common noun
+    mentions: int  # in the whole archive
+    occurrences: list[OccurrenceRow]  # the main ones first
+    timeline: list[OccurrenceRow]  # oldest first
+    neighbours: list[CountedTerm]  # each with the number of sentences in which both take part
+    note: str | None = None
+
+
+def name_profile(ws: Workspace, name: str, scope: Scope) -> NameProfile:
+    find_sources(ws, scope.source)
+    entity, named = find_party(ws, name)
+    around, turns = _read(ws, entity, scope, (SAYING | STATES) - _LINKING_STATES, _is_telling)
+    turns = [turn for turn in turns if turn.best.clear]
+    if not turns:  # remarks and states are all there is
+        around, turns = _read(ws, entity, scope, (), lambda _: True)
+    main, dated = _main(turns, entity), _timeline(turns, scope)
+    rows = {turn: _row(ws, turn, entity) for turn in (*main, *dated)}
+    partners = around.partners.most_common(2 * NEIGHBOURS)  # several may be spellings of one
+    usual = UsualNames(ws, (name for name, _ in partners), (rows[turn] for turn in main))
+    neighbours = [each for each in usual.totals(partners) if each.name != entity.name][:NEIGHBOURS]
+    mentions, _ = uses(ws.graph, entity.keys)
+    occurrences, timeline = [usual.row(rows[turn]) for turn in main], [rows[turn] for turn in dated]
+    note = _note(entity, around, mentions, scope)
+    return NameProfile(entity.name, named, mentions, occurrences, timeline, neighbours, note)
+
+
+def _read(
+    ws: Workspace, entity: Entity, scope: Scope, idle: Collection[str], wanted: Callable[[Statement], bool]
+) -> tuple[AroundName, list[Turn[Stated]]]:
+    party = Sought(entity.name, list(entity.keys), entity.others)
+    around = around_name(ws.graph, party, idle, scope, SENTENCES)
+    statements = events_of(ws.graph, list(around.titles))
+    return around, turns_of(Teller(ws, [entity]).tellings(statements, around.titles, wanted))
+
+
+def _is_telling(statement: Statement) -> bool:
+    return is_eventful(statement) or statement.verb in _LINKING_STATES
+
+
+def _statement(turn: Turn[Stated]) -> Statement:
+    statement = turn.best.account.source.statement
+    assert statement, "a telling is made from a statement"
+    return statement
+
+
+def _main(turns: Sequence[Turn[Stated]], entity: Entity) -> list[Turn[Stated]]:
+    def leads_on(turn: Turn[Stated]) -> bool:
+        return any(each.named and each.name != entity.name for each in _parties(turn, entity))
+
+    weightiest, linking = main_turns(turns, ROWS), main_turns(list(filter(leads_on, turns)), ROWS)
+    return list(dict.fromkeys((*weightiest[:WEIGHTIEST], *linking, *weightiest)))[:ROWS]
+
+
+def _timeline(turns: Sequence[Turn[Stated]], scope: Scope) -> list[Turn[Stated]]:
+    """Without what is habitual, or is recalled from outside the period."""
+
+    def is_within(turn: Turn[Stated]) -> bool:
+        return any(map(scope.covers, (turn.when.first, turn.when.last) if turn.when else (None,)))
+
+    news = [turn for turn in turns if not turn.best.habitual and is_within(turn)]
+    return sorted(main_turns(news, ROWS), key=lambda turn: turn.order)
+
+
+def _parties(turn: Turn[Stated], entity: Entity) -> list[Participant]:
+    statement = _statement(turn)
+    own = {each.entity: entity.name for each in statement.arguments if each.key in entity.keys}
+    shown = participants(statement, " ".join((turn.best.text, *own)))
+    return [replace(each, name=own.get(each.name, each.name)) for each in shown]
+
+
+def _row(ws: Workspace, turn: Turn[Stated], entity: Entity) -> OccurrenceRow:
+    statement, date = _statement(turn), turn.when.text if turn.when else None
+    evidence = [evidence_with_parties(statement, turn.best.account.status), *evidence_of_turn(turn)[1:]]
+    return OccurrenceRow(date, text_of_turn(ws, turn), turn.status, statement.verb, _parties(turn, entity), evidence)
+
+
+def _note(entity: Entity, around: AroundName, mentions: int, scope: Scope) -> str | None:
+    if not around.titles:
+        return f"Nothing is reported that involves {entity.name}{' in this scope' if scope else ''}."
+    if around.sentences > SENTENCES or (mentions > SAMPLE and not scope):
+        return f"Only {len(around.titles):,} prominent sentences were read. A period or a source reaches others."
+    return None

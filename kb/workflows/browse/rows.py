@@ -1,0 +1,102 @@
+"""An occurrence as a row: an English clause, its status, who takes part, and its sentences."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from graph.browsing.events import EventPlace
+from graph.search import Argument, Statement, events_of
+from kb.language.lexicon import words as w
+from kb.results import Evidence
+from kb.workflows.ask.findings import evidence_of, marked
+from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
+from kb.workflows.gather.clauses import clause_of, load_inflector, together
+from kb.workspace import Workspace
+from reasoning.gathering.occurrences import Account, Occurrence, Stage
+
+
+@dataclass(frozen=True)
+class Participant:
+    name: str
+    role: str  # "subject", "object", "recipient" or a preposition
+    named: bool  # else it is a common noun
+
+
+@dataclass(frozen=True)
+class OccurrenceRow:
+    date: str | None  # ISO 8601, only as exact as the text
+    text: str
+    status: Stage
+    verb: str
+    parties: list[Participant]
+    evidence: list[Evidence]  # first the sentence that `text` is taken from
+
+
+def participants(statement: Statement, clause: str) -> list[Participant]:
+    """The names that its `clause` has kept, and a subject or object that is a noun: no pronoun, time or amount."""
+    found: dict[str, Participant] = {}
+    for each in statement.arguments:
+        party, kept = party_of(each), each.entity.lower() in clause.lower()
+        noun = each.role in ("subject", "object") and party.key and not party.amount and party.key not in w.CLOSED
+        if kept and (is_name(each) or (noun and not each.named)):
+            found.setdefault(each.key, Participant(each.entity, each.role, each.named))
+    return list(found.values())
+
+
+def is_name(argument: Argument) -> bool:
+    """Not so "Chapter" in "Chapter 11"."""
+    return argument.named and not re.search(rf"{re.escape(argument.entity)} [1-9]", argument.mention)
+
+
+def evidence_with_parties(statement: Statement, status: Stage) -> Evidence:
+    stated = evidence_of(statement.passage, None if status == "done" else status, statement)
+    return marked(stated, *(each.mention for each in statement.arguments if each.role != "time"))
+
+
+class SentenceEvents:
+    """All the events of some sentences, since what is beside an event may call it off."""
+
+    def __init__(self, ws: Workspace, sentences: Iterable[str]) -> None:
+        self._verbs = ws.keep(load_inflector)
+        nodes = list(dict.fromkeys(sentences))
+        stored = events_of(ws.graph, nodes) if nodes else []
+        whole = {(each.passage.node, each.start, each.verb): each for each in together(stored)}
+        self._by_node = {each.node: whole[each.passage.node, each.start, each.verb] for each in stored}
+        self._by_sentence: dict[str, list[Statement]] = defaultdict(list)
+        for each in whole.values():
+            self._by_sentence[each.passage.node].append(each)
+
+    def of(self, sentence: str) -> list[Statement]:
+        return self._by_sentence[sentence]
+
+    def at(self, events: Iterable[str]) -> list[Statement]:
+        """Each once, without those that are gone."""
+        found = (self._by_node[event] for event in events if event in self._by_node)
+        return list({each.node: each for each in found}.values())
+
+    def is_clear(self, statement: Statement) -> bool:
+        """Whether its clause stands alone."""
+        return clause_of(statement, self._verbs).clear
+
+    def row(self, statements: Sequence[Statement], status: Stage | None = None) -> OccurrenceRow:
+        """The one occurrence that all of `statements` tell of, in the words of the first that has its status."""
+        accounts = list(map(self._account, statements))
+        occurrence = Occurrence[Stated]()
+        occurrence.add(accounts, {})
+        status = status or occurrence.status
+        told = sorted(zip(statements, accounts, strict=True), key=lambda pair: pair[1].status != status)
+        first = told[0][0]
+        evidence = {each.passage.node: evidence_with_parties(each, account.status) for each, account in told}
+        text, date = clause_of(first, self._verbs, status).text, occurrence.when and occurrence.when.text
+        return OccurrenceRow(date, text, status, first.verb, participants(first, text), list(evidence.values()))
+
+    def _account(self, statement: Statement) -> Account[Stated]:
+        status = status_of(statement, self.of(statement.passage.node))
+        return account_of(statement.verb, {}, Stated(statement.passage, statement), status)
+
+
+def rows_at(ws: Workspace, places: Sequence[EventPlace]) -> list[OccurrenceRow]:
+    """A row for each of these events."""
+    events = SentenceEvents(ws, (place.sentence for place in places))
+    return [events.row([each]) for each in events.at(place.event for place in places)]
