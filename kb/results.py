@@ -3,7 +3,7 @@
 import dataclasses
 import datetime
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -100,3 +100,16 @@ def to_plain(value: Any) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         return None
     return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+def evidence_in(value: Any) -> Iterator[Evidence]:
+    """All that a result holds, at any depth."""
+    if isinstance(value, Evidence):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from evidence_in(item)
+    else:
+        kind: type = type(value)
+        for name in _shown_fields(kind) or ():
+            yield from evidence_in(getattr(value, name))

@@ -14,8 +14,9 @@ MATCH (e)-[:STATED_IN]->(s)<-[:HAS_SENTENCE]-(d:Document)
 WHERE ($sources IS NULL OR d.source IN $sources)
   AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
   AND all(field IN keys($fields) WHERE toLower(d[field]) = toLower($fields[field]))
-WITH r, e, s, d, [(e)-[q:SUBJECT|OBJECT|ROLE]->(other) WHERE other.named AND NOT other IN entities
-  AND none(digit IN range(1, 9) WHERE q.mention CONTAINS q.entity + ' ' + digit) | coalesce(q.entity, other.name)] AS partners
+WITH r, e, s, d, [(e)-[q:SUBJECT|OBJECT|ROLE]->(other) WHERE other.named AND NOT other IN entities AND (
+  other.key CONTAINS ' ' OR q.role = 'recipient' OR none(digit IN range(1, 9) WHERE s.name CONTAINS other.name + ' ' + digit)
+) | coalesce(q.entity, other.name)] AS partners
 WITH s, d, collect(partners) AS partners, min(
   (s.position + 1) * CASE WHEN e.dated THEN 1 ELSE 4 END * CASE type(r) WHEN 'ROLE' THEN 3 ELSE 1 END
   * CASE e.modality WHEN 'actual' THEN 1 WHEN 'planned' THEN 2 ELSE 4 END * CASE partners WHEN [] THEN 2 ELSE 1 END

@@ -1,4 +1,4 @@
-// The $limit pairs among the entities with $keys that most often share an event in scope, whose verb is not $idle.
+// The pairs among the entities with $keys that share an event in scope, whose verb is not $idle.
 // Only $sample events of each as a subject are looked at. A pair comes with its $reports most prominent facts or plans.
 MATCH (a:Entity) WHERE a.key IN $keys
 CALL (a) { MATCH (a)<-[:SUBJECT]-(e) RETURN e LIMIT $sample }
@@ -10,4 +10,4 @@ WHERE ($sources IS NULL OR d.source IN $sources)
 WITH CASE WHEN a.key < b.key THEN [a.key, b.key] ELSE [b.key, a.key] END AS pair, r, e, s, d
 ORDER BY e.negated, e.modality <> 'actual', r:ROLE, s.position, d.key
 WITH pair, count(DISTINCT s) AS shared, collect([elementId(e), elementId(s)])[..$reports] AS events
-RETURN pair, shared, events ORDER BY shared DESC, pair LIMIT $limit
+RETURN pair, shared, events ORDER BY shared DESC, pair

@@ -16,5 +16,6 @@ WITH doer, what, other, collect([elementId(e), elementId(s)])[..$reports] AS eve
   sum(CASE WHEN e.modality = 'actual' AND NOT e.negated THEN 1.6 ELSE 1.0 END / (2 + s.position)) AS prominence
 RETURN events
 ORDER BY sqrt(prominence) * CASE WHEN doer.named THEN 4 ELSE 1 END
-  * CASE WHEN what.named THEN 4 WHEN other IS NOT NULL THEN 2 ELSE 1 END DESC, doer.key, what.key
+  * CASE WHEN what.named THEN 4 WHEN other IS NOT NULL THEN 2 ELSE 1 END DESC,
+  COUNT { (what)<-[:SUBJECT]-() } DESC, doer.key, what.key
 LIMIT $limit

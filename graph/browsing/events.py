@@ -69,11 +69,9 @@ def verb_edges(graph: Queries, verb: str, limit: int) -> list[StoredVerbEdge]:
     return [StoredVerbEdge(row["type"], row["outward"], *other) for row in rows for other in row["verbs"]]
 
 
-def shared_events(
-    graph: Queries, keys: Sequence[str], idle: Iterable[str], scope: Scope, limit: int
-) -> list[SharedEvents]:
-    """For the pairs of these entities that share most."""
-    bounds = {"sample": _sample(scope), "limit": limit, "reports": REPORTS}
+def shared_events(graph: Queries, keys: Sequence[str], idle: Iterable[str], scope: Scope) -> list[SharedEvents]:
+    """For each pair of these entities, those that share most first."""
+    bounds = {"sample": _sample(scope), "reports": REPORTS}
     rows = graph.read("browse/pairs", keys=list(keys), idle=sorted(idle), **bounds, **within(graph, scope))
     return [SharedEvents(tuple(row["pair"]), row["shared"], _places(row["events"])) for row in rows]
 

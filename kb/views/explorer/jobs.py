@@ -10,15 +10,18 @@ import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import Future
+from itertools import islice
 from typing import Any
 
+from graph.browsing.statements import QueryLog
 from kb.knowledge_base import KnowledgeBase
-from kb.views.explorer.queries import QueryLog
+from kb.results import evidence_in
 from kb.views.pictures.page import page_json
 from reasoning.errors import KBError
 from reasoning.reporting import Reporter
 
 TICK_SECONDS = 0.2
+DRAWN = 100  # pieces of evidence, in the query that draws a view in Neo4j Browser
 FAULT = "kb itself failed. The terminal that runs `kb explore` has the details."
 
 Work = Callable[[KnowledgeBase], Any]
@@ -85,7 +88,9 @@ class Jobs:
     def _do(self, job: Job, work: Work, in_turn: bool) -> None:
         try:
             with self._kb.reporting(job), self._in_turn(job) if in_turn else contextlib.nullcontext():
-                reply = page_json({"result": work(self._kb), "queries": job.queries.statements()})
+                result = work(self._kb)
+            cited = islice((item.nodes[0] for item in evidence_in(result) if item.nodes), DRAWN)
+            reply = page_json({"result": result, "queries": job.queries.statements(list(dict.fromkeys(cited)))})
         except Cancelled:
             reply = _failure("Cancelled", "The explorer was stopped.")
         except KBError as error:

@@ -86,10 +86,12 @@ def connection_picture(connection: "Connection") -> Picture:
     """Each chain runs down from the first name to the second."""
     ends = (connection.paths[0][0].names[0], connection.paths[0][-1].names[1]) if connection.paths else ()
     picture = Picture(" and ".join(ends), layout="down")
-    for step in (step for path in connection.paths for step in path):
-        first, last = (picture.add(name, "entity", step.evidence[:1]) for name in step.names)
-        event = add_occurrence(picture, step, 0)
-        picture.edges += (Edge(first, event, directed=False), Edge(event, last, directed=False))
+    for path in connection.paths:
+        for at, step in enumerate(path):
+            first = picture.add(step.names[0], "entity", step.evidence[:1], column=2 * at)
+            event = add_occurrence(picture, step, 2 * at + 1)
+            last = picture.add(step.names[1], "entity", step.evidence[:1], column=2 * at + 2)
+            picture.edges += (Edge(first, event, directed=False), Edge(event, last, directed=False))
     return picture
 
 
@@ -107,16 +109,26 @@ def overview(contents: Contents) -> Picture:
 
 
 def ties_picture(contents: Contents) -> Picture:
-    summary = "The most mentioned names. A line joins two that take part in the same events."
-    picture = Picture("Overview", summary if contents.names else "", layout="across")
-    ranks = {name.name: rank for rank, name in enumerate(contents.names)}
-    for name in contents.names:
-        picture.nodes[picture.add(name.name, "entity")].detail = counted(name.times, "mention")
-    for tie in contents.ties:
-        a, b = (picture.add(name, "entity", _leading(tie.occurrences[:1])) for name in sorted(tie.names, key=ranks.__getitem__))
-        weight = tie.sentences / contents.ties[0].sentences
-        picture.edges.append(Edge(a, b, "", weight / 2, _leading(tie.occurrences), directed=False))
+    """Trees that grow from the most mentioned names. One with no tie is drawn only where there are few."""
+    summary = "A line joins each name to the more mentioned one with which it shares most events."
+    picture = Picture("Overview", summary if contents.ties else "")
+    ties = {tie.names[1]: tie for tie in contents.ties}
+    tied = {name for tie in contents.ties for name in tie.names}
+    for name in (name for name in contents.names if name.name in tied or len(tied) < FEW_NAMES):
+        node = picture.add(name.name, "entity")
+        picture.nodes[node].detail = counted(name.times, "mention")
+        if tie := ties.get(name.name):
+            greater = picture.add(tie.names[0], "entity")
+            picture.nodes[node].column = _outward(picture, picture.nodes[greater].column)
+            weight = tie.sentences / contents.ties[0].sentences / 2
+            picture.edges.append(Edge(greater, node, "", weight, _leading(tie.occurrences), directed=False))
     return picture
+
+
+def _outward(picture: Picture, column: int) -> int:
+    """The next column away from the middle; from the middle itself, on the emptier side."""
+    leaning = column or -sum(1 if node.column > 0 else -1 for node in picture.nodes.values() if node.column)
+    return column + (1 if leaning >= 0 else -1)
 
 
 def add_occurrence(picture: Picture, row: "OccurrenceRow | Step", column: int) -> str:

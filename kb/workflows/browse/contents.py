@@ -1,13 +1,13 @@
 """What a knowledge base holds, and where to start."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from graph import status
 from graph.browsing import terms
-from graph.browsing.events import shared_events
-from graph.browsing.terms import NameCount, SourceSummary
+from graph.browsing.events import SharedEvents, shared_events
+from graph.browsing.terms import SourceSummary
 from kb.workflows.browse.rows import OccurrenceRow, SentenceEvents
 from kb.workflows.browse.spellings import CountedTerm, UsualNames
 from kb.workflows.gather.acts import SAYING, STATES
@@ -17,9 +17,7 @@ from reasoning.precedence import UNEVENTFUL
 from reasoning.scope import Scope
 
 LISTED = 200  # sources, stories and readers
-TERMS = 18  # names, and verbs
-PAIRS = 40  # that are read, since several may be spellings of one
-TIES = 16
+TERMS = 22  # names, and verbs
 QUESTION_WORDS = 7  # a shorter one is mostly vague
 
 _IDLE = SAYING | (STATES - {"own"}) | UNEVENTFUL
@@ -29,7 +27,7 @@ _IDLE = SAYING | (STATES - {"own"}) | UNEVENTFUL
 class NameTie:
     """Two names that take part in the same events."""
 
-    names: tuple[str, str]
+    names: tuple[str, str]  # the more mentioned first
     sentences: int
     occurrences: list[OccurrenceRow]  # a few
 
@@ -44,7 +42,7 @@ class Contents:
     readers: list[str]
     names: list[CountedTerm]  # the most mentioned
     verbs: list[CountedTerm]
-    ties: list[NameTie]  # the closest among `names`
+    ties: list[NameTie]  # the closest first, and at most one from each name to a more mentioned one
     question: str | None  # one that the archive can answer
     table: str | None  # and one for a table
 
@@ -57,26 +55,28 @@ def contents(ws: Workspace, scope: Scope) -> Contents:
     find_sources(ws, scope.source)
     owners, common = status.names(ws.graph, LISTED), terms.commonest(ws.graph, _IDLE, scope, TERMS)
     usual = UsualNames(ws, (each.name for each in common.names))
-    ties = _ties(ws, common.names, usual, scope)
+    names = usual.totals((each.name, each.times) for each in common.names) if scope else usual.by_mentions()
+    ties = _ties(ws, {each.key: usual.name(each.name) for each in common.names}, [each.name for each in names], scope)
     return Contents(
         status.counts(ws.graph),
         list_sources(ws),
         owners["stories"],
         owners["readers"],
-        usual.totals((each.name, each.times) for each in common.names),
+        names,
         [CountedTerm(*verb) for verb in common.verbs],
         ties,
         *next(_questions(ties), (None, None)),
     )
 
 
-def _ties(ws: Workspace, counted: list[NameCount], usual: UsualNames, scope: Scope) -> list[NameTie]:
-    names = {each.key: usual.name(each.name) for each in counted}
-    pairs = {}
-    for pair in shared_events(ws.graph, list(names), _IDLE, scope, PAIRS):
-        a, b = sorted(names[key] for key in pair.keys)
-        if a != b and len(pairs) < TIES:
-            pairs.setdefault((a, b), pair)
+def _ties(ws: Workspace, names: Mapping[str, str], ranked: Sequence[str], scope: Scope) -> list[NameTie]:
+    """Each name's closest tie to a more mentioned one. `names` are by their keys."""
+    closest: dict[str, tuple[str, SharedEvents]] = {}
+    for shared in shared_events(ws.graph, list(names), _IDLE, scope):
+        greater, lesser = sorted((names[key] for key in shared.keys), key=ranked.index)
+        if greater != lesser:
+            closest.setdefault(lesser, (greater, shared))
+    pairs = {(greater, lesser): shared for lesser, (greater, shared) in closest.items()}
     events = SentenceEvents(ws, (place.sentence for pair in pairs.values() for place in pair.events))
     ties = []
     for both, pair in pairs.items():

@@ -1,6 +1,6 @@
 """One occurrence with all its sentences, and every event of a name or verb, a page at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -64,24 +64,29 @@ def occurrence(ws: Workspace, nodes: Sequence[str], status: Stage | None, scope:
 
 
 def party_marks(statements: Iterable[Statement]) -> list[PartyMark]:
-    """In the order of their sentence. Of two that overlap, the first and shorter is kept."""
-    marks = []
-    for statement in statements:
-        for each in statement.arguments:
-            start, name = locate(statement, each), each.entity if is_name(each) else None
-            if each.mention and statement.passage.text.startswith(each.mention, start):
-                marks.append(PartyMark(start, start + len(each.mention), each.role, name))
-    apart: list[PartyMark] = []
-    for mark in sorted(marks, key=lambda each: (each.start, each.end)):
-        if not apart or apart[-1].end <= mark.start:
-            apart.append(mark)
-    return apart
+    return _apart(_marks(statements))
 
 
 def name_marks(statements: Iterable[Statement]) -> list[PartyMark]:
     """Only the words that stand for proper names."""
-    named = (each._replace(arguments=tuple(filter(is_name, each.arguments))) for each in statements)
-    return party_marks(named)
+    return _apart(mark for mark in _marks(statements) if mark.name)
+
+
+def _marks(statements: Iterable[Statement]) -> Iterator[PartyMark]:
+    for statement in statements:
+        for each in statement.arguments:
+            start, text = locate(statement, each), statement.passage.text
+            if each.mention and text.startswith(each.mention, start):
+                yield PartyMark(start, start + len(each.mention), each.role, each.entity if is_name(each, text) else None)
+
+
+def _apart(marks: Iterable[PartyMark]) -> list[PartyMark]:
+    """In the order of their sentence. Of two that overlap, the first and shorter is kept."""
+    kept: list[PartyMark] = []
+    for mark in sorted(marks, key=lambda each: (each.start, each.end)):
+        if not kept or kept[-1].end <= mark.start:
+            kept.append(mark)
+    return kept
 
 
 def list_occurrences(

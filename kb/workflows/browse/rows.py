@@ -39,14 +39,15 @@ def participants(statement: Statement, clause: str) -> list[Participant]:
     for each in statement.arguments:
         party, kept = party_of(each), each.entity.lower() in clause.lower()
         noun = each.role in ("subject", "object") and party.key and not party.amount and party.key not in w.CLOSED
-        if kept and (is_name(each) or (noun and not each.named)):
+        if kept and (is_name(each, statement.passage.text) or (noun and not each.named)):
             found.setdefault(each.key, Participant(each.entity, each.role, each.named))
     return list(found.values())
 
 
-def is_name(argument: Argument) -> bool:
-    """Not so "Chapter" in "Chapter 11"."""
-    return argument.named and not re.search(rf"{re.escape(argument.entity)} [1-9]", argument.mention)
+def is_name(argument: Argument, sentence: str) -> bool:
+    """Not so one word that a number follows, as in "under Chapter 11", unless it is given so many."""
+    numbered = " " not in argument.entity and re.search(rf"{re.escape(argument.entity)} [1-9]", sentence)
+    return argument.named and (argument.role == "recipient" or not numbered)
 
 
 def evidence_with_parties(statement: Statement, status: Stage) -> Evidence:

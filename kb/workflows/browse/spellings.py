@@ -33,6 +33,11 @@ class UsualNames:
             parties.setdefault(usual.name, usual)
         return replace(row, parties=list(parties.values()))
 
+    def by_mentions(self) -> list[CountedTerm]:
+        """Each entity once, with its mentions in the whole archive. The most mentioned come first."""
+        distinct = {each.key: CountedTerm(each.name, each.mentions, each.kind) for each in self._entities.values()}
+        return sorted(distinct.values(), key=lambda term: -term.times)
+
     def totals(self, counted: Iterable[tuple[str, int]]) -> list[CountedTerm]:
         """Summed over each entity's spellings, the greatest first."""
         totals = Counter[tuple[str, str | None]]()

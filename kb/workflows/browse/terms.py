@@ -64,8 +64,7 @@ def suggest(ws: Workspace, text: str) -> list[FoundTerm]:
         return []
     found = terms.completing(ws.graph, text, SUGGESTIONS)
     usual = UsualNames(ws, (each.name for each in found.names))
-    totals = usual.totals((each.name, each.times) for each in found.names)
-    names = [FoundTerm("name", each.name, each.times) for each in totals]
+    names = [FoundTerm("name", each.name, each.times) for each in usual.by_mentions()]
     verbs = [FoundTerm("verb", *each) for each in found.verbs[: SUGGESTIONS // 2 if names else None]]
     common = sorted([*names, *verbs], key=lambda term: -(term.times or 0))
     fitting = [*_owners(ws, text, SUGGESTIONS // 2), *common][:SUGGESTIONS]

@@ -14,9 +14,9 @@ export function showCypher(queries) {
 }
 
 /** A query opens with a comment on what it finds. */
-function entry(text) {
+function entry(text, index) {
   const comment = text.match(/^(\/\/.*\n)*/)[0];
-  const purpose = comment.replace(/\s*\/\/\s*/g, " ").trim().split(/(?<=\.) /)[0];
+  const purpose = comment.replace(/\s*\/\/\s*/g, " ").replaceAll("$limit ", "").replaceAll("$", "").trim().split(/[.:] /)[0];
   const copy = button("Copy", () => navigator.clipboard.writeText(text).then(() => fill(copy, "Copied"), () => fill(copy, "Not allowed")));
-  return h("div.query", {}, h("details", {}, h("summary", {}, purpose || "A query"), h("pre", { tabindex: 0 }, text)), copy);
+  return h("div.query", {}, h("details", { open: index === 0 }, h("summary", {}, purpose || "A query"), h("pre", { tabindex: 0 }, text)), copy);
 }

@@ -6,7 +6,7 @@ import { columns, flow, outline } from "./layouts.js";
 const MARGIN = 16;
 const NARROW = 700; // pixels, under which columns become an outline
 const LEGIBLE = 0.78; // the least zoom at which a picture opens
-const HEIGHTS = [220, 860];
+const LEAST_HEIGHT = 340;
 const LARGEST_PNG = 8000; // pixels on a side, which every browser's canvas can hold
 
 export class Drawing {
@@ -26,24 +26,23 @@ export class Drawing {
     return this.cy.add([...Object.entries(nodes).map(([id, node]) => nodeElement(id, node)), ...edges.map(edgeElement)]);
   }
 
-  /** Lays it all out again. Where it cannot all be seen, `focus` is. */
+  /** Lays it all out again, at a size that can be read. Where it cannot all be seen, `focus` is. */
   arrange(focus) {
     const { cy, container } = this;
     const room = container.clientWidth - 2 * MARGIN;
     if (room <= 0) return;
-    const listed = room < NARROW && this.layout === "columns";
+    const listed = room < NARROW && cy.nodes("[column != 0]").nonempty();
     cy.edges().removeClass("aside").removeStyle();
     if (listed) outline(cy);
-    else if (this.layout === "columns") columns(cy);
-    else flow(cy, this.layout, room);
+    else if (this.layout === "columns") columns(cy, room);
+    else flow(cy, room < NARROW ? "down" : this.layout, room);
     const box = this.#box();
     const zoom = Math.min(1, Math.max(room / box.w, listed ? 0 : LEGIBLE));
-    const needed = Math.ceil(box.h * zoom + 2 * MARGIN);
-    const whole = listed || !focus;
-    container.style.height = `${Math.max(HEIGHTS[0], whole ? needed : Math.min(needed, HEIGHTS[1]))}px`;
+    const least = focus ? container.clientHeight : LEAST_HEIGHT * Math.min(1, room / NARROW);
+    container.style.height = `${Math.ceil(Math.max(least, box.h * zoom + 2 * MARGIN))}px`;
     cy.resize().zoom(zoom).center(cy.elements().not(".rare"));
-    const overflows = box.w * zoom > room + 1 || needed > container.clientHeight;
-    if (overflows && focus) this.reveal(focus);
+    const overflows = box.w * zoom > room + 1;
+    if (overflows) this.reveal(focus ?? cy.nodes().first());
     cy.userPanningEnabled(overflows || room >= NARROW).autoungrabify(room < NARROW); // else a finger scrolls the page
     container.dataset.overflows = overflows;
   }
@@ -53,6 +52,13 @@ export class Drawing {
     const box = elements.renderedBoundingBox();
     const shift = (low, high, size) => Math.max(MARGIN - low, Math.min(0, size - MARGIN - high));
     this.cy.panBy({ x: shift(box.x1, box.x2, this.cy.width()), y: shift(box.y1, box.y2, this.cy.height()) });
+  }
+
+  /** Scrolls the page, if the node is out of view or behind a panel at the bottom. */
+  scrollTo(node) {
+    const y = this.container.getBoundingClientRect().top + node.renderedPosition("y");
+    const lowest = this.container.clientWidth < NARROW ? 0.5 : 0.9;
+    if (y < 0.1 * innerHeight || y > lowest * innerHeight) scrollBy(0, y - innerHeight / 3);
   }
 
   zoomBy(factor) {

@@ -36,7 +36,7 @@ export function quotation(item, links) {
   const parties = links?.parties(item);
   return h("blockquote", {},
     h("p", {}, link(links?.document(item), words)),
-    citation(item, links, parties && link(parties, "who takes part")));
+    citation(item, links, parties && link(parties, "occurrence")));
 }
 
 /** The first few of `items`, and a button for more. */

@@ -18,14 +18,14 @@ export function figure(picture, { links, neighbours, remembered, signal } = {}) 
   const canvas = h("div.canvas", {
     tabindex: 0, role: "application", "aria-label": `Graph of ${picture.title}. The arrow keys move between its nodes.`,
   });
-  const stage = h("div.stage", {}, canvas, h("p.drag", {}, "Drag to see the rest"));
+  const stage = h("div.stage", {}, canvas);
   const drawing = new Drawing(canvas, picture);
   const growth = neighbours && new Growth(drawing, picture.title, neighbours, remembered);
   const panel = selectionPanel(drawing.cy, links, growth);
   followKeys(drawing, panel);
   signal?.addEventListener("abort", () => drawing.cy.destroy());
   return h("figure", {},
-    h("div.tools", {}, legend(drawing.cy), tools(drawing, picture.title)),
+    h("div.tools", {}, legend(drawing.cy), h("span.drag", {}, "Drag to see the rest, or press Fit"), tools(drawing, picture.title)),
     storySlider(drawing, picture.sentences, remembered),
     raritySlider(drawing, remembered),
     stage,
@@ -34,7 +34,7 @@ export function figure(picture, { links, neighbours, remembered, signal } = {}) 
 
 function tools(drawing, title) {
   return h("div.buttons", {},
-    h("input", { type: "search", placeholder: "Find in graph", "aria-label": "Find in the graph", oninput: ({ target }) => find(drawing.cy, target.value) }),
+    h("input", { type: "search", placeholder: "Find", "aria-label": "Find in the graph", oninput: ({ target }) => find(drawing.cy, target.value) }),
     button("−", () => drawing.zoomBy(0.8), { "aria-label": "Zoom out" }),
     button("+", () => drawing.zoomBy(1.25), { "aria-label": "Zoom in" }),
     button("Fit", () => drawing.fit()),

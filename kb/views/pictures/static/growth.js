@@ -28,6 +28,7 @@ export class Growth {
     if (!fresh.length) return "All its main occurrences are drawn. Its page lists the rest.";
     const added = this.#graft(node, picture, fresh);
     this.drawing.arrange(added.nodes().union(node.addClass("opened")));
+    if (node.selected()) this.drawing.scrollTo(node);
     this.opened.push(node.id());
     this.remembered.set("open", this.opened);
     return `${counted(fresh.length, "occurrence")} added.`;
@@ -40,12 +41,14 @@ export class Growth {
     }
   }
 
-  /** The ids of its occurrences that share no event with one that is drawn. */
+  /** The ids of its occurrences that share no event with one that is drawn. Those that lead to a new name are first. */
   #unseen(picture) {
     const events = (node) => node.evidence.map((item) => item.nodes[0]);
     const drawn = new Set(this.cy.nodes("[?status]").map((node) => events(node.data())).flat());
     const isNew = (node) => node.status && !events(node).some((event) => drawn.has(event));
-    return Object.keys(picture.nodes).filter((id) => isNew(picture.nodes[id]));
+    const ends = (id) => picture.edges.flatMap(({ source, target }) => ({ [source]: [target], [target]: [source] })[id] ?? []);
+    const leadsOn = (id) => ends(id).some((end) => !this.cy.hasElementWithId(end));
+    return Object.keys(picture.nodes).filter((id) => isNew(picture.nodes[id])).sort((a, b) => leadsOn(b) - leadsOn(a));
   }
 
   #graft(node, picture, occurrences) {

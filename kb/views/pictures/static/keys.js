@@ -32,6 +32,5 @@ function moveTo(drawing, node) {
   if (!node) return;
   drawing.cy.elements().unselect();
   drawing.reveal(node.select());
-  const y = drawing.container.getBoundingClientRect().top + node.renderedPosition("y");
-  if (y < 0.15 * innerHeight || y > 0.85 * innerHeight) scrollBy(0, y - innerHeight / 3);
+  drawing.scrollTo(node);
 }

@@ -2,24 +2,27 @@
 import { textWidth } from "./elements.js";
 
 const GAP = 12;
-const COLUMN_GAP = 46;
+const COLUMN_GAPS = [40, 90]; // the least and the most
 const INDENT = 22;
 
 const width = (node) => node.data("width");
 const height = (node) => node.data("height");
 const column = (node) => node.data("column");
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const mean = (values) => sum(values) / values.length;
+const isBeyond = (node, other) => Math.abs(column(node)) > Math.abs(column(other));
 const drawn = (cy) => cy.elements().not(".rare");
 
 /** Each node in its `column`, level with its neighbours nearer the middle. Unconnected parts are stacked. */
-export function columns(cy) {
+export function columns(cy, room) {
   const numbers = [...new Set(cy.nodes().map(column))].sort((a, b) => a - b);
-  const widths = new Map(), centres = new Map();
+  const widths = new Map(numbers.map((number) => [number, Math.max(...cy.nodes(`[column = ${number}]`).map(width))]));
+  const gap = Math.max(COLUMN_GAPS[0], Math.min(COLUMN_GAPS[1], (room - sum([...widths.values()])) / numbers.length));
+  const centres = new Map();
   let left = 0;
   for (const number of numbers) {
-    widths.set(number, Math.max(...cy.nodes().filter((node) => column(node) === number).map(width)));
     centres.set(number, left + widths.get(number) / 2);
-    left += widths.get(number) + COLUMN_GAP;
+    left += widths.get(number) + gap;
   }
   let top = 0;
   for (const part of parts(cy)) {
@@ -59,9 +62,16 @@ function stack(nodes, levels) {
   for (const run of runs) run.nodes.forEach((node, index) => levels.set(node, run.top + run.offsets[index]));
 }
 
+/** The height that a node needs, for itself or for its share of all that stands beyond it on one side. */
+function breadth(node) {
+  const share = (outer) => breadth(outer) / outer.neighborhood("node").filter((other) => isBeyond(outer, other)).length;
+  const beyond = (step) => node.neighborhood("node").filter((other) => column(other) === column(node) + step && isBeyond(other, node));
+  return Math.max(height(node) + GAP, ...[-1, 1].map((step) => sum(beyond(step).map(share))));
+}
+
 function runOf(nodes, wishes) {
   let size = 0;
-  const offsets = nodes.map((node) => (size += height(node) + GAP) - (height(node) + GAP) / 2);
+  const offsets = nodes.map(breadth).map((own) => (size += own) - own / 2);
   const top = mean(nodes.map((node, index) => wishes.get(node) - offsets[index]));
   return { nodes, offsets, top, bottom: top + size };
 }
@@ -72,7 +82,7 @@ function besideTheirKin(nodes) {
   const visit = (node) => {
     if (order.has(node)) return;
     order.add(node);
-    const outer = node.neighborhood("node").filter((other) => Math.abs(column(other)) > Math.abs(column(node)));
+    const outer = node.neighborhood("node").filter((other) => isBeyond(other, node));
     nodes.filter((other) => outer.edgesWith(other).nonempty()).forEach(visit);
   };
   nodes.forEach(visit);
@@ -84,7 +94,7 @@ function sideToSide(edge) {
   const way = Math.sign(column(to) - column(from));
   const side = (node, sign) => ({ x: node.position("x") + (sign * width(node)) / 2, y: node.position("y") });
   const [start, end] = [side(from, way || 1), side(to, -way || 1)];
-  const bend = way ? (start.x + end.x) / 2 : Math.max(start.x, end.x) + COLUMN_GAP / 2;
+  const bend = way ? (start.x + end.x) / 2 : Math.max(start.x, end.x) + COLUMN_GAPS[0] / 2;
   route(edge, [start, { x: bend, y: start.y }, { x: bend, y: end.y }, end], "unbundled-bezier");
   if (Math.abs(column(to) - column(from)) > 1) edge.style({ opacity: 0.4 });
 }
@@ -98,7 +108,7 @@ export function outline(cy) {
     const left = Math.min(depth, 4) * INDENT;
     node.position({ x: left + width(node) / 2, y: top + height(node) / 2 });
     top += height(node) + GAP;
-    const children = cy.nodes().filter((other) => !seen.has(other) && node.edgesWith(other).nonempty() && isUnder(other, node));
+    const children = cy.nodes().filter((other) => !seen.has(other) && node.edgesWith(other).nonempty() && isBeyond(other, node));
     children.forEach((child) => { seen.add(child); });
     children.forEach((child) => {
       visit(child, depth + 1);
@@ -109,8 +119,6 @@ export function outline(cy) {
     if (!seen.has(root)) visit(seen.add(root) && root, 0);
   }
 }
-
-const isUnder = (node, parent) => Math.abs(column(node)) > Math.abs(column(parent));
 
 function elbow(edge, parent, child, x) {
   const y = child.position("y");

@@ -5,8 +5,8 @@ import { MONTHS } from "./format.js";
 
 const DAY = 86_400_000;
 const MARKER = 26; // pixels, with the gap to the next
-const TICK_GAP = 84;
-const GUTTER = 64; // at either end, for what lies far from the rest
+const TICK_GAP = 66;
+const GUTTER = 52; // at either end, for what lies far from the rest
 const FAR = 4; // times the span of the middle half
 
 export function timeline(rows, links) {
@@ -48,9 +48,10 @@ function ticks(first, last, most) {
   const series = (at, label) => Array.from({ length: most + 2 }, (_, index) => new Date(at(index)))
     .filter((date) => date >= first && date <= last).map((date) => [Number(date), label(date)]);
   const monthOf = (date) => `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+  const dayOf = (date) => `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
   if (days <= 14) {
     const step = [1, 2, 7, 14].find((each) => each >= days);
-    return series((index) => first + index * step * DAY, (date) => `${date.getUTCDate()} ${monthOf(date)}`);
+    return series((index) => first + index * step * DAY, dayOf);
   }
   if (days <= 180) {
     const step = [1, 2, 3, 6].find((each) => 30 * each >= days);
@@ -64,7 +65,7 @@ function drawAxis(axis, width, dated, choose) {
   const [first, last] = extent(dated);
   const earlier = dated.some((each) => each.middle < first);
   const later = dated.some((each) => each.middle > last);
-  const [left, right] = [36 + earlier * GUTTER, width - 36 - later * GUTTER];
+  const [left, right] = [40 + earlier * GUTTER, width - 40 - later * GUTTER];
   const x = (time) => {
     if (time < first || time > last) return time < first ? 24 : width - 24;
     return left + ((time - first) / (last - first)) * (right - left);

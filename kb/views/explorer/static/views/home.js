@@ -30,7 +30,7 @@ export function home(visit) {
       contents.counts.events > 0 && !contents.verbs.length && note("No event lies within these filters."),
       section("Things to try", h("ul.tries", {}, tries(contents).map(([what, label, address]) =>
         h("li", {}, h("a", { href: address }, h("small", {}, what), label))))),
-      contents.names.length > 0 && section("The most mentioned names", visit.figure(picture)),
+      contents.names.length > 0 && section("The most mentioned names", h("p.muted", {}, picture.summary), visit.figure(picture)),
       h("div.halves", {},
         listed("Names", contents.names.map(({ name, times }) => [name, links.name(name), number(times)])),
         listed("Verbs", contents.verbs.map(({ name, times }) => [name, links.verb(name), number(times)])),

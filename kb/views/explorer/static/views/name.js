@@ -44,7 +44,7 @@ function spellings({ spellings: found, different, readings }) {
   const others = (title, names) => names.length > 0 && [h("h3", {}, title), chips(names.map((each) => [each, links.name(each)]))];
   return section("Spellings",
     h("ul.plain", {}, found.map(({ name: spelling, mentions, why }) =>
-      h("li", {}, h("div.labelled", {}, h("span", {}, spelling), h("b", {}, number(mentions))), why && h("p.muted", {}, why)))),
+      h("li", {}, h("div.labelled", {}, h("span", {}, spelling), mentions > 0 && h("b", {}, number(mentions))), why && h("p.muted", {}, why)))),
     others("Declared to be someone else", different),
     others("It may be short for", readings));
 }

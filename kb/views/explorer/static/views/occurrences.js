@@ -6,7 +6,10 @@ import { go } from "../address.js";
 import { links } from "../links.js";
 import { chips, heading, note, pager } from "../parts.js";
 
-const ROLES = { subject: "who", object: "whom or what", recipient: "to whom", time: "when", amount: "how much" };
+const ROLES = { subject: "who", object: "what", recipient: "to whom", time: "when", amount: "how much" };
+
+/** A preposition needs no label, since the sentence has it. */
+const roleOf = (role, isName) => (role === "object" && isName ? "whom" : ROLES[role]);
 
 export function occurrence(visit) {
   return visit.load("occurrence", { node: visit.values.getAll("node"), status: visit.get("status") }, ({ row, sentences }) => [
@@ -19,16 +22,16 @@ function told({ text, status, date, verb, parties }) {
   return [
     heading(text, { kind: separated(["Occurrence", date]), before: badge(status) }),
     chips([
-      ...parties.map(({ name, role }) => [name, links.name(name), ROLES[role] ?? role]),
+      ...parties.map(({ name, role, named }) => [name, links.name(name), roleOf(role, named) ?? role]),
       [verb, links.verb(verb), "verb"],
     ]),
   ];
 }
 
-/** Each party has its role written under it. A name leads to its page, and the rest of the sentence to its document. */
+/** Each party has its role written beside it. A name leads to its page, and the rest of the sentence to its document. */
 function sentence({ evidence, title, parties }) {
   const party = (words, { role, name }) =>
-    h("mark", { "data-role": ROLES[role] ?? role, title: name }, link(name && links.name(name), words));
+    h("mark", { "data-role": roleOf(role, name), title: name }, link(name && links.name(name), words));
   const address = links.document(evidence);
   const onclick = ({ target }) => address && !target.closest("a") && getSelection().isCollapsed && go(address);
   return h("blockquote", {},
