@@ -24,16 +24,16 @@ from reasoning.scope import Scope
 
 if TYPE_CHECKING:
     from kb.views.browser import BrowserLink
+    from kb.views.explorer import Explorer
     from kb.views.pictures import Picture
     from kb.workflows.browse.contents import Contents
     from kb.workflows.browse.documents import DocumentCard
-    from kb.views.explorer import Explorer
-    from kb.workflows.browse.terms import FoundTerm
     from kb.workflows.browse.names import NameProfile
     from kb.workflows.browse.occurrences import OccurrenceCard
-    from kb.workflows.browse.rows import OccurrenceRow
     from kb.workflows.browse.paging import Paged
     from kb.workflows.browse.processes import ProcessMap
+    from kb.workflows.browse.rows import OccurrenceRow
+    from kb.workflows.browse.terms import FoundTerm
     from kb.workflows.browse.verbs import VerbProfile
     from kb.workflows.extract import ExtractedEvent
     from kb.workflows.gather.connect import Connection, Step

@@ -1,5 +1,6 @@
 """One real Neo4j for the whole run: the one that KB_TEST_NEO4J_URI names, else a local one."""
 
+import contextlib
 import os
 from pathlib import Path
 
@@ -53,15 +54,28 @@ def empty_kb():
         yield opened
 
 
-@pytest.fixture
-def kb():
-    """A knowledge base that holds nothing but the lexicons of earlier tests, which are slow to load."""
+@contextlib.contextmanager
+def cleared():
     with KnowledgeBase() as opened:
         opened.cypher("MATCH (n) WHERE NOT (n:KnowledgeBase OR n:Verb OR n:Lexicon) DETACH DELETE n", write=True)
         opened.cypher(
             "MATCH (:Verb)-[r]->() WHERE coalesce(r.source, 'user') = 'user' OR r.learned DELETE r", write=True
         )
         opened.cypher("MATCH (v:Verb) WHERE NOT (v)--() DELETE v", write=True)
+        yield opened
+
+
+@pytest.fixture
+def kb():
+    """A knowledge base that holds nothing but the lexicons of earlier tests, which are slow to load."""
+    with cleared() as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def module_kb():
+    """The same, for all the tests of a module. They only read it, and use no other knowledge base."""
+    with cleared() as opened:
         yield opened
 
 

@@ -88,7 +88,10 @@ def page_of_events(
 def sentences_at(graph: Queries, nodes: Sequence[str], scope: Scope) -> list[tuple[Passage, str | None]]:
     """Those that are among `nodes` or state an event that is, in that order, each with its document's title."""
     return [
-        (Passage(row["id"], row["text"], "sentence", row["position"], 0.0, origin_of(row)), row["document"].get("title"))
+        (
+            Passage(row["id"], row["text"], "sentence", row["position"], 0.0, origin_of(row)),
+            row["document"].get("title"),
+        )
         for row in graph.read("browse/sentences", ids=list(nodes), **within(graph, scope))
     ]
 

@@ -42,4 +42,6 @@ class Guard:
 
     def _admits(self, scope: Scope) -> bool:
         root = "/".join(scope["path"].split("/")[:2]).encode(errors="replace")
-        return secrets.compare_digest(root, self._root.encode()) and Headers(scope=scope).getlist("host") == [self._host]
+        return secrets.compare_digest(root, self._root.encode()) and Headers(scope=scope).getlist("host") == [
+            self._host
+        ]

@@ -8,10 +8,15 @@ from kb.results import Evidence
 from kb.views.pictures.picture import Edge, Picture, counted
 from kb.workspace import Workspace
 from reasoning.errors import NotFoundError
-from reasoning.world.model import DOUBTFUL, EVENT, Fact, World
+from reasoning.world.model import AT, DOUBTFUL, EVENT, HELD_BY, IS_A, STOCK, Fact, World
+from reasoning.world.relations import DIRECTIONS
 
 FACTS = 60  # a longer story shows its latest
 ASSOCIATIONS = 30
+
+_BEING = {(False, False): "is", (False, True): "is not", (True, False): "may be", (True, True): "may not be"}
+_AFTER_IS = {AT: "at", HELD_BY: "held by", IS_A: "a", "color": "", "state": "", "front": "in front of"}
+_AFTER_IS |= {"above": "above", "below": "below", "behind": "behind", "level": "level with"}
 
 
 def story_picture(ws: Workspace, name: str, only: Collection[str] | None = None) -> Picture:
@@ -54,8 +59,15 @@ def _telling(world: World) -> list[Fact]:
 
 
 def _caption(fact: Fact) -> str:
-    words = ["maybe"] * (fact.certainty <= DOUBTFUL) + ["not"] * fact.negated + [fact.relation]
-    return " ".join(words if fact.quantity is None else [*words, f"{fact.quantity:g}"])
+    """What stands between its two things in a clause: "is not at", "may be north of", "has 2". A role stays bare."""
+    doubtful, relation = fact.certainty <= DOUBTFUL, fact.relation
+    if relation == STOCK:
+        amount = "no" if fact.negated else "some" if fact.quantity is None else f"{fact.quantity:g}"
+        return f"{'may have' if doubtful else 'has'} {amount}"
+    if relation in _AFTER_IS or relation in DIRECTIONS or relation.endswith(" than"):
+        verb = _BEING[doubtful, fact.negated]
+        return f"{verb} {_AFTER_IS.get(relation, f'{relation} of' if relation in DIRECTIONS else relation)}".strip()
+    return " ".join(["maybe"] * doubtful + ["not"] * fact.negated + [relation])
 
 
 def reader_picture(ws: Workspace, name: str) -> Picture:
@@ -63,16 +75,18 @@ def reader_picture(ws: Workspace, name: str) -> Picture:
     if found is None:
         raise NotFoundError(f"There is no reader called {name!r}. `kb status` lists them.")
     pairs, total = found
-    summary = f"{total:,} associations, each as thick as its Jaccard weight."
+    summary = f"{total:,} associations, each with its Jaccard weight."
     picture = Picture(name, summary + f" {total - len(pairs):,} weaker ones are left out." * (total > len(pairs)))
     for pair in sorted(pairs, key=lambda pair: (pair.b, pair.a)):
         evidence = [Evidence(f"{pair.a} with {pair.b}: together {pair.together}, Jaccard {pair.jaccard:.2f}.", name)]
         b, a = (
-            picture.add(attribute, "attribute", [Evidence(f"{attribute}: count {count}.", name), *evidence], key, column)
+            picture.add(
+                attribute, "attribute", [Evidence(f"{attribute}: count {count}.", name), *evidence], key, column
+            )
             for key, attribute, count, column in (
                 (pair.b_id, pair.b, pair.b_count, 0),
                 (pair.a_id, pair.a, pair.a_count, -1),
             )
         )
-        picture.edges.append(Edge(a, b, "", pair.jaccard, evidence, directed=False))
+        picture.edges.append(Edge(a, b, f"{pair.jaccard:.2f}", pair.jaccard, evidence, directed=False))
     return picture

@@ -1,7 +1,8 @@
 """What a knowledge base holds, and where to start."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from graph import status
@@ -18,7 +19,7 @@ from reasoning.scope import Scope
 
 LISTED = 200  # sources, stories and readers
 TERMS = 22  # names, and verbs
-QUESTION_WORDS = 7  # a shorter one is mostly vague
+QUESTION_WORDS = 6  # a shorter one is mostly vague
 
 _IDLE = SAYING | (STATES - {"own"}) | UNEVENTFUL
 
@@ -65,7 +66,7 @@ def contents(ws: Workspace, scope: Scope) -> Contents:
         names,
         [CountedTerm(*verb) for verb in common.verbs],
         ties,
-        *next(_questions(ties), (None, None)),
+        *_questions(ties),
     )
 
 
@@ -86,12 +87,20 @@ def _ties(ws: Workspace, names: Mapping[str, str], ranked: Sequence[str], scope:
     return ties
 
 
-def _questions(ties: list[NameTie]) -> Iterator[tuple[str, str]]:
-    """From facts that one name did to another: "Who sued Acme in May?" and "Who sued whom, and when?"."""
-    facts = (row for tie in ties for row in tie.occurrences if row.status == "done")
-    for row in sorted(facts, key=lambda row: abs(len(row.text.split()) - QUESTION_WORDS)):
-        names = {party.role: re.escape(party.name) for party in row.parties if party.named}
-        if {"subject", "object"} <= names.keys() and (
-            found := re.fullmatch(rf"(?:The )?{names['subject']} ((\w+ed) (?:the )?{names['object']}.*)", row.text)
-        ):
-            yield f"Who {found[1]}?", f"Who {found[2]} whom, and when?"
+def _questions(ties: Sequence[NameTie]) -> tuple[str | None, str | None]:
+    """From what names most often do to each other: "Who sued Acme in May?" and "Who sued whom, and when?"."""
+    deeds = list(filter(None, (_deed(row) for tie in ties for row in tie.occurrences)))
+    if not deeds:
+        return None, None
+    [(usual, _)] = Counter(deed.split()[0] for deed in deeds).most_common(1)
+    deed = min(deeds, key=lambda deed: (not deed.startswith(usual), abs(len(deed.split()) - QUESTION_WORDS)))
+    return f"Who {deed}?", f"Who {usual} whom, and when?"
+
+
+def _deed(row: OccurrenceRow) -> str | None:
+    """Of a fact that one name did to another, the words after the first: "sued Acme in May"."""
+    names = {party.role: re.escape(party.name) for party in row.parties if party.named}
+    if row.status != "done" or not {"subject", "object"} <= names.keys():
+        return None
+    found = re.fullmatch(rf"(?:The )?{names['subject']} (\w+ed (?:the )?{names['object']}.*)", row.text)
+    return found[1] if found else None

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from graph.browsing.events import SAMPLE, AroundName, around_name
 from graph.browsing.terms import uses
 from graph.entities import Sought
-from graph.search import Statement, events_of
-from kb.workflows.browse.rows import OccurrenceRow, Participant, evidence_with_parties, participants
+from graph.search import Statement
+from kb.workflows.browse.rows import OccurrenceRow, Participant, SentenceEvents, evidence_with_parties, participants
 from kb.workflows.browse.spellings import CountedTerm, UsualNames
 from kb.workflows.browse.terms import find_party
 from kb.workflows.gather.accounts import Stated
@@ -38,31 +39,39 @@ class NameProfile:
     note: str | None = None
 
 
+class _Reading(NamedTuple):
+    around: AroundName
+    events: SentenceEvents
+    turns: list[Turn[Stated]]
+
+
 def name_profile(ws: Workspace, name: str, scope: Scope) -> NameProfile:
     find_sources(ws, scope.source)
     entity, named = find_party(ws, name)
-    around, turns = _read(ws, entity, scope, (SAYING | STATES) - _LINKING_STATES, _is_telling)
+    around, events, turns = _read(ws, entity, scope, (SAYING | STATES) - _LINKING_STATES, _is_telling)
     turns = [turn for turn in turns if turn.best.clear]
     if not turns:  # remarks and states are all there is
-        around, turns = _read(ws, entity, scope, (), lambda _: True)
-    main, dated = _main(turns, entity), _timeline(turns, scope)
-    rows = {turn: _row(ws, turn, entity) for turn in (*main, *dated)}
+        around, events, turns = _read(ws, entity, scope, (), lambda _: True)
+    parties = {turn: _parties(turn, entity, events) for turn in turns}
+    linking = [turn for turn in turns if any(each.named and each.name != entity.name for each in parties[turn])]
+    main, timeline = (
+        [_row(ws, turn, parties[turn]) for turn in some] for some in (_main(turns, linking), _timeline(turns, scope))
+    )
     partners = around.partners.most_common(2 * NEIGHBOURS)  # several may be spellings of one
-    usual = UsualNames(ws, (name for name, _ in partners), (rows[turn] for turn in main))
+    usual = UsualNames(ws, (name for name, _ in partners), main)
     neighbours = [each for each in usual.totals(partners) if each.name != entity.name][:NEIGHBOURS]
     mentions, _ = uses(ws.graph, entity.keys)
-    occurrences, timeline = [usual.row(rows[turn]) for turn in main], [rows[turn] for turn in dated]
     note = _note(entity, around, mentions, scope)
-    return NameProfile(entity.name, named, mentions, occurrences, timeline, neighbours, note)
+    return NameProfile(entity.name, named, mentions, list(map(usual.row, main)), timeline, neighbours, note)
 
 
 def _read(
     ws: Workspace, entity: Entity, scope: Scope, idle: Collection[str], wanted: Callable[[Statement], bool]
-) -> tuple[AroundName, list[Turn[Stated]]]:
+) -> _Reading:
     party = Sought(entity.name, list(entity.keys), entity.others)
     around = around_name(ws.graph, party, idle, scope, SENTENCES)
-    statements = events_of(ws.graph, list(around.titles))
-    return around, turns_of(Teller(ws, [entity]).tellings(statements, around.titles, wanted))
+    events = SentenceEvents(ws, around.titles)
+    return _Reading(around, events, turns_of(Teller(ws, [entity]).tellings(events.stored, around.titles, wanted)))
 
 
 def _is_telling(statement: Statement) -> bool:
@@ -75,12 +84,9 @@ def _statement(turn: Turn[Stated]) -> Statement:
     return statement
 
 
-def _main(turns: Sequence[Turn[Stated]], entity: Entity) -> list[Turn[Stated]]:
-    def leads_on(turn: Turn[Stated]) -> bool:
-        return any(each.named and each.name != entity.name for each in _parties(turn, entity))
-
-    weightiest, linking = main_turns(turns, ROWS), main_turns(list(filter(leads_on, turns)), ROWS)
-    return list(dict.fromkeys((*weightiest[:WEIGHTIEST], *linking, *weightiest)))[:ROWS]
+def _main(turns: Sequence[Turn[Stated]], linking: Sequence[Turn[Stated]]) -> list[Turn[Stated]]:
+    weightiest = main_turns(turns, ROWS)
+    return list(dict.fromkeys((*weightiest[:WEIGHTIEST], *main_turns(linking, ROWS), *weightiest)))[:ROWS]
 
 
 def _timeline(turns: Sequence[Turn[Stated]], scope: Scope) -> list[Turn[Stated]]:
@@ -93,17 +99,19 @@ def _timeline(turns: Sequence[Turn[Stated]], scope: Scope) -> list[Turn[Stated]]
     return sorted(main_turns(news, ROWS), key=lambda turn: turn.order)
 
 
-def _parties(turn: Turn[Stated], entity: Entity) -> list[Participant]:
+def _parties(turn: Turn[Stated], entity: Entity, events: SentenceEvents) -> list[Participant]:
+    """With the entity itself under its own name, however the sentence spells it."""
     statement = _statement(turn)
-    own = {each.entity: entity.name for each in statement.arguments if each.key in entity.keys}
-    shown = participants(statement, " ".join((turn.best.text, *own)))
+    beside = events.of(statement.passage.node)
+    own = {each.entity: entity.name for other in beside for each in other.arguments if each.key in entity.keys}
+    shown = participants(statement, " ".join((turn.best.text, *own)), beside)
     return [replace(each, name=own.get(each.name, each.name)) for each in shown]
 
 
-def _row(ws: Workspace, turn: Turn[Stated], entity: Entity) -> OccurrenceRow:
+def _row(ws: Workspace, turn: Turn[Stated], parties: list[Participant]) -> OccurrenceRow:
     statement, date = _statement(turn), turn.when.text if turn.when else None
     evidence = [evidence_with_parties(statement, turn.best.account.status), *evidence_of_turn(turn)[1:]]
-    return OccurrenceRow(date, text_of_turn(ws, turn), turn.status, statement.verb, _parties(turn, entity), evidence)
+    return OccurrenceRow(date, text_of_turn(ws, turn), turn.status, statement.verb, parties, evidence)
 
 
 def _note(entity: Entity, around: AroundName, mentions: int, scope: Scope) -> str | None:

@@ -77,7 +77,9 @@ def _marks(statements: Iterable[Statement]) -> Iterator[PartyMark]:
         for each in statement.arguments:
             start, text = locate(statement, each), statement.passage.text
             if each.mention and text.startswith(each.mention, start):
-                yield PartyMark(start, start + len(each.mention), each.role, each.entity if is_name(each, text) else None)
+                yield PartyMark(
+                    start, start + len(each.mention), each.role, each.entity if is_name(each, text) else None
+                )
 
 
 def _apart(marks: Iterable[PartyMark]) -> list[PartyMark]:

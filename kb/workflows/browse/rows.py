@@ -15,11 +15,13 @@ from kb.workflows.gather.clauses import clause_of, load_inflector, together
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Stage
 
+MENTIONED = "mentioned"
+
 
 @dataclass(frozen=True)
 class Participant:
     name: str
-    role: str  # "subject", "object", "recipient" or a preposition
+    role: str  # "subject", "object", "recipient", a preposition, or "mentioned"
     named: bool  # else it is a common noun
 
 
@@ -33,15 +35,24 @@ class OccurrenceRow:
     evidence: list[Evidence]  # first the sentence that `text` is taken from
 
 
-def participants(statement: Statement, clause: str) -> list[Participant]:
-    """The names that its `clause` has kept, and a subject or object that is a noun: no pronoun, time or amount."""
+def participants(statement: Statement, clause: str, beside: Iterable[Statement]) -> list[Participant]:
+    """The names in its `clause`, and a subject or object that is a noun: no pronoun, time or amount.
+
+    A name may have its part in an event `beside` it, as in "made an offer to buy Bolt".
+    """
+    own = [each for each in statement.arguments if each.named or _is_noun(each)]
+    others = [each._replace(role=MENTIONED) for other in beside for each in other.arguments if each.named]
     found: dict[str, Participant] = {}
-    for each in statement.arguments:
-        party, kept = party_of(each), each.entity.lower() in clause.lower()
-        noun = each.role in ("subject", "object") and party.key and not party.amount and party.key not in w.CLOSED
-        if kept and (is_name(each, statement.passage.text) or (noun and not each.named)):
+    for each in (*own, *others):
+        kept = re.search(rf"(?<!\w){re.escape(each.entity)}", clause, 0 if each.named else re.IGNORECASE)
+        if kept and (is_name(each, statement.passage.text) or not each.named):
             found.setdefault(each.key, Participant(each.entity, each.role, each.named))
     return list(found.values())
+
+
+def _is_noun(argument: Argument) -> bool:
+    party = party_of(argument)
+    return argument.role in ("subject", "object") and bool(party.key) and not (party.amount or party.key in w.CLOSED)
 
 
 def is_name(argument: Argument, sentence: str) -> bool:
@@ -61,7 +72,7 @@ class SentenceEvents:
     def __init__(self, ws: Workspace, sentences: Iterable[str]) -> None:
         self._verbs = ws.keep(load_inflector)
         nodes = list(dict.fromkeys(sentences))
-        stored = events_of(ws.graph, nodes) if nodes else []
+        self.stored = stored = events_of(ws.graph, nodes) if nodes else []
         whole = {(each.passage.node, each.start, each.verb): each for each in together(stored)}
         self._by_node = {each.node: whole[each.passage.node, each.start, each.verb] for each in stored}
         self._by_sentence: dict[str, list[Statement]] = defaultdict(list)
@@ -90,7 +101,8 @@ class SentenceEvents:
         first = told[0][0]
         evidence = {each.passage.node: evidence_with_parties(each, account.status) for each, account in told}
         text, date = clause_of(first, self._verbs, status).text, occurrence.when and occurrence.when.text
-        return OccurrenceRow(date, text, status, first.verb, participants(first, text), list(evidence.values()))
+        parties = participants(first, text, self.of(first.passage.node))
+        return OccurrenceRow(date, text, status, first.verb, parties, list(evidence.values()))
 
     def _account(self, statement: Statement) -> Account[Stated]:
         status = status_of(statement, self.of(statement.passage.node))

@@ -5,6 +5,7 @@ from typing import Literal, cast
 
 from graph.browsing import terms
 from graph.entities import nearest_names
+from graph.events import stored_verbs
 from kb.language.lexicon import words as w
 from kb.language.questions.gaps import read_form
 from kb.workflows.ask.tools import Tools
@@ -49,7 +50,7 @@ def stored_term(ws: Workspace, text: str) -> FoundTerm:
         if owner.text == text:
             return owner
     party = find_term(ws, text)
-    verb = None if party.keys and not text.islower() else find_verb(ws, text)
+    verb = None if party.keys and not text.islower() else _verb(ws, text)
     mentions, events = terms.uses(ws.graph, party.keys, verb)
     if party.keys and (verb is None or mentions >= events):
         return FoundTerm("name", party.name, mentions)
@@ -82,9 +83,14 @@ def find_party(ws: Workspace, name: str) -> tuple[Entity, bool]:
 
 
 def stored_verb(ws: Workspace, word: str) -> str:
-    if verb := find_verb(ws, word := _typed(word, NAME_CHARACTERS)):
+    if verb := _verb(ws, word := _typed(word, NAME_CHARACTERS)):
         return verb
     raise not_found(ws, "verb", word)
+
+
+def _verb(ws: Workspace, word: str) -> str | None:
+    """A table's verb, as it is written, comes before the lemma that it is a form of."""
+    return next(iter(stored_verbs(ws.graph, [word])), None) or find_verb(ws, word)
 
 
 def _owners(ws: Workspace, text: str, limit: int) -> list[FoundTerm]:

@@ -39,7 +39,9 @@ function startFilters() {
   const labels = { source: "Source", since: "From", until: "To" };
   fill(panel, summary, h("div.buttons", {}, Object.entries(fields).map(([name, field]) => h("label", {}, labels[name], field)), clear, remark));
   const narrow = matchMedia("(max-width: 720px)");
-  (narrow.onchange = () => { panel.open = !narrow.matches; })();
+  const fold = () => panel.toggleAttribute("open", !narrow.matches);
+  narrow.addEventListener("change", fold);
+  fold();
   for (const [name, field] of Object.entries(fields)) {
     const isHalfTyped = () => field.type === "date" && (field.value.startsWith("0") || field.validity.badInput);
     field.addEventListener("change", () => isHalfTyped() || refilter({ [name]: field.value }));

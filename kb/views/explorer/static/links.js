@@ -9,7 +9,7 @@ const TERMS = {
   verb: (verb) => href("verb", { verb }),
   story: (name) => href("story", { name }),
   reader: (name) => href("reader", { name }),
-  log: (name) => href("log", { name }),
+  log: (name) => href("log", { name, source: null }),
   question: (q) => href("ask", { q }),
   table: (q) => href("table", { q }),
 };

@@ -34,6 +34,7 @@ async function show({ returning = false } = {}) {
   const own = (visit = new Visit(returning));
   const outside = ["story", "reader"].includes(viewName()) || own.get("story");
   updateHeader(outside && "Filters restrict the archive, and not a story or a reader.");
+  document.title = "kb";
   fill(main, (VIEWS.get(viewName()) ?? nowhere)(own));
   scrollTo(0, 0);
   if (!isFirst && !document.activeElement.closest("#filters")) main.focus({ preventScroll: true });

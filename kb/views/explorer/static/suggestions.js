@@ -56,10 +56,13 @@ export function suggesting(input, { kind, choose }) {
     else show([]);
   });
   input.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && terms.length) show(terms, (active < 0 && step < 0 ? terms.length - 1 : active + step + terms.length) % terms.length);
+    if (event.key === "ArrowDown" && terms.length) show(terms, (active + 1) % terms.length);
+    else if (event.key === "ArrowUp" && terms.length) show(terms, (active > 0 ? active : terms.length) - 1);
     else if (event.key === "Enter" && active >= 0) take(terms[active]);
-    else return ["Enter", "Escape"].includes(event.key) && close();
+    else {
+      if (event.key === "Enter" || event.key === "Escape") close();
+      return;
+    }
     event.preventDefault();
   });
   input.addEventListener("blur", close);

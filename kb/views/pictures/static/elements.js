@@ -1,5 +1,5 @@
 // A picture's nodes and edges as Cytoscape's elements, and how they look.
-import { cut, shortSource } from "./format.js";
+import { shortSource } from "./format.js";
 
 const FONT = "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif";
 const SIZE = 13;
@@ -8,7 +8,7 @@ const INK = "#1c2733";
 const ACCENT = "#1d5fbf";
 const CLAUSE_WIDTH = 236;
 const NAME_WIDTH = 124;
-const MOST_LINES = 5;
+const MOST_LINES = 7;
 const CLAUSES = new Set(["event", "not a fact", "sentence", "case for", "case against", "case like"]);
 
 const BLUE = ["#dcebfc", "#6c9fdc"], AMBER = ["#fff3dc", "#d9a441"], GREEN = ["#dff3e4", "#5aa871"];
@@ -38,7 +38,7 @@ function wrapped(text, width) {
     if (lines.length && textWidth(`${lines.at(-1)} ${word}`) <= width) lines.push(`${lines.pop()} ${word}`);
     else lines.push(word);
   }
-  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), cut(`${lines[MOST_LINES - 1]}……`, lines[MOST_LINES - 1].length)] : lines;
+  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), `${lines[MOST_LINES - 1]}…`] : lines;
 }
 
 /** What is not a fact opens with its status. Clauses are all one width, so that they line up. */
@@ -70,10 +70,10 @@ export const STYLE = [
   rule("edge", {
     width: "mapData(weight, 0, 1, 1.3, 7)", "line-color": "#9aa7b5", "target-arrow-color": "#9aa7b5",
     "curve-style": "bezier", label: "data(name)", color: "#44515f", "font-family": FONT, "font-size": 12,
-    "text-background-color": "#fff", "text-background-opacity": 1, "text-background-padding": 2,
+    "text-wrap": "wrap", "text-background-color": "#fff", "text-background-opacity": 1, "text-background-padding": 2,
   }),
   rule("edge[?directed]", { "target-arrow-shape": "triangle", "arrow-scale": 0.9 }),
-  rule("edge.ended", { "line-style": "dashed", opacity: 0.45 }),
+  rule("edge.ended", { "line-style": "dashed", opacity: 0.6 }),
   rule("edge.near, edge:selected", { "line-color": ACCENT, "target-arrow-color": ACCENT, "z-index": 2 }),
   rule("node:selected, node.found", { "outline-width": 3, "outline-color": ACCENT, "outline-offset": 1 }),
   rule(".untold", { visibility: "hidden" }),

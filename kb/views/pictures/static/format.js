@@ -22,4 +22,4 @@ export const dateOf = ({ date, precision }) => date?.slice(0, { year: 4, month: 
 export const cut = (text, length) => (text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text);
 
 /** A file's source is its whole path, of which the end says most. */
-export const shortSource = (source) => (source.length > 32 ? cut(source.split(/[\\/]/).at(-1), 48) : source);
+export const shortSource = (source) => cut(/^(\/|[A-Z]:\\)/.test(source) ? source.split(/[\\/]/).at(-1) : source, 48);

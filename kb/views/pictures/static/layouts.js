@@ -116,7 +116,9 @@ export function outline(cy) {
     });
   };
   for (const root of cy.nodes().toArray().sort((a, b) => Math.abs(column(a)) - Math.abs(column(b)))) {
-    if (!seen.has(root)) visit(seen.add(root) && root, 0);
+    if (seen.has(root)) continue;
+    seen.add(root);
+    visit(root, 0);
   }
 }
 
@@ -124,17 +126,19 @@ function elbow(edge, parent, child, x) {
   const y = child.position("y");
   const points = [{ x, y: parent.position("y") + height(parent) / 2 }, { x, y }, { x: child.position("x") - width(child) / 2, y }];
   route(edge, edge.source().same(parent) ? points : points.reverse(), "round-segments");
-  edge.style({ "target-arrow-shape": "none" });
+  edge.style({ "target-arrow-shape": "none", "text-opacity": 0 });
 }
 
 /** In ranks along the edges, by dagre, with room for their labels. Nodes with no edge fill rows below. */
 export function flow(cy, direction, room) {
   const edges = drawn(cy).edges(), linked = drawn(cy).nodes().intersection(edges.connectedNodes());
   const graph = new dagre.graphlib.Graph({ multigraph: true });
-  graph.setGraph({ rankdir: direction === "down" ? "TB" : "LR", nodesep: 18, edgesep: 14, ranksep: direction === "down" ? 34 : 56 });
+  const spacing = direction === "down" ? { rankdir: "TB", ranksep: 36 } : { rankdir: "LR", ranksep: 56 };
+  graph.setGraph({ ...spacing, nodesep: 18, edgesep: 14, acyclicer: "greedy" });
   linked.forEach((node) => { graph.setNode(node.id(), { width: width(node), height: height(node) }); });
   edges.forEach((edge) => {
-    const label = edge.data("name") ? { width: textWidth(edge.data("name")), height: 16, labelpos: "c" } : {};
+    const lines = edge.data("name").split("\n");
+    const label = lines[0] ? { width: Math.max(...lines.map(textWidth)), height: 14 * lines.length, labelpos: "c" } : {};
     graph.setEdge(edge.source().id(), edge.target().id(), { ...label, weight: 1 + Math.round(9 * edge.data("weight")) }, edge.id());
   });
   if (linked.nonempty()) dagre.layout(graph);

@@ -37,7 +37,7 @@ export function selectionPanel(cy, links, growth) {
     const tie = links?.tie(from, to);
     return [
       h("h3", {}, `${from.name} ${edge.data("directed") ? "→" : "and"} ${to.name}`),
-      h("p.muted", {}, edge.data("name")),
+      h("p.muted", {}, separated(edge.data("name").split("\n"))),
       tie && h("p", {}, link(tie, "How they are connected")),
       quotations(evidence ?? [], links),
     ];

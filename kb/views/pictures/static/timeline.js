@@ -7,7 +7,7 @@ const DAY = 86_400_000;
 const MARKER = 26; // pixels, with the gap to the next
 const TICK_GAP = 66;
 const GUTTER = 52; // at either end, for what lies far from the rest
-const FAR = 4; // times the span of the middle half
+const FAR = 3; // times the span of the middle half
 
 export function timeline(rows, links) {
   const items = rows.map((row, index) =>

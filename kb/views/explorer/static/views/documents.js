@@ -68,10 +68,10 @@ function clause(row, sentence) {
     badge(row.status), link(links.occurrence(row), row.text));
 }
 
-function steps({ steps: all, source }) {
+function steps({ steps: all }) {
   const column = (key, count) => (all.some((step) => step[key]) ? all.slice(0, count).map((step) => step[key]) : []);
   const row = ({ name, time, resource }, index) => {
-    const sofar = { activity: column("name", index + 1), time: column("time", index + 1), resource: column("resource", index + 1), source };
+    const sofar = { activity: column("name", index + 1), time: column("time", index + 1), resource: column("resource", index + 1) };
     const wait = time && all[index - 1]?.time && duration((new Date(time) - new Date(all[index - 1].time)) / 1000);
     return [name, time?.replace("T", " ").replace(/(\.\d+)?Z$/, ""), wait, resource, link(href("forecast", sofar), "Forecast from here")];
   };

@@ -34,7 +34,7 @@ const KINDS = {
   case: {
     title: "A case's next step",
     keys: ["activity"],
-    fields: [{ name: "activity", label: "A step that it has taken, as its log writes it", required: true }],
+    fields: [{ name: "activity", label: "A step that it has taken", required: true }],
     render: ([result], visit) => runningCase(result, visit.values.getAll("activity")),
   },
   order: {

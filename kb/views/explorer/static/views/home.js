@@ -7,10 +7,14 @@ import { links } from "../links.js";
 import { chips, grid, heading, note } from "../parts.js";
 
 const HELD = {
-  documents: "document", sentences: "sentence", events: "event", entities: "name or noun", sequences: "case", stories: "story",
-  readers: "reader",
+  documents: ["document", "documents"],
+  sentences: ["sentence", "sentences"],
+  events: ["event", "events"],
+  entities: ["name or noun", "names and nouns"],
+  sequences: ["case", "cases"],
+  stories: ["story", "stories"],
+  readers: ["reader", "readers"],
 };
-const PLURALS = { entities: "names and nouns", sequences: "cases" };
 const WAYS_TO_FILL = [
   ["kb ingest files FOLDER", "Your own documents: text, PDF, Word, web pages, e-mail or tables"],
   ["kb ingest reuters", "10,788 Reuters articles, to try things on"],
@@ -23,7 +27,7 @@ export function home(visit) {
   return visit.load("contents", {}, ({ contents, picture }) => {
     const held = Object.keys(HELD).filter((name) => contents.counts[name]);
     if (!held.length) return empty();
-    const tile = (name, count) => h("li", {}, h("b", {}, number(count)), count === 1 ? HELD[name] : (PLURALS[name] ?? name));
+    const tile = (name, count) => h("li", {}, h("b", {}, number(count)), HELD[name][count === 1 ? 0 : 1]);
     return [
       heading("What this knowledge base holds"),
       h("ul.tiles", {}, held.map((name) => tile(name, contents.counts[name]))),

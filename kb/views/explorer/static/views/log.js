@@ -8,9 +8,9 @@ import { grid, heading, note, pager } from "../parts.js";
 const PAGE = 40;
 
 export function log(visit) {
-  const name = visit.get("name");
+  const name = visit.get("source") || visit.get("name");
   const page = Math.max(1, Math.floor(visit.get("page")) || 1);
-  const step = (activity, otherwise) => (activity === null ? otherwise : link(href("forecast", { activity, source: name }), activity));
+  const step = (activity, otherwise) => (activity === null ? otherwise : link(href("forecast", { activity }), activity));
   const row = ({ earlier, later, times, wait_seconds: wait, cases }) => [
     step(earlier, "Start"), step(later, "End"), number(times), wait !== null && duration(wait),
     separated(cases.slice(0, 2).map(([document, source]) => link(links.document({ document, source }), document)), ", "),

@@ -1,0 +1,121 @@
+"""The explorer's views beside their Python calls, under load, and as the archive grows.
+
+    python -m benchmarks.explorer HOME [LARGER_HOME]
+
+HOME holds Reuters, and LARGER_HOME ten times as much. A view is timed as its page asks for it, from another process:
+from the request until the reply has been parsed. The servers of both homes are stopped afterwards.
+"""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any
+from urllib.parse import urlencode
+
+import requests
+
+from benchmarks.harness import KB
+from kb import KnowledgeBase
+from kb.views.text import table
+
+WARMING, ROUNDS = 4, 7
+SMALL_TABLE, SLOW_TABLE = "Who sued Texaco, and when?", "Who sold what to whom for how much?"
+UNDER_LOAD_SECONDS = 15
+
+Timed = Callable[[], Any]
+
+
+class Page:
+    """Asks an explorer as one tab does."""
+
+    def __init__(self, url: str) -> None:
+        self.url, self._session = url, requests.Session()
+        self._session.trust_env = False  # no proxy
+
+    def begin(self, call: str, /, **values: Any) -> requests.Response:
+        return self._session.get(f"{self.url}api/{call}?{urlencode(values, doseq=True)}", stream=True)
+
+    def ask(self, call: str, /, **values: Any) -> Any:
+        return json.loads(self.begin(call, **values).content.splitlines()[-1])["result"]
+
+
+@contextlib.contextmanager
+def exploring(home: str) -> Iterator[tuple[KnowledgeBase, Page]]:
+    command, environment = [*KB, "explore", "--no-open"], os.environ | {"KB_HOME": home}
+    with KnowledgeBase(home) as kb:
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            try:
+                yield kb, Page(process.stdout.readline().decode().strip())
+            finally:
+                process.send_signal(signal.SIGINT)
+        kb.stop_server()
+
+
+def seconds(work: Timed) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def medians(*works: Timed, warming: int = WARMING) -> list[float]:
+    """They take turns, so that none has the warmer database."""
+    rounds = [list(map(seconds, works)) for _ in range(warming + ROUNDS)]
+    return [median(times) for times in zip(*rounds[warming:], strict=True)]
+
+
+def views(kb: KnowledgeBase, page: Page, hub: str) -> Iterator[tuple[str, Timed, Timed]]:
+    evidence = max((row.evidence for row in kb.name_profile("Texaco").occurrences), key=len)
+    nodes, document, source = [each.nodes[0] for each in evidence], evidence[0].document, evidence[0].source
+    calls: list[tuple[str, dict[str, Any], Timed]] = [
+        ("contents", {}, kb.contents),
+        ("suggest", {"q": "tex"}, partial(kb.suggest, "tex")),
+        ("name", {"name": hub}, lambda: (kb.name_profile(hub), kb.show_name(hub))),
+        ("verb", {"verb": "buy"}, partial(kb.verb_profile, "buy")),
+        ("occurrences", {"name": hub}, partial(kb.occurrences, hub)),
+        ("occurrence", {"node": nodes}, partial(kb.occurrence, nodes)),
+        ("documents", {}, kb.documents),
+        ("document", {"id": document, "in": source}, partial(kb.document, document, source)),
+        ("ask", {"q": "Who sued Texaco?"}, partial(kb.ask, "Who sued Texaco?")),
+        ("table", {"q": SMALL_TABLE}, partial(kb.table, SMALL_TABLE)),
+        ("timeline", {"name": "Texaco"}, partial(kb.timeline, "Texaco")),
+        ("connect", {"a": "Chrysler", "b": "Renault"}, partial(kb.connect, "Chrysler", "Renault")),
+    ]
+    return ((call, partial(page.ask, call, **values), direct) for call, values, direct in calls)
+
+
+def under_load(page: Page, work: Timed) -> float:
+    """While another tab waits for a table, which is then cancelled."""
+    times, end = [], time.monotonic() + UNDER_LOAD_SECONDS
+    with Page(page.url).begin("table", q=SLOW_TABLE):
+        while time.monotonic() < end:
+            times.append(seconds(work))
+    return median(times)
+
+
+def row(what: str, own: float, beside: str, other: float) -> list[Any]:
+    return [what, round(1000 * own), beside, round(1000 * other), round(own / other, 2)]
+
+
+def rows(home: str, larger: str | None = None) -> Iterator[list[Any]]:
+    with exploring(home) as (kb, page):
+        hub = kb.contents().names[0].name
+        for call, served, direct in views(kb, page, hub):
+            own, other = medians(served, direct)
+            yield row(call, own, "its Python call", other)
+        [alone] = medians(hub_page := partial(page.ask, "name", name=hub), warming=3 * WARMING)
+        yield row(f"{hub}, during a table", under_load(page, hub_page), "alone", alone)
+    if larger:
+        with exploring(larger) as (_, page):
+            [grown] = medians(partial(page.ask, "name", name=hub), warming=6 * WARMING)
+            yield row(f"{hub}, in the larger home", grown, "in the first", alone)
+
+
+if __name__ == "__main__":
+    print(*table(["view", "ms", "beside", "ms", "ratio"], list(rows(*sys.argv[1:]))), sep="\n")
