@@ -110,8 +110,10 @@ def dated(kb: KnowledgeBase, given: Arguments) -> Any:
 
 @_call
 def case(kb: KnowledgeBase, given: Arguments) -> Any:
-    columns = {name: values for name in ("activity", "time", "resource") if (values := given.all(name))}
-    rows = [dict(zip(columns, row, strict=True), case="running") for row in zip_longest(*columns.values())]
+    """Steps with no times are numbered, since a log needs their order."""
+    steps = given.all("activity")
+    cells = zip_longest(steps, given.all("time") or range(len(steps)), given.all("resource"))
+    rows = [{"case": "running", "activity": step, "time": time, "resource": who} for step, time, who in cells]
     return kb.predict_cases(rows, scope=given.scope)
 
 

@@ -23,7 +23,7 @@ _RELATIVE_IMPORT = re.compile(r'(?<= from ")\./(?=[\w-]+\.js";$)', re.MULTILINE)
 
 def libraries(reporter: Reporter) -> dict[str, str]:
     """The text of each, by its file's name."""
-    found = {}
+    found: dict[str, str] = {}
     for path in fetch_jars("drawing", "cytoscape.js and dagre", reporter).glob("*.jar"):
         with zipfile.ZipFile(path) as jar:
             files = {name.rpartition("/dist/")[2]: name for name in jar.namelist()}

@@ -7,8 +7,12 @@ import { links } from "./links.js";
 import { suggesting } from "./suggestions.js";
 
 const box = h("input", {
-  type: "text", autocomplete: "off", spellcheck: "false", enterkeyhint: "search",
-  placeholder: "A name, a verb or a question", "aria-label": "A name, a verb or a question",
+  type: "text",
+  autocomplete: "off",
+  spellcheck: "false",
+  enterkeyhint: "search",
+  placeholder: "A name, a verb or a question",
+  "aria-label": "A name, a verb or a question",
 });
 const fields = { source: h("select"), since: h("input", { type: "date" }), until: h("input", { type: "date" }) };
 const panel = document.getElementById("filters");
@@ -20,8 +24,11 @@ let sources = [];
 const refilter = (values) => go(changed({ ...values, page: null, open: null }));
 
 export function startHeader() {
-  const form = fill(document.getElementById("box"),
-    suggesting(box, { choose: (term) => go(links.term(term)) }), h("button.primary", {}, "Go"));
+  const form = fill(
+    document.getElementById("box"),
+    suggesting(box, { choose: (term) => go(links.term(term)) }),
+    h("button.primary", {}, "Go"),
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (box.value.trim()) go(href("search", { q: box.value.trim() }));
@@ -37,7 +44,17 @@ export function startHeader() {
 
 function startFilters() {
   const labels = { source: "Source", since: "From", until: "To" };
-  fill(panel, summary, h("div.buttons", {}, Object.entries(fields).map(([name, field]) => h("label", {}, labels[name], field)), clear, remark));
+  fill(
+    panel,
+    summary,
+    h(
+      "div.buttons",
+      {},
+      Object.entries(fields).map(([name, field]) => h("label", {}, labels[name], field)),
+      clear,
+      remark,
+    ),
+  );
   const narrow = matchMedia("(max-width: 720px)");
   const fold = () => panel.toggleAttribute("open", !narrow.matches);
   narrow.addEventListener("change", fold);
@@ -46,16 +63,22 @@ function startFilters() {
     const isHalfTyped = () => field.type === "date" && (field.value.startsWith("0") || field.validity.badInput);
     field.addEventListener("change", () => isHalfTyped() || refilter({ [name]: field.value }));
   }
-  call(callAddress("sources", {})).then(({ result }) => {
-    sources = result.map((source) => source.name);
-    showSources();
-  }, () => {}); // the view says what is wrong
+  call(callAddress("sources", {})).then(
+    ({ result }) => {
+      sources = result.map((source) => source.name);
+      showSources();
+    },
+    () => {},
+  ); // the view says what is wrong
 }
 
 function showSources() {
   const chosen = current().get("source") ?? "";
   const names = new Set(["", ...sources, chosen]);
-  fill(fields.source, [...names].map((name) => h("option", { value: name }, name ? shortSource(name) : "All sources"))).value = chosen;
+  fill(
+    fields.source,
+    [...names].map((name) => h("option", { value: name }, name ? shortSource(name) : "All sources")),
+  ).value = chosen;
 }
 
 /** Makes the header agree with the address. `unfiltered` says why the filters do not apply, if they do not. */

@@ -18,10 +18,26 @@ import { table } from "./views/table.js";
 import { verb } from "./views/verb.js";
 import { Visit } from "./visit.js";
 
-const VIEWS = new Map(Object.entries({
-  "": home, search, name, timeline: timelinePage, verb, occurrence, occurrences, document: documentPage, documents,
-  ask, table, connect, forecast, story, reader, log,
-}));
+const VIEWS = new Map(
+  Object.entries({
+    "": home,
+    search,
+    name,
+    timeline: timelinePage,
+    verb,
+    occurrence,
+    occurrences,
+    document: documentPage,
+    documents,
+    ask,
+    table,
+    connect,
+    forecast,
+    story,
+    reader,
+    log,
+  }),
+);
 
 const main = document.querySelector("main");
 let visit;

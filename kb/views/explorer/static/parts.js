@@ -8,9 +8,12 @@ import { suggesting } from "./suggestions.js";
 export function heading(title, { kind, before, about, actions = [] } = {}) {
   document.title = `${title} · kb`;
   const buttons = actions.filter(Boolean).map(([label, address]) => h("a.button", { href: address }, label));
-  return h("header.heading", {},
+  return h(
+    "header.heading",
+    {},
     h("div", {}, kind && h("p.kind", {}, kind), h("h1", {}, before, title), about && h("p.muted", {}, about)),
-    buttons.length > 0 && h("div.buttons", {}, buttons));
+    buttons.length > 0 && h("div.buttons", {}, buttons),
+  );
 }
 
 /** kb's messages put commands in backticks. */
@@ -20,22 +23,62 @@ export const note = (text) => text && h("p.note", {}, withCode(text));
 
 /** Each item is [label, address, detail]. */
 export const chips = (items) =>
-  h("ul.chips", {}, items.map(([label, address, detail]) => h("li", {}, h("a", { href: address }, label, detail && h("small", {}, detail)))));
+  h(
+    "ul.chips",
+    {},
+    items.map(([label, address, detail]) =>
+      h("li", {}, h("a", { href: address }, label, detail && h("small", {}, detail))),
+    ),
+  );
 
 /** Each item is { label, share, figure, more }: a bar as long as its share, with whatever goes below it. */
 export const bars = (items) =>
-  h("ol.bars", {}, items.map(({ label, share, figure, more }) =>
-    h("li", {},
-      h("div.labelled", {}, h("span", {}, label), h("b", {}, figure)),
-      h("div.track", {}, h("div", { style: { width: `${100 * share}%` } })),
-      more)));
+  h(
+    "ol.bars",
+    {},
+    items.map(({ label, share, figure, more }) =>
+      h(
+        "li",
+        {},
+        h("div.labelled", {}, h("span", {}, label), h("b", {}, figure)),
+        h("div.track", {}, h("div", { style: { width: `${100 * share}%` } })),
+        more,
+      ),
+    ),
+  );
 
 /** Each heading is a string or a whole cell, and each row a list of what its cells hold. */
 export const grid = (headings, rows) =>
-  h("div.grid", {}, h("table", {},
-    h("thead", {}, h("tr", {}, headings.map((each) => (each instanceof Node ? each : h("th", {}, each))))),
-    h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell, index) =>
-      h("td", { "data-heading": headings[index].textContent ?? headings[index] }, cell && h("div", {}, cell))))))));
+  h(
+    "div.grid",
+    {},
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          headings.map((each) => (each instanceof Node ? each : h("th", {}, each))),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        rows.map((cells) =>
+          h(
+            "tr",
+            {},
+            cells.map((cell, index) =>
+              h("td", { "data-heading": headings[index].textContent ?? headings[index] }, cell && h("div", {}, cell)),
+            ),
+          ),
+        ),
+      ),
+    ),
+  );
 
 /** The way to the pages before and after. By default each is a step for Back; `turn(page)` makes it none. */
 export function pager({ page, size, total }, turn) {
@@ -47,8 +90,15 @@ export function pager({ page, size, total }, turn) {
     return there ? h("a.button", { href: changed({ page: to }) }, label) : h("button", { disabled: true }, label);
   };
   const span = page > last ? "none" : `${number((page - 1) * size + 1)}–${number(Math.min(page * size, total))}`;
-  return h("nav.pager", { "aria-label": "Pages" },
-    step("First", 1), step("Previous", page - 1), h("span", {}, `${span} of ${number(total)}`), step("Next", page + 1), step("Last", last));
+  return h(
+    "nav.pager",
+    { "aria-label": "Pages" },
+    step("First", 1),
+    step("Previous", page - 1),
+    h("span", {}, `${span} of ${number(total)}`),
+    step("Next", page + 1),
+    step("Last", last),
+  );
 }
 
 /**

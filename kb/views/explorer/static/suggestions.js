@@ -15,13 +15,24 @@ export function describe({ kind, times }) {
 /** Wraps `input` as a combobox. Only terms of one `kind` are offered, if it is given, and `choose` hears of a choice. */
 export function suggesting(input, { kind, choose }) {
   const list = h("ul", { id: `suggestions-${++made}`, role: "listbox", "aria-label": "Suggestions", hidden: true });
-  let terms = [], active = -1, timer, asking;
+  let terms = [],
+    active = -1,
+    timer,
+    asking;
 
   function show(found, index = -1) {
     [terms, active] = [found, index];
-    fill(list, terms.map((term, at) =>
-      h("li", { id: `${list.id}-${at}`, role: "option", "aria-selected": String(at === active), onclick: () => take(term) },
-        h("span", {}, term.kind === "log" ? shortSource(term.text) : term.text), h("small", {}, describe(term)))));
+    fill(
+      list,
+      terms.map((term, at) =>
+        h(
+          "li",
+          { id: `${list.id}-${at}`, role: "option", "aria-selected": String(at === active), onclick: () => take(term) },
+          h("span", {}, term.kind === "log" ? shortSource(term.text) : term.text),
+          h("small", {}, describe(term)),
+        ),
+      ),
+    );
     list.hidden = !terms.length;
     input.ariaExpanded = terms.length > 0;
     input.setAttribute("aria-activedescendant", list.children[active]?.id ?? "");

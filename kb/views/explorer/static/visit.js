@@ -8,7 +8,12 @@ import { links } from "./links.js";
 import { withCode } from "./parts.js";
 
 const KEPT = 30; // replies, for Back and Forward
-const HEADLINES = { NotFoundError: "Not found", ServerError: "The database does not answer", Cancelled: "Cancelled", Gone: "No connection" };
+const HEADLINES = {
+  NotFoundError: "Not found",
+  ServerError: "The database does not answer",
+  Cancelled: "Cancelled",
+  Gone: "No connection",
+};
 const FINAL = ["NotFoundError", "InputError", "LimitError"]; // trying again would give the same
 
 const replies = new Map();
@@ -60,7 +65,8 @@ export class Visit {
         if (!signal.aborted) fill(element, render(result));
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
-        if (!this.#leaving.signal.aborted) fill(element, failure(error, attempt), FINAL.includes(error.kind) && instead?.(error));
+        if (!this.#leaving.signal.aborted)
+          fill(element, failure(error, attempt), FINAL.includes(error.kind) && instead?.(error));
       } finally {
         element.ariaBusy = false;
       }
@@ -91,8 +97,11 @@ function progressBar(cancel) {
 }
 
 function failure({ kind, message }, again) {
-  return h("div.notice", { role: "alert" },
+  return h(
+    "div.notice",
+    { role: "alert" },
     h("h2", {}, HEADLINES[kind] ?? "That did not work"),
     kind !== "Cancelled" && h("p", {}, withCode(message)),
-    !FINAL.includes(kind) && button("Try again", again));
+    !FINAL.includes(kind) && button("Try again", again),
+  );
 }

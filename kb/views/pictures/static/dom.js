@@ -21,7 +21,8 @@ export function fill(element, ...children) {
 
 export const section = (title, ...children) => h("section", {}, h("h2", {}, title), children);
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 /** A link, or plain text where there is no address. */
 export const link = (href, ...children) => h(href ? "a" : "span", { href }, children);
@@ -32,10 +33,12 @@ export const separated = (items, separator = " · ") =>
 /** Calls `redraw` with the element's width, once it is on the page and whenever that changes. */
 export function onWidth(element, redraw) {
   let known = 0;
-  new ResizeObserver(() => requestAnimationFrame(() => {
-    const width = element.clientWidth;
-    if (width && width !== known) redraw((known = width));
-  })).observe(element);
+  new ResizeObserver(() =>
+    requestAnimationFrame(() => {
+      const width = element.clientWidth;
+      if (width && width !== known) redraw((known = width));
+    }),
+  ).observe(element);
 }
 
 export function download(blob, name) {

@@ -14,16 +14,27 @@ export class Drawing {
     this.container = container;
     this.layout = picture.layout;
     this.cy = cytoscape({
-      container, style: STYLE, layout: { name: "preset" }, minZoom: 0.1, maxZoom: 2.5, boxSelectionEnabled: false,
+      container,
+      style: STYLE,
+      layout: { name: "preset" },
+      minZoom: 0.1,
+      maxZoom: 2.5,
+      boxSelectionEnabled: false,
     });
     this.add(picture.nodes, picture.edges);
     onWidth(container, () => this.arrange());
     // The wheel scrolls the page, and zooms only with Ctrl, as a pinch does.
-    container.parentNode.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
+    container.parentNode.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), {
+      capture: true,
+      passive: true,
+    });
   }
 
   add(nodes, edges) {
-    return this.cy.add([...Object.entries(nodes).map(([id, node]) => nodeElement(id, node)), ...edges.map(edgeElement)]);
+    return this.cy.add([
+      ...Object.entries(nodes).map(([id, node]) => nodeElement(id, node)),
+      ...edges.map(edgeElement),
+    ]);
   }
 
   /** Lays it all out again, at a size that can be read. Where it cannot all be seen, `focus` is. */

@@ -11,12 +11,29 @@ const NAME_WIDTH = 124;
 const MOST_LINES = 7;
 const CLAUSES = new Set(["event", "not a fact", "sentence", "case for", "case against", "case like"]);
 
-const BLUE = ["#dcebfc", "#6c9fdc"], AMBER = ["#fff3dc", "#d9a441"], GREEN = ["#dff3e4", "#5aa871"];
-const RED = ["#fde7e5", "#c8554a"], VIOLET = ["#ebe5fb", "#8f7ad1"], GREY = ["#f0f2f5", "#9aa5b1"];
+const BLUE = ["#dcebfc", "#6c9fdc"],
+  AMBER = ["#fff3dc", "#d9a441"],
+  GREEN = ["#dff3e4", "#5aa871"];
+const RED = ["#fde7e5", "#c8554a"],
+  VIOLET = ["#ebe5fb", "#8f7ad1"],
+  GREY = ["#f0f2f5", "#9aa5b1"];
 const COLOURS = {
-  entity: BLUE, thing: BLUE, attribute: BLUE, step: BLUE, event: AMBER, verb: GREEN, "case for": GREEN,
-  "case against": RED, result: VIOLET, story: VIOLET, reader: VIOLET,
-  planned: ["#fff", "#b07d1a"], possible: ["#fff", "#6b7785"], denied: RED, disputed: RED, "called off": RED,
+  entity: BLUE,
+  thing: BLUE,
+  attribute: BLUE,
+  step: BLUE,
+  event: AMBER,
+  verb: GREEN,
+  "case for": GREEN,
+  "case against": RED,
+  result: VIOLET,
+  story: VIOLET,
+  reader: VIOLET,
+  planned: ["#fff", "#b07d1a"],
+  possible: ["#fff", "#6b7785"],
+  denied: RED,
+  disputed: RED,
+  "called off": RED,
 };
 const BORDERS = { planned: "dashed", possible: "dotted", denied: "double", disputed: "double", "called off": "double" };
 
@@ -57,10 +74,21 @@ const rule = (selector, style) => ({ selector, style });
 
 export const STYLE = [
   rule("node", {
-    shape: "round-rectangle", width: "data(width)", height: "data(height)", "corner-radius": 6,
-    "background-color": "data(fill)", "border-color": "data(border)", "border-style": "data(line)", "border-width": 1,
-    label: "data(label)", color: INK, "font-family": FONT, "font-size": SIZE, "line-height": LINE / SIZE,
-    "text-wrap": "wrap", "text-valign": "center",
+    shape: "round-rectangle",
+    width: "data(width)",
+    height: "data(height)",
+    "corner-radius": 6,
+    "background-color": "data(fill)",
+    "border-color": "data(border)",
+    "border-style": "data(line)",
+    "border-width": 1,
+    label: "data(label)",
+    color: INK,
+    "font-family": FONT,
+    "font-size": SIZE,
+    "line-height": LINE / SIZE,
+    "text-wrap": "wrap",
+    "text-valign": "center",
   }),
   rule("node[line != 'solid']", { "border-width": 2 }),
   rule("node[line = 'double']", { "border-width": 4 }),
@@ -68,9 +96,18 @@ export const STYLE = [
   rule("node[kind = 'relation']", { "background-color": "#fff", "border-width": 0, "font-style": "italic" }),
   rule("node.opened", { "background-color": ACCENT, "border-color": ACCENT, color: "#fff" }),
   rule("edge", {
-    width: "mapData(weight, 0, 1, 1.3, 7)", "line-color": "#9aa7b5", "target-arrow-color": "#9aa7b5",
-    "curve-style": "bezier", label: "data(name)", color: "#44515f", "font-family": FONT, "font-size": 12,
-    "text-wrap": "wrap", "text-background-color": "#fff", "text-background-opacity": 1, "text-background-padding": 2,
+    width: "mapData(weight, 0, 1, 1.3, 7)",
+    "line-color": "#9aa7b5",
+    "target-arrow-color": "#9aa7b5",
+    "curve-style": "bezier",
+    label: "data(name)",
+    color: "#44515f",
+    "font-family": FONT,
+    "font-size": 12,
+    "text-wrap": "wrap",
+    "text-background-color": "#fff",
+    "text-background-opacity": 1,
+    "text-background-padding": 2,
   }),
   rule("edge[?directed]", { "target-arrow-shape": "triangle", "arrow-scale": 0.9 }),
   rule("edge.ended", { "line-style": "dashed", opacity: 0.6 }),

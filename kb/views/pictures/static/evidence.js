@@ -34,9 +34,12 @@ export function quotation(item, links) {
   const spans = item.marks.map(([start, end]) => ({ start, end }));
   const words = withSpans(item.text, spans, (marked) => h("mark", {}, marked));
   const parties = links?.parties(item);
-  return h("blockquote", {},
+  return h(
+    "blockquote",
+    {},
     h("p", {}, link(links?.document(item), words)),
-    citation(item, links, parties && link(parties, "occurrence")));
+    citation(item, links, parties && link(parties, "occurrence")),
+  );
 }
 
 /** The first few of `items`, and a button for more. */
@@ -57,5 +60,10 @@ export const quotations = (items, links) => inPortions(items, (item) => quotatio
 export function occurrence(row, links) {
   const sentences = h("details", {}, h("summary", {}, counted(row.evidence.length, "sentence")));
   sentences.addEventListener("toggle", () => sentences.append(quotations(row.evidence, links)), { once: true });
-  return h("div.occurrence", {}, h("p.clause", {}, badge(row.status), link(links?.occurrence(row), row.text)), sentences);
+  return h(
+    "div.occurrence",
+    {},
+    h("p.clause", {}, badge(row.status), link(links?.occurrence(row), row.text)),
+    sentences,
+  );
 }

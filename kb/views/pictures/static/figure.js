@@ -16,7 +16,9 @@ const LEGEND = { entity: "name", noun: "common noun", event: "fact", done: "fact
 export function figure(picture, { links, neighbours, remembered, signal } = {}) {
   if (!Object.keys(picture.nodes).length) return null;
   const canvas = h("div.canvas", {
-    tabindex: 0, role: "application", "aria-label": `Graph of ${picture.title}. The arrow keys move between its nodes.`,
+    tabindex: 0,
+    role: "application",
+    "aria-label": `Graph of ${picture.title}. The arrow keys move between its nodes.`,
   });
   const stage = h("div.stage", {}, canvas);
   const drawing = new Drawing(canvas, picture);
@@ -24,21 +26,38 @@ export function figure(picture, { links, neighbours, remembered, signal } = {}) 
   const panel = selectionPanel(drawing.cy, links, growth);
   followKeys(drawing, panel);
   signal?.addEventListener("abort", () => drawing.cy.destroy());
-  return h("figure", {},
-    h("div.tools", {}, legend(drawing.cy), h("span.drag", {}, "Drag to see the rest, or press Fit"), tools(drawing, picture.title)),
+  return h(
+    "figure",
+    {},
+    h(
+      "div.tools",
+      {},
+      legend(drawing.cy),
+      h("span.drag", {}, "Drag to see the rest, or press Fit"),
+      tools(drawing, picture.title),
+    ),
     storySlider(drawing, picture.sentences, remembered),
     raritySlider(drawing, remembered),
     stage,
-    panel.element);
+    panel.element,
+  );
 }
 
 function tools(drawing, title) {
-  return h("div.buttons", {},
-    h("input", { type: "search", placeholder: "Find", "aria-label": "Find in the graph", oninput: ({ target }) => find(drawing.cy, target.value) }),
+  return h(
+    "div.buttons",
+    {},
+    h("input", {
+      type: "search",
+      placeholder: "Find",
+      "aria-label": "Find in the graph",
+      oninput: ({ target }) => find(drawing.cy, target.value),
+    }),
     button("−", () => drawing.zoomBy(0.8), { "aria-label": "Zoom out" }),
     button("+", () => drawing.zoomBy(1.25), { "aria-label": "Zoom in" }),
     button("Fit", () => drawing.fit()),
-    button("Save as PNG", () => drawing.save(title)));
+    button("Save as PNG", () => drawing.save(title)),
+  );
 }
 
 /** Dims all but the nodes that have these words; if none has, those whose sentences do. */

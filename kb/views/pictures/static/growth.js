@@ -44,11 +44,19 @@ export class Growth {
   /** The ids of its occurrences that share no event with one that is drawn. Those that lead to a new name are first. */
   #unseen(picture) {
     const events = (node) => node.evidence.map((item) => item.nodes[0]);
-    const drawn = new Set(this.cy.nodes("[?status]").map((node) => events(node.data())).flat());
+    const drawn = new Set(
+      this.cy
+        .nodes("[?status]")
+        .map((node) => events(node.data()))
+        .flat(),
+    );
     const isNew = (node) => node.status && !events(node).some((event) => drawn.has(event));
-    const ends = (id) => picture.edges.flatMap(({ source, target }) => ({ [source]: [target], [target]: [source] })[id] ?? []);
+    const ends = (id) =>
+      picture.edges.flatMap(({ source, target }) => ({ [source]: [target], [target]: [source] })[id] ?? []);
     const leadsOn = (id) => ends(id).some((end) => !this.cy.hasElementWithId(end));
-    return Object.keys(picture.nodes).filter((id) => isNew(picture.nodes[id])).sort((a, b) => leadsOn(b) - leadsOn(a));
+    return Object.keys(picture.nodes)
+      .filter((id) => isNew(picture.nodes[id]))
+      .sort((a, b) => leadsOn(b) - leadsOn(a));
   }
 
   #graft(node, picture, occurrences) {
@@ -59,7 +67,10 @@ export class Growth {
       .map((edge) => ({ ...edge, source: own(edge.source), target: own(edge.target) }));
     const ids = edges.flatMap((edge) => [edge.source, edge.target]).filter((id) => !this.cy.hasElementWithId(id));
     const column = node.data("column");
-    const moved = (far) => ({ ...far, column: column + (column ? Math.sign(column) * Math.abs(far.column) : far.column) });
+    const moved = (far) => ({
+      ...far,
+      column: column + (column ? Math.sign(column) * Math.abs(far.column) : far.column),
+    });
     return this.drawing.add(Object.fromEntries(ids.map((id) => [id, moved(picture.nodes[id])])), edges);
   }
 }

@@ -28,7 +28,10 @@ export function columns(cy, room) {
   for (const part of parts(cy)) {
     const levels = new Map();
     for (const number of numbers.toSorted((a, b) => Math.abs(a) - Math.abs(b))) {
-      stack(part.filter((node) => column(node) === number), levels);
+      stack(
+        part.filter((node) => column(node) === number),
+        levels,
+      );
     }
     const shift = top - Math.min(...part.map((node) => levels.get(node) - height(node) / 2));
     for (const node of part) {
@@ -43,16 +46,26 @@ export function columns(cy, room) {
 /** The nodes of each connected part, in the picture's order. */
 function parts(cy) {
   const order = new Map(cy.nodes().map((node, index) => [node, index]));
-  const sorted = cy.elements().components().map((part) => part.nodes().toArray().sort((a, b) => order.get(a) - order.get(b)));
+  const sorted = cy
+    .elements()
+    .components()
+    .map((part) =>
+      part
+        .nodes()
+        .toArray()
+        .sort((a, b) => order.get(a) - order.get(b)),
+    );
   return sorted.sort((a, b) => order.get(a[0]) - order.get(b[0]));
 }
 
 /** Adds a column to `levels`. Nodes that would overlap form a run, centred on where they wish to be. */
 function stack(nodes, levels) {
-  const wishes = new Map(nodes.map((node) => {
-    const placed = node.neighborhood("node").filter((other) => levels.has(other));
-    return [node, placed.length ? mean(placed.map((other) => levels.get(other))) : 0];
-  }));
+  const wishes = new Map(
+    nodes.map((node) => {
+      const placed = node.neighborhood("node").filter((other) => levels.has(other));
+      return [node, placed.length ? mean(placed.map((other) => levels.get(other))) : 0];
+    }),
+  );
   const runs = [];
   for (const node of besideTheirKin(nodes).sort((a, b) => wishes.get(a) - wishes.get(b))) {
     let run = runOf([node], wishes);
@@ -65,7 +78,8 @@ function stack(nodes, levels) {
 /** The height that a node needs, for itself or for its share of all that stands beyond it on one side. */
 function breadth(node) {
   const share = (outer) => breadth(outer) / outer.neighborhood("node").filter((other) => isBeyond(outer, other)).length;
-  const beyond = (step) => node.neighborhood("node").filter((other) => column(other) === column(node) + step && isBeyond(other, node));
+  const beyond = (step) =>
+    node.neighborhood("node").filter((other) => column(other) === column(node) + step && isBeyond(other, node));
   return Math.max(height(node) + GAP, ...[-1, 1].map((step) => sum(beyond(step).map(share))));
 }
 
@@ -108,14 +122,21 @@ export function outline(cy) {
     const left = Math.min(depth, 4) * INDENT;
     node.position({ x: left + width(node) / 2, y: top + height(node) / 2 });
     top += height(node) + GAP;
-    const children = cy.nodes().filter((other) => !seen.has(other) && node.edgesWith(other).nonempty() && isBeyond(other, node));
-    children.forEach((child) => { seen.add(child); });
+    const children = cy
+      .nodes()
+      .filter((other) => !seen.has(other) && node.edgesWith(other).nonempty() && isBeyond(other, node));
+    children.forEach((child) => {
+      seen.add(child);
+    });
     children.forEach((child) => {
       visit(child, depth + 1);
       elbow(node.edgesWith(child).first().removeClass("aside"), node, child, left + INDENT / 2);
     });
   };
-  for (const root of cy.nodes().toArray().sort((a, b) => Math.abs(column(a)) - Math.abs(column(b)))) {
+  for (const root of cy
+    .nodes()
+    .toArray()
+    .sort((a, b) => Math.abs(column(a)) - Math.abs(column(b)))) {
     if (seen.has(root)) continue;
     seen.add(root);
     visit(root, 0);
@@ -124,25 +145,41 @@ export function outline(cy) {
 
 function elbow(edge, parent, child, x) {
   const y = child.position("y");
-  const points = [{ x, y: parent.position("y") + height(parent) / 2 }, { x, y }, { x: child.position("x") - width(child) / 2, y }];
+  const points = [
+    { x, y: parent.position("y") + height(parent) / 2 },
+    { x, y },
+    { x: child.position("x") - width(child) / 2, y },
+  ];
   route(edge, edge.source().same(parent) ? points : points.reverse(), "round-segments");
   edge.style({ "target-arrow-shape": "none", "text-opacity": 0 });
 }
 
 /** In ranks along the edges, by dagre, with room for their labels. Nodes with no edge fill rows below. */
 export function flow(cy, direction, room) {
-  const edges = drawn(cy).edges(), linked = drawn(cy).nodes().intersection(edges.connectedNodes());
+  const edges = drawn(cy).edges(),
+    linked = drawn(cy).nodes().intersection(edges.connectedNodes());
   const graph = new dagre.graphlib.Graph({ multigraph: true });
   const spacing = direction === "down" ? { rankdir: "TB", ranksep: 36 } : { rankdir: "LR", ranksep: 56 };
   graph.setGraph({ ...spacing, nodesep: 18, edgesep: 14, acyclicer: "greedy" });
-  linked.forEach((node) => { graph.setNode(node.id(), { width: width(node), height: height(node) }); });
+  linked.forEach((node) => {
+    graph.setNode(node.id(), { width: width(node), height: height(node) });
+  });
   edges.forEach((edge) => {
     const lines = edge.data("name").split("\n");
-    const label = lines[0] ? { width: Math.max(...lines.map(textWidth)), height: 14 * lines.length, labelpos: "c" } : {};
-    graph.setEdge(edge.source().id(), edge.target().id(), { ...label, weight: 1 + Math.round(9 * edge.data("weight")) }, edge.id());
+    const label = lines[0]
+      ? { width: Math.max(...lines.map(textWidth)), height: 14 * lines.length, labelpos: "c" }
+      : {};
+    graph.setEdge(
+      edge.source().id(),
+      edge.target().id(),
+      { ...label, weight: 1 + Math.round(9 * edge.data("weight")) },
+      edge.id(),
+    );
   });
   if (linked.nonempty()) dagre.layout(graph);
-  linked.forEach((node) => { node.position({ x: graph.node(node.id()).x, y: graph.node(node.id()).y }); });
+  linked.forEach((node) => {
+    node.position({ x: graph.node(node.id()).x, y: graph.node(node.id()).y });
+  });
   edges.not(":loop").forEach((edge) => {
     route(edge, graph.edge(edge.source().id(), edge.target().id(), edge.id()).points, "round-segments");
   });

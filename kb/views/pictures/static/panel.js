@@ -23,17 +23,30 @@ export function selectionPanel(cy, links, growth) {
     return [
       h("h3", {}, badge(data.status), data.name),
       data.detail && h("p.muted", {}, separated(data.detail.split("\n"))),
-      h("div.buttons", {},
+      h(
+        "div.buttons",
+        {},
         growth?.canExpand(node) && button("Expand here", () => expand(node)),
-        opening && h("a.button", { href: opening.href }, opening.label)),
+        opening && h("a.button", { href: opening.href }, opening.label),
+      ),
       fill(status),
-      quotations(data.evidence.length ? data.evidence : node.connectedEdges().map((edge) => edge.data("evidence")).flat(), links),
+      quotations(
+        data.evidence.length
+          ? data.evidence
+          : node
+              .connectedEdges()
+              .map((edge) => edge.data("evidence"))
+              .flat(),
+        links,
+      ),
     ];
   }
 
   function aboutEdge(edge) {
     const [from, to] = [edge.source().data(), edge.target().data()];
-    const evidence = [edge.data(), ...[from, to].filter((end) => end.status), to].find((each) => each.evidence.length)?.evidence;
+    const evidence = [edge.data(), ...[from, to].filter((end) => end.status), to].find(
+      (each) => each.evidence.length,
+    )?.evidence;
     const tie = links?.tie(from, to);
     return [
       h("h3", {}, `${from.name} ${edge.data("directed") ? "→" : "and"} ${to.name}`),
@@ -55,7 +68,9 @@ export function selectionPanel(cy, links, growth) {
 
   cy.on("select unselect", show);
   cy.on("dbltap", "node", ({ target }) => activate(target));
-  cy.on("mouseover mouseout", "node, edge", ({ type }) => cy.container().classList.toggle("pointing", type === "mouseover"));
+  cy.on("mouseover mouseout", "node, edge", ({ type }) =>
+    cy.container().classList.toggle("pointing", type === "mouseover"),
+  );
   show();
   return { element, activate };
 }
@@ -63,5 +78,9 @@ export function selectionPanel(cy, links, growth) {
 const hint = (growth) => [
   h("p.muted", {}, "Select a box or a line to see what lies behind it."),
   growth && h("p.muted", {}, "Double-click a name to expand it in place."),
-  h("p.muted.wide", {}, `By keyboard: Tab to the graph, and move with the arrow keys.${growth ? " Enter expands or opens." : ""}`),
+  h(
+    "p.muted.wide",
+    {},
+    `By keyboard: Tab to the graph, and move with the arrow keys.${growth ? " Enter expands or opens." : ""}`,
+  ),
 ];

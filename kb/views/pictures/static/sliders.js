@@ -3,7 +3,13 @@ import { button, fill, h } from "./dom.js";
 
 /** Calls `change` with its value, now and at each move. `remembered` keeps that under `name`. */
 function slider({ name, label, max, initial, remembered }, change) {
-  const input = h("input", { type: "range", min: 0, max, value: remembered?.all(name)[0] ?? initial, "aria-label": label });
+  const input = h("input", {
+    type: "range",
+    min: 0,
+    max,
+    value: remembered?.all(name)[0] ?? initial,
+    "aria-label": label,
+  });
   const moveTo = (value) => {
     input.value = value;
     change(Number(input.value));
@@ -11,7 +17,8 @@ function slider({ name, label, max, initial, remembered }, change) {
   };
   input.addEventListener("input", () => moveTo(input.value));
   change(Number(input.value));
-  const step = (by, sign, what) => button(sign, () => moveTo(Number(input.value) + by), { "aria-label": `${label}: ${what}` });
+  const step = (by, sign, what) =>
+    button(sign, () => moveTo(Number(input.value) + by), { "aria-label": `${label}: ${what}` });
   return h("div.slider", {}, step(-1, "‹", "back"), input, step(1, "›", "forward"));
 }
 
@@ -27,7 +34,9 @@ export function storySlider({ cy }, sentences, remembered) {
       const [from, until] = edge.data("span");
       edge.toggleClass("untold", from > position).toggleClass("ended", until !== null && until <= position);
     });
-    cy.nodes().forEach((node) => { node.toggleClass("untold", node.connectedEdges().not(".untold").empty()); });
+    cy.nodes().forEach((node) => {
+      node.toggleClass("untold", node.connectedEdges().not(".untold").empty());
+    });
   });
   return h("div.controls", {}, control, caption);
 }
@@ -39,8 +48,12 @@ export function raritySlider(drawing, remembered) {
   if (!rarest) return null;
   const caption = h("p.muted", { "aria-live": "polite" });
   const control = slider({ name: "detail", label: "Detail", max: rarest, initial: 0, remembered }, (detail) => {
-    cy.edges().forEach((edge) => { edge.toggleClass("rare", edge.data("rarity") > detail); });
-    cy.nodes().forEach((node) => { node.toggleClass("rare", node.connectedEdges().not(".rare").empty()); });
+    cy.edges().forEach((edge) => {
+      edge.toggleClass("rare", edge.data("rarity") > detail);
+    });
+    cy.nodes().forEach((node) => {
+      node.toggleClass("rare", node.connectedEdges().not(".rare").empty());
+    });
     fill(caption, `Detail: ${cy.edges().not(".rare").length} of ${cy.edges().length} paths between steps`);
     drawing.arrange();
   });

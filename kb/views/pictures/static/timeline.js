@@ -11,10 +11,14 @@ const FAR = 3; // times the span of the middle half
 
 export function timeline(rows, links) {
   const items = rows.map((row, index) =>
-    h("li", { tabindex: -1 },
+    h(
+      "li",
+      { tabindex: -1 },
       h("span.marker", { "data-status": row.status }, index + 1),
       h("time", {}, row.date ?? "no date"),
-      occurrence(row, links)));
+      occurrence(row, links),
+    ),
+  );
   const dated = rows.flatMap((row, index) => (row.date ? [{ row, index, ...period(row.date) }] : []));
   const axis = h("div.axis", { role: "group", "aria-label": "Time axis" });
   onWidth(axis, (width) => drawAxis(axis, width, dated, (index) => items[index].focus()));
@@ -45,8 +49,10 @@ function ticks(first, last, most) {
   const days = (last - first) / DAY / most;
   const from = new Date(first);
   const [year, month] = [from.getUTCFullYear(), from.getUTCMonth()];
-  const series = (at, label) => Array.from({ length: most + 2 }, (_, index) => new Date(at(index)))
-    .filter((date) => date >= first && date <= last).map((date) => [Number(date), label(date)]);
+  const series = (at, label) =>
+    Array.from({ length: most + 2 }, (_, index) => new Date(at(index)))
+      .filter((date) => date >= first && date <= last)
+      .map((date) => [Number(date), label(date)]);
   const monthOf = (date) => `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
   const dayOf = (date) => `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
   if (days <= 14) {
@@ -58,7 +64,10 @@ function ticks(first, last, most) {
     return series((index) => utc(year, month - (month % step) + index * step, 1), monthOf);
   }
   const step = [1, 2, 5, 10, 20, 50, 100, 500].find((each) => 366 * each >= days) ?? 5000;
-  return series((index) => utc(year - (year % step) + index * step, 0, 1), (date) => date.getUTCFullYear());
+  return series(
+    (index) => utc(year - (year % step) + index * step, 0, 1),
+    (date) => date.getUTCFullYear(),
+  );
 }
 
 function drawAxis(axis, width, dated, choose) {
@@ -72,27 +81,35 @@ function drawAxis(axis, width, dated, choose) {
   };
   const at = (position, more) => ({ style: { left: `${position}px`, ...more } });
   const lanes = []; // where each one's last marker stands
-  const markers = dated.toSorted((a, b) => a.middle - b.middle).map(({ row, index, start, end, middle }) => {
-    const free = lanes.findIndex((taken) => x(middle) - taken >= MARKER);
-    const lane = free < 0 ? lanes.length : free;
-    lanes[lane] = x(middle);
-    const rise = { bottom: `${34 + lane * MARKER}px` };
-    const label = `${row.date}: ${row.text}${row.status === "done" ? "" : ` (${row.status})`}`;
-    const vague = end - start > DAY && start >= first && end <= last;
-    return [
-      h("span.stem", at(x(middle), { height: `${10 + lane * MARKER}px` })),
-      vague && h("span.period", at(x(start), { ...rise, width: `${x(end) - x(start)}px` })),
-      button(index + 1, () => choose(index), {
-        class: "marker", "data-status": row.status, title: label, "aria-label": label, ...at(x(middle), rise),
-      }),
-    ];
-  });
+  const markers = dated
+    .toSorted((a, b) => a.middle - b.middle)
+    .map(({ row, index, start, end, middle }) => {
+      const free = lanes.findIndex((taken) => x(middle) - taken >= MARKER);
+      const lane = free < 0 ? lanes.length : free;
+      lanes[lane] = x(middle);
+      const rise = { bottom: `${34 + lane * MARKER}px` };
+      const label = `${row.date}: ${row.text}${row.status === "done" ? "" : ` (${row.status})`}`;
+      const vague = end - start > DAY && start >= first && end <= last;
+      return [
+        h("span.stem", at(x(middle), { height: `${10 + lane * MARKER}px` })),
+        vague && h("span.period", at(x(start), { ...rise, width: `${x(end) - x(start)}px` })),
+        button(index + 1, () => choose(index), {
+          class: "marker",
+          "data-status": row.status,
+          title: label,
+          "aria-label": label,
+          ...at(x(middle), rise),
+        }),
+      ];
+    });
   const labels = ticks(first, last, Math.max(1, Math.floor((right - left) / TICK_GAP)));
   axis.style.height = `${40 + lanes.length * MARKER}px`;
-  fill(axis,
+  fill(
+    axis,
     h("span.line", at(left, { width: `${right - left}px` })),
     labels.map(([time, label]) => h("span.tick", at(x(time)), label)),
     earlier && h("span.tick", at(24), "earlier"),
     later && h("span.tick", at(width - 24), "later"),
-    markers);
+    markers,
+  );
 }

@@ -11,7 +11,9 @@ const UNFILTERED = Object.fromEntries(FILTERS.map((name) => [name, null]));
 export function ask(visit) {
   const [q, story, explain] = ["q", "story", "explain"].map((name) => visit.get(name));
   const actions = [
-    story ? [`Open the story ${story}`, links.story(story)] : /^(who|what|which|where|when)\b/i.test(q) && ["As a table", links.table(q)],
+    story
+      ? [`Open the story ${story}`, links.story(story)]
+      : /^(who|what|which|where|when)\b/i.test(q) && ["As a table", links.table(q)],
     !explain && ["How was it weighed?", changed({ explain: 1 })],
   ];
   return [
@@ -23,20 +25,36 @@ export function ask(visit) {
 function answered(answer, explain) {
   const leads = answer.origin === "story" ? { ...links, document: (item) => links.story(item.document) } : links;
   const listed = (title, items) => items.length > 0 && section(title, quotations(items, leads));
-  return h("div.reading", {},
+  return h(
+    "div.reading",
+    {},
     h("div.answer", {}, answer.answers.length ? verdict(answer) : h("p.first", {}, "Unknown"), note(answer.note)),
     listed(answer.origin === "prediction" ? "The cases behind it" : "Evidence", answer.evidence),
     listed("The nearest facts, which are not an answer", answer.nearest),
-    explain && section("What was weighed", answer.candidates.length
-      ? bars(answer.candidates.map((each) => candidate(each, leads)))
-      : note("No candidates were weighed for this question.")));
+    explain &&
+      section(
+        "What was weighed",
+        answer.candidates.length
+          ? bars(answer.candidates.map((each) => candidate(each, leads)))
+          : note("No candidates were weighed for this question."),
+      ),
+  );
 }
 
 function verdict({ answers, labels, confidence, origin }) {
-  const [first, ...others] = answers.map((text, index) => [badge(labels[index]), origin === "archive" ? perhapsName(text) : link(null, text)]);
+  const [first, ...others] = answers.map((text, index) => [
+    badge(labels[index]),
+    origin === "archive" ? perhapsName(text) : link(null, text),
+  ]);
   return [
     h("p.first", {}, first),
-    bars([{ label: others.length ? "Confidence in this first answer" : "Confidence", share: confidence, figure: percent(confidence) }]),
+    bars([
+      {
+        label: others.length ? "Confidence in this first answer" : "Confidence",
+        share: confidence,
+        figure: percent(confidence),
+      },
+    ]),
     others.length > 0 && [h("h3", {}, "Also"), inPortions(others, (other) => h("p.also", {}, other), 15)],
   ];
 }

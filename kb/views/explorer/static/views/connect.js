@@ -15,8 +15,13 @@ export function connect(visit) {
   ];
   return [
     a && b
-      ? heading(`${a} and ${b}`, { kind: "Connection", actions: [["Their timeline", href("timeline", { name: [a, b] })]] })
-      : heading("Connect two names", { about: "What they did together, and the shortest chains of occurrences from one to the other." }),
+      ? heading(`${a} and ${b}`, {
+          kind: "Connection",
+          actions: [["Their timeline", href("timeline", { name: [a, b] })]],
+        })
+      : heading("Connect two names", {
+          about: "What they did together, and the shortest chains of occurrences from one to the other.",
+        }),
     form("connect", [field("a", "From", a), field("b", "To", b)], "Connect"),
     a && b && visit.load("connect", { a, b }, render),
   ];
@@ -24,7 +29,17 @@ export function connect(visit) {
 
 function chain(steps) {
   const names = [steps[0].names[0], ...steps.map((step) => step.names[1])];
-  return h("li", {},
-    h("h3", {}, separated(names.map((name) => link(links.name(name), name)), " – ")),
-    steps.map((step) => h("div.step", {}, h("time", {}, step.date ?? "no date"), occurrence(step, links))));
+  return h(
+    "li",
+    {},
+    h(
+      "h3",
+      {},
+      separated(
+        names.map((name) => link(links.name(name), name)),
+        " – ",
+      ),
+    ),
+    steps.map((step) => h("div.step", {}, h("time", {}, step.date ?? "no date"), occurrence(step, links))),
+  );
 }

@@ -28,8 +28,10 @@ const KINDS = {
       { name: "object", label: "Or: who is acted on", suggest: "name" },
       { name: "on", label: "On (optional)", type: "date" },
     ],
-    render: (result) => predictions(result, ({ subject, verb, object }) =>
-      separated([link(links.name(subject), subject), link(links.verb(verb), verb), link(links.name(object), object)])),
+    render: (result) =>
+      predictions(result, ({ subject, verb, object }) =>
+        separated([link(links.name(subject), subject), link(links.verb(verb), verb), link(links.name(object), object)]),
+      ),
   },
   case: {
     title: "A case's next step",
@@ -40,7 +42,10 @@ const KINDS = {
   order: {
     title: "Which comes first",
     keys: ["a"],
-    fields: [{ name: "a", label: "One step", required: true }, { name: "b", label: "Another", required: true }],
+    fields: [
+      { name: "a", label: "One step", required: true },
+      { name: "b", label: "Another", required: true },
+    ],
     render: (result, visit) => ordering(result, visit.get("a"), visit.get("b")),
   },
 };
@@ -49,7 +54,10 @@ export function forecast(visit) {
   const [name, kind] = Object.entries(KINDS).find(([, { keys }]) => keys.some((key) => visit.get(key))) ?? [];
   if (!kind) {
     return [
-      heading("Forecast", { about: "From what this knowledge base remembers. The first of each kind can take a minute, since it is fitted then." }),
+      heading("Forecast", {
+        about:
+          "From what this knowledge base remembers. The first of each kind can take a minute, since it is fitted then.",
+      }),
       Object.values(KINDS).map(({ title, fields }) => section(title, form("forecast", fields, "Forecast"))),
     ];
   }
@@ -58,19 +66,46 @@ export function forecast(visit) {
   return [
     heading(kind.title, { kind: "Forecast", actions: [["Other forecasts", href("forecast")]] }),
     name === "case"
-      ? [h("p", {}, "So far: ", h("b", {}, values.activity.join(" → "))), form("forecast", kind.fields, "Add the step", { activity: values.activity })]
-      : form("forecast", kind.fields.map((field) => ({ ...field, value: visit.get(field.name) })), "Forecast"),
-    h("div.reading", {}, visit.load(name, values, (result) => kind.render(result, visit))),
+      ? [
+          h("p", {}, "So far: ", h("b", {}, values.activity.join(" → "))),
+          form("forecast", kind.fields, "Add the step", { activity: values.activity }),
+        ]
+      : form(
+          "forecast",
+          kind.fields.map((field) => ({ ...field, value: visit.get(field.name) })),
+          "Forecast",
+        ),
+    h(
+      "div.reading",
+      {},
+      visit.load(name, values, (result) => kind.render(result, visit)),
+    ),
   ];
 }
 
 function predictions(result, label) {
-  const cases = ({ evidence }, index) => evidence.length > 0 &&
-    h("details", { open: index < UNFOLDED }, h("summary", {}, `${counted(evidence.length, "case")} behind it`), quotations(evidence, links));
+  const cases = ({ evidence }, index) =>
+    evidence.length > 0 &&
+    h(
+      "details",
+      { open: index < UNFOLDED },
+      h("summary", {}, `${counted(evidence.length, "case")} behind it`),
+      quotations(evidence, links),
+    );
   return [
     note(result.note ?? (!result.predictions.length && "Nothing is predicted.")),
-    h("div.chances", {}, bars(result.predictions.map((each, index) =>
-      ({ label: label(each), share: each.probability, figure: percent(each.probability), more: cases(each, index) })))),
+    h(
+      "div.chances",
+      {},
+      bars(
+        result.predictions.map((each, index) => ({
+          label: label(each),
+          share: each.probability,
+          figure: percent(each.probability),
+          more: cases(each, index),
+        })),
+      ),
+    ),
   ];
 }
 
@@ -78,7 +113,8 @@ function predictions(result, label) {
 function runningCase(result, steps) {
   const left = result.remaining_seconds;
   return [
-    left !== null && h("p", {}, "Time left after its last step: ", h("b", {}, `${left >= 2 ? "about " : ""}${duration(left)}`)),
+    left !== null &&
+      h("p", {}, "Time left after its last step: ", h("b", {}, `${left >= 2 ? "about " : ""}${duration(left)}`)),
     predictions(result, ({ text }) => link(text !== "(end)" && href("forecast", { activity: [...steps, text] }), text)),
   ];
 }

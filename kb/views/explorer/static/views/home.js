@@ -30,16 +30,44 @@ export function home(visit) {
     const tile = (name, count) => h("li", {}, h("b", {}, number(count)), HELD[name][count === 1 ? 0 : 1]);
     return [
       heading("What this knowledge base holds"),
-      h("ul.tiles", {}, held.map((name) => tile(name, contents.counts[name]))),
+      h(
+        "ul.tiles",
+        {},
+        held.map((name) => tile(name, contents.counts[name])),
+      ),
       contents.counts.events > 0 && !contents.verbs.length && note("No event lies within these filters."),
-      section("Things to try", h("ul.tries", {}, tries(contents).map(([what, label, address]) =>
-        h("li", {}, h("a", { href: address }, h("small", {}, what), label))))),
-      contents.names.length > 0 && section("The most mentioned names", h("p.muted", {}, picture.summary), visit.figure(picture)),
-      h("div.halves", {},
-        listed("Names", contents.names.map(({ name, times }) => [name, links.name(name), number(times)])),
-        listed("Verbs", contents.verbs.map(({ name, times }) => [name, links.verb(name), number(times)])),
-        listed("Stories", contents.stories.map((name) => [name, links.story(name)])),
-        listed("Learned readers", contents.readers.map((name) => [name, links.reader(name)]))),
+      section(
+        "Things to try",
+        h(
+          "ul.tries",
+          {},
+          tries(contents).map(([what, label, address]) =>
+            h("li", {}, h("a", { href: address }, h("small", {}, what), label)),
+          ),
+        ),
+      ),
+      contents.names.length > 0 &&
+        section("The most mentioned names", h("p.muted", {}, picture.summary), visit.figure(picture)),
+      h(
+        "div.halves",
+        {},
+        listed(
+          "Names",
+          contents.names.map(({ name, times }) => [name, links.name(name), number(times)]),
+        ),
+        listed(
+          "Verbs",
+          contents.verbs.map(({ name, times }) => [name, links.verb(name), number(times)]),
+        ),
+        listed(
+          "Stories",
+          contents.stories.map((name) => [name, links.story(name)]),
+        ),
+        listed(
+          "Learned readers",
+          contents.readers.map((name) => [name, links.reader(name)]),
+        ),
+      ),
       contents.sources.length > 0 && section("Sources", inPortions(contents.sources, source, 8)),
     ];
   });
@@ -65,16 +93,27 @@ function tries({ names: [name], ties, question, table, sources, stories: [story]
 }
 
 function source({ name, documents, sequences, first, last }) {
-  return h("div.source", {},
+  return h(
+    "div.source",
+    {},
     h("b", { title: name }, shortSource(name)),
     documents > 0 && link(href("documents", { source: name }), counted(documents, "document")),
-    sequences > 0 && [link(href("documents", { source: name }), counted(sequences, "case")), link(links.log(name), "process map")],
-    first && h("time", {}, first === last ? first : `${first} to ${last}`));
+    sequences > 0 && [
+      link(href("documents", { source: name }), counted(sequences, "case")),
+      link(links.log(name), "process map"),
+    ],
+    first && h("time", {}, first === last ? first : `${first} to ${last}`),
+  );
 }
 
 function empty() {
   return [
-    heading("This knowledge base is empty", { about: "Fill it from a terminal with one of these commands, and then reload this page." }),
-    grid(["Command", "What it reads"], WAYS_TO_FILL.map(([command, what]) => [h("code", {}, command), what])),
+    heading("This knowledge base is empty", {
+      about: "Fill it from a terminal with one of these commands, and then reload this page.",
+    }),
+    grid(
+      ["Command", "What it reads"],
+      WAYS_TO_FILL.map(([command, what]) => [h("code", {}, command), what]),
+    ),
   ];
 }

@@ -21,32 +21,67 @@ export function name(visit) {
       ],
     }),
     profile.occurrences.length > 0 && visit.figure(picture),
-    h("div.sided", {},
-      section("Timeline",
-        profile.timeline.length ? timeline(profile.timeline, links) : note("Nothing that it took part in can be placed in time."),
-        card && profile.timeline.length > 0 && h("a.button", { href: href("timeline", { name: profile.name, top: LONGER }) }, "A longer timeline")),
-      h("div", {}, neighbours(profile), card && spellings(card))),
+    h(
+      "div.sided",
+      {},
+      section(
+        "Timeline",
+        profile.timeline.length
+          ? timeline(profile.timeline, links)
+          : note("Nothing that it took part in can be placed in time."),
+        card &&
+          profile.timeline.length > 0 &&
+          h("a.button", { href: href("timeline", { name: profile.name, top: LONGER }) }, "A longer timeline"),
+      ),
+      h("div", {}, neighbours(profile), card && spellings(card)),
+    ),
   ];
   return visit.load("name", { name: asked }, render, () => alternatives(visit, asked));
 }
 
 function neighbours({ name: own, named, neighbours: found }) {
-  return found.length > 0 && section("Neighbours",
-    h("p.muted", {}, "By the sentences in which both take part."),
-    bars(found.map(({ name: other, times }) => ({
-      label: link(links.name(other), other),
-      share: times / found[0].times,
-      figure: named ? h("a", { href: href("connect", { a: own, b: other }), title: `How ${own} and ${other} are connected` }, number(times)) : number(times),
-    }))));
+  return (
+    found.length > 0 &&
+    section(
+      "Neighbours",
+      h("p.muted", {}, "By the sentences in which both take part."),
+      bars(
+        found.map(({ name: other, times }) => ({
+          label: link(links.name(other), other),
+          share: times / found[0].times,
+          figure: named
+            ? h(
+                "a",
+                { href: href("connect", { a: own, b: other }), title: `How ${own} and ${other} are connected` },
+                number(times),
+              )
+            : number(times),
+        })),
+      ),
+    )
+  );
 }
 
 function spellings({ spellings: found, different, readings }) {
-  const others = (title, names) => names.length > 0 && [h("h3", {}, title), chips(names.map((each) => [each, links.name(each)]))];
-  return section("Spellings",
-    h("ul.plain", {}, found.map(({ name: spelling, mentions, why }) =>
-      h("li", {}, h("div.labelled", {}, h("span", {}, spelling), mentions > 0 && h("b", {}, number(mentions))), why && h("p.muted", {}, why)))),
+  const others = (title, names) =>
+    names.length > 0 && [h("h3", {}, title), chips(names.map((each) => [each, links.name(each)]))];
+  return section(
+    "Spellings",
+    h(
+      "ul.plain",
+      {},
+      found.map(({ name: spelling, mentions, why }) =>
+        h(
+          "li",
+          {},
+          h("div.labelled", {}, h("span", {}, spelling), mentions > 0 && h("b", {}, number(mentions))),
+          why && h("p.muted", {}, why),
+        ),
+      ),
+    ),
     others("Declared to be someone else", different),
-    others("It may be short for", readings));
+    others("It may be short for", readings),
+  );
 }
 
 export function timelinePage(visit) {
@@ -58,8 +93,16 @@ export function timelinePage(visit) {
     rows.length >= top && h("a.button", { href: changed({ top: 2 * top }) }, "Twice as many rows"),
   ];
   return [
-    heading(names.join(" and ") || "A timeline", { kind: "Timeline", actions: names.map((each) => [`Open ${each}`, links.name(each)]) }),
-    form("timeline", [{ name: "name", label: names.length ? "Only what also involves" : "Name", suggest: "name", required: true }], "Show", { name: names, top }),
+    heading(names.join(" and ") || "A timeline", {
+      kind: "Timeline",
+      actions: names.map((each) => [`Open ${each}`, links.name(each)]),
+    }),
+    form(
+      "timeline",
+      [{ name: "name", label: names.length ? "Only what also involves" : "Name", suggest: "name", required: true }],
+      "Show",
+      { name: names, top },
+    ),
     names.length > 0 && visit.load("timeline", { name: names, top }, render),
   ];
 }

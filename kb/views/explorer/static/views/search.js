@@ -12,9 +12,19 @@ export function search(visit) {
 }
 
 export function alternatives(visit, q) {
-  const offer = (terms) => terms.length > 0 && section("Did you mean", chips(terms.map((term) => [term.text, links.term(term), describe(term)])));
-  return q.trim() && [
-    visit.load("suggest", { q }, offer),
-    section("Or", chips([["Ask it as a question", links.question(q)], ["See what may follow it", href("forecast", { event: q })]])),
-  ];
+  const offer = (terms) =>
+    terms.length > 0 &&
+    section("Did you mean", chips(terms.map((term) => [term.text, links.term(term), describe(term)])));
+  return (
+    q.trim() && [
+      visit.load("suggest", { q }, offer),
+      section(
+        "Or",
+        chips([
+          ["Ask it as a question", links.question(q)],
+          ["See what may follow it", href("forecast", { event: q })],
+        ]),
+      ),
+    ]
+  );
 }

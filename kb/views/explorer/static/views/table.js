@@ -17,7 +17,8 @@ export function table(visit) {
   const render = ({ table: found, csv: [headings, ...lines] }) => {
     if (!found.rows.length) return note(found.note ?? "Nothing fits this question.");
     const rows = found.rows.map((row, index) => ({ ...row, line: lines[index], words: wordsOf(row) }));
-    const save = (shown) => download(new Blob([headings, ...shown.map((row) => row.line)], { type: "text/csv" }), `${q}.csv`);
+    const save = (shown) =>
+      download(new Blob([headings, ...shown.map((row) => row.line)], { type: "text/csv" }), `${q}.csv`);
     return [note(found.note), sheet(columnsOf(found), rows, save)];
   };
   return [heading(q, { kind: "Table" }), visit.load("table", { q }, render)];
@@ -35,7 +36,11 @@ function columnsOf({ columns, rows }) {
     ...gaps,
     { title: "status", show: (row) => badge(row.status) || "done", key: (row) => row.status },
     { title: "date", show: (row) => row.date && h("time", {}, row.date), key: (row) => row.date },
-    { title: "evidence", show: (row) => h("span.whole", {}, link(links.occurrence(row), counted(row.evidence.length, "sentence"))), key: (row) => row.evidence.length },
+    {
+      title: "evidence",
+      show: (row) => h("span.whole", {}, link(links.occurrence(row), counted(row.evidence.length, "sentence"))),
+      key: (row) => row.evidence.length,
+    },
   ];
 }
 
@@ -47,13 +52,18 @@ function cell(found) {
 /** The rows that the address asks for, in its order. Empty cells come last either way. */
 function chosen(rows, columns) {
   const words = setting("find").toLowerCase().split(/\s+/);
-  const kept = rows.filter((row) => [row.status, ""].includes(setting("status")) && words.every((word) => row.words.includes(word)));
+  const kept = rows.filter(
+    (row) => [row.status, ""].includes(setting("status")) && words.every((word) => row.words.includes(word)),
+  );
   const sort = Number(setting("sort"));
   const { key } = columns[Math.abs(sort) - 1] ?? {};
   if (!key) return kept;
   const compare = (a, b) => (typeof a === "number" ? a - b : collator.compare(a, b));
   const isEmpty = (row) => (key(row) ?? null) === null;
-  return [...kept.filter((row) => !isEmpty(row)).sort((a, b) => Math.sign(sort) * compare(key(a), key(b))), ...kept.filter(isEmpty)];
+  return [
+    ...kept.filter((row) => !isEmpty(row)).sort((a, b) => Math.sign(sort) * compare(key(a), key(b))),
+    ...kept.filter(isEmpty),
+  ];
 }
 
 function sheet(columns, rows, save) {
@@ -77,7 +87,11 @@ function sheet(columns, rows, save) {
     const page = Math.max(1, Math.min(Math.floor(setting("page")) || 1, Math.ceil(shown.length / PAGE)));
     const headings = columns.map(({ title }, index) => {
       const order = { [index + 1]: "ascending", [-index - 1]: "descending" }[setting("sort")];
-      return h("th", { "aria-sort": order }, button(title, () => sortBy(index + 1)));
+      return h(
+        "th",
+        { "aria-sort": order },
+        button(title, () => sortBy(index + 1)),
+      );
     });
     const cells = shown.slice((page - 1) * PAGE, page * PAGE).map((row) => columns.map(({ show }) => show(row)));
     fill(count, shown.length < rows.length && `${number(shown.length)} of `, counted(rows.length, "row"));
@@ -85,12 +99,27 @@ function sheet(columns, rows, save) {
   }
 
   const statuses = [...Map.groupBy(rows, (row) => row.status)].map(([status, some]) =>
-    h("option", { value: status, selected: status === setting("status") }, `${status} (${number(some.length)})`));
-  const controls = h("div.buttons.sifting", {},
-    h("input", { type: "search", placeholder: "Filter rows", "aria-label": "Filter rows", value: setting("find"), oninput: ({ target }) => change("find", target.value) }),
-    h("select", { "aria-label": "Status", onchange: ({ target }) => change("status", target.value) }, h("option", { value: "" }, "Any status"), statuses),
+    h("option", { value: status, selected: status === setting("status") }, `${status} (${number(some.length)})`),
+  );
+  const controls = h(
+    "div.buttons.sifting",
+    {},
+    h("input", {
+      type: "search",
+      placeholder: "Filter rows",
+      "aria-label": "Filter rows",
+      value: setting("find"),
+      oninput: ({ target }) => change("find", target.value),
+    }),
+    h(
+      "select",
+      { "aria-label": "Status", onchange: ({ target }) => change("status", target.value) },
+      h("option", { value: "" }, "Any status"),
+      statuses,
+    ),
     button("Download CSV", () => save(chosen(rows, columns))),
-    count);
+    count,
+  );
   draw();
   return [controls, body];
 }

@@ -21,8 +21,13 @@ export function verb(visit) {
         ["What may follow?", href("forecast", { event: profile.verb })],
       ],
     }),
-    h("ul.tiles", {}, Object.entries(profile.statuses).map(([status, events]) =>
-      h("li", {}, h("b", {}, number(events)), badge(status) || "done"))),
+    h(
+      "ul.tiles",
+      {},
+      Object.entries(profile.statuses).map(([status, events]) =>
+        h("li", {}, h("b", {}, number(events)), badge(status) || "done"),
+      ),
+    ),
     profile.occurrences.length > 0 && section("Who does it to what", visit.figure(doings)),
     section("What it entails, and what happens before and after", visit.figure(edges) ?? note(NO_EDGES)),
   ];
