@@ -9,7 +9,6 @@ from the request until the reply has been parsed. The servers of both homes are 
 import contextlib
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -25,7 +24,7 @@ from benchmarks.harness import KB
 from kb import KnowledgeBase
 from kb.views.text import table
 
-WARMING, ROUNDS = 4, 7
+WARMING, ROUNDS, STARTS = 4, 7, 4
 SMALL_TABLE, SLOW_TABLE = "Who sued Texaco, and when?", "Who sold what to whom for how much?"
 UNDER_LOAD_SECONDS = 15
 
@@ -47,15 +46,22 @@ class Page:
 
 
 @contextlib.contextmanager
-def exploring(home: str) -> Iterator[tuple[KnowledgeBase, Page]]:
-    command, environment = [*KB, "explore", "--no-open"], os.environ | {"KB_HOME": home}
+def running(home: str) -> Iterator[KnowledgeBase]:
     with KnowledgeBase(home) as kb:
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            try:
-                yield kb, Page(process.stdout.readline().decode().strip())
-            finally:
-                process.send_signal(signal.SIGINT)
-        kb.stop_server()
+        try:
+            yield kb
+        finally:
+            kb.stop_server()
+
+
+@contextlib.contextmanager
+def exploring(home: str) -> Iterator[Page]:
+    command, environment = [*KB, "explore", "--no-open"], os.environ | {"KB_HOME": home}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield Page(process.stdout.readline().decode().strip())
+        finally:
+            process.terminate()
 
 
 def seconds(work: Timed) -> float:
@@ -103,18 +109,32 @@ def row(what: str, own: float, beside: str, other: float) -> list[Any]:
     return [what, round(1000 * own), beside, round(1000 * other), round(own / other, 2)]
 
 
+def hub_seconds(home: str, hub: str) -> list[float]:
+    """Its page's first visit, in a new explorer that has shown its first page and a small name's; and later visits."""
+    visits = []
+    for _ in range(STARTS):
+        with exploring(home) as page:
+            page.ask("contents")
+            page.ask("name", name="Texaco")
+            visit = partial(page.ask, "name", name=hub)
+            visits.append((seconds(visit), *medians(visit, warming=0)))
+    return [median(times) for times in zip(*visits[1:], strict=True)]  # the first start warms the database
+
+
 def rows(home: str, larger: str | None = None) -> Iterator[list[Any]]:
-    with exploring(home) as (kb, page):
+    with running(home) as kb:
         hub = kb.contents().names[0].name
-        for call, served, direct in views(kb, page, hub):
-            own, other = medians(served, direct)
-            yield row(call, own, "its Python call", other)
-        [alone] = medians(hub_page := partial(page.ask, "name", name=hub), warming=3 * WARMING)
-        yield row(f"{hub}, during a table", under_load(page, hub_page), "alone", alone)
+        with exploring(home) as page:
+            for call, served, direct in views(kb, page, hub):
+                own, other = medians(served, direct)
+                yield row(call, own, "its Python call", other)
+            [alone] = medians(visit := partial(page.ask, "name", name=hub))
+            yield row(f"{hub}, during a table", under_load(page, visit), "alone", alone)
+        small = hub_seconds(home, hub) if larger else []
     if larger:
-        with exploring(larger) as (_, page):
-            [grown] = medians(partial(page.ask, "name", name=hub), warming=6 * WARMING)
-            yield row(f"{hub}, in the larger home", grown, "in the first", alone)
+        with running(larger):
+            for which, grown, before in zip(("first visit", "later"), hub_seconds(larger, hub), small, strict=True):
+                yield row(f"{hub} in the larger home, {which}", grown, "in the smaller", before)
 
 
 if __name__ == "__main__":

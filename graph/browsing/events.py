@@ -11,7 +11,7 @@ from graph.search import Passage, origin_of, within
 from reasoning.events import Modality
 from reasoning.scope import Scope
 
-SAMPLE = 2_000  # of a name's mentions in each role
+SAMPLE = 1_500  # of a name's mentions in each role
 VERB_SAMPLE = 6_000
 REPORTS = 8  # of one group of like events
 

@@ -1,6 +1,6 @@
 """The page of a name: its main occurrences, its timeline and its neighbours, from one bounded read."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -53,10 +53,8 @@ def name_profile(ws: Workspace, name: str, scope: Scope) -> NameProfile:
     if not turns:  # remarks and states are all there is
         around, events, turns = _read(ws, entity, scope, (), lambda _: True)
     parties = {turn: _parties(turn, entity, events) for turn in turns}
-    linking = [turn for turn in turns if any(each.named and each.name != entity.name for each in parties[turn])]
-    main, timeline = (
-        [_row(ws, turn, parties[turn]) for turn in some] for some in (_main(turns, linking), _timeline(turns, scope))
-    )
+    main = [_row(ws, turn, parties[turn]) for turn in _main(parties, entity)]
+    timeline = [_row(ws, turn, parties[turn]) for turn in _timeline(turns, scope)]
     partners = around.partners.most_common(2 * NEIGHBOURS)  # several may be spellings of one
     usual = UsualNames(ws, (name for name, _ in partners), main)
     neighbours = [each for each in usual.totals(partners) if each.name != entity.name][:NEIGHBOURS]
@@ -84,9 +82,15 @@ def _statement(turn: Turn[Stated]) -> Statement:
     return statement
 
 
-def _main(turns: Sequence[Turn[Stated]], linking: Sequence[Turn[Stated]]) -> list[Turn[Stated]]:
-    weightiest = main_turns(turns, ROWS)
-    return list(dict.fromkeys((*weightiest[:WEIGHTIEST], *main_turns(linking, ROWS), *weightiest)))[:ROWS]
+def _main(parties: Mapping[Turn[Stated], Sequence[Participant]], entity: Entity) -> list[Turn[Stated]]:
+    """The weightiest few, and then those that lead to another name. One verb leads to the same names only once."""
+    others = {turn: frozenset(p.name for p in some if p.named) - {entity.name} for turn, some in parties.items()}
+    distinct: dict[object, Turn[Stated]] = {}
+    for turn, names in others.items():
+        distinct.setdefault((_statement(turn).verb, turn.status, names) if names else turn, turn)
+    weightiest = main_turns(list(distinct.values()), ROWS)
+    linking = main_turns([turn for turn in distinct.values() if others[turn]], ROWS)
+    return list(dict.fromkeys((*weightiest[:WEIGHTIEST], *linking, *weightiest)))[:ROWS]
 
 
 def _timeline(turns: Sequence[Turn[Stated]], scope: Scope) -> list[Turn[Stated]]:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from kb.workflows.browse.hubs import KnownHubs
 from kb.workflows.browse.rows import OccurrenceRow, Participant
-from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 
 
@@ -21,7 +21,7 @@ class UsualNames:
 
     def __init__(self, ws: Workspace, names: Iterable[str] = (), rows: Iterable[OccurrenceRow] = ()) -> None:
         parties = (party.name for row in rows for party in row.parties if party.named)
-        self._entities = entities_of(ws, sorted({*names, *parties}))
+        self._entities = ws.keep(KnownHubs).entities_of((*names, *parties))
 
     def name(self, spelling: str) -> str:
         return self._entities[spelling].name

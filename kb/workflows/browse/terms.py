@@ -9,6 +9,7 @@ from graph.events import stored_verbs
 from kb.language.lexicon import words as w
 from kb.language.questions.gaps import read_form
 from kb.workflows.ask.tools import Tools
+from kb.workflows.browse.hubs import KnownHubs
 from kb.workflows.browse.spellings import UsualNames
 from kb.workflows.gather.entities import Entity, find_entity, find_term
 from kb.workflows.gather.terms import find_verb, not_found
@@ -74,8 +75,9 @@ def suggest(ws: Workspace, text: str) -> list[FoundTerm]:
 
 def find_party(ws: Workspace, name: str) -> tuple[Entity, bool]:
     """The entity or the common noun that `name` stands for, and whether it is a proper name."""
-    party = find_term(ws, name := _typed(name, NAME_CHARACTERS))
-    if not party.keys:
+    if hub := ws.keep(KnownHubs).known().get(name := _typed(name, NAME_CHARACTERS)):
+        return hub, True
+    if not (party := find_term(ws, name)).keys:
         return find_entity(ws, name), True  # the one name that it is short for, or else an error that says why not
     named = not party.keys[0].endswith(COMMON_MARK)
     keys = tuple(key for key in party.keys if not (named and key.endswith(COMMON_MARK)))

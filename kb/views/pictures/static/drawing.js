@@ -23,11 +23,15 @@ export class Drawing {
     });
     this.add(picture.nodes, picture.edges);
     onWidth(container, () => this.arrange());
-    // The wheel scrolls the page, and zooms only with Ctrl, as a pinch does.
-    container.parentNode.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), {
-      capture: true,
-      passive: true,
-    });
+    // The wheel scrolls the page, and zooms only with Ctrl. A finger scrolls it too, unless there is more to pan to.
+    this.#leaveToPage(["wheel"], (event) => !event.ctrlKey);
+    this.#leaveToPage(["touchstart", "touchmove", "touchend"], () => !this.cy.userPanningEnabled());
+  }
+
+  #leaveToPage(types, isForPage) {
+    const intercept = (event) => isForPage(event) && event.stopPropagation();
+    for (const type of types)
+      this.container.parentNode.addEventListener(type, intercept, { capture: true, passive: true });
   }
 
   add(nodes, edges) {
@@ -54,7 +58,7 @@ export class Drawing {
     cy.resize().zoom(zoom).center(cy.elements().not(".rare"));
     const overflows = box.w * zoom > room + 1;
     if (overflows) this.reveal(focus ?? cy.nodes().first());
-    cy.userPanningEnabled(overflows || room >= NARROW).autoungrabify(room < NARROW); // else a finger scrolls the page
+    cy.userPanningEnabled(overflows || room >= NARROW).autoungrabify(room < NARROW);
     container.dataset.overflows = overflows;
   }
 
