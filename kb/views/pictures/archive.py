@@ -51,7 +51,7 @@ def _sides(parties: Sequence[Sequence[Participant]]) -> list[int]:
 
 
 def verb_picture(profile: VerbProfile) -> Picture:
-    """Its edges to other verbs, above who does it to what."""
+    """Who does it to what, above its edges to other verbs."""
     edges, doings = verb_edges_picture(profile), doings_picture(profile)
     return Picture(profile.verb, doings.summary, nodes=doings.nodes | edges.nodes, edges=doings.edges + edges.edges)
 
@@ -88,9 +88,10 @@ def connection_picture(connection: "Connection") -> Picture:
     picture = Picture(" and ".join(ends), layout="down")
     for path in connection.paths:
         for at, step in enumerate(path):
-            first = picture.add(step.names[0], "entity", step.evidence[:1], column=2 * at)
+            first = picture.add(step.names[0], "entity", step.evidence[:1])
             event = add_occurrence(picture, step, 2 * at + 1)
-            last = picture.add(step.names[1], "entity", step.evidence[:1], column=2 * at + 2)
+            last = picture.add(step.names[1], "entity", step.evidence[:1])
+            picture.nodes[last].column = max(picture.nodes[last].column, 2 * at + 2)
             picture.edges += (Edge(first, event, directed=False), Edge(event, last, directed=False))
     return picture
 
