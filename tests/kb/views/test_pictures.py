@@ -3,6 +3,7 @@ import datetime
 import pytest
 
 from kb import InputError, NotFoundError, Scope
+from kb.workflows.browse import hubs
 
 
 @pytest.fixture
@@ -109,3 +110,14 @@ def test_what_cannot_be_shown_is_refused_with_the_next_step(news, run, tmp_path)
         result = run("show", "Chrysler", "-o", tmp_path / name)
         assert result.exit_code == 1 and "Save as PNG" in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_hub_that_is_kept_between_pages_gains_a_new_spelling_at_once(kb, monkeypatch):
+    monkeypatch.setattr(hubs, "HUB", 1)
+    kb.ingest(["Ansel Thorne bought maps.", "Acme Inc hired Ansel Thorne.", "Stargazer Ltd sold lenses."])
+    kb.contents()
+    assert kb.name_profile("Ansel Thorne").mentions == 2
+    kb.declare_names("Stargazer", "Ansel Thorne", same=True)
+    assert kb.name_profile("Ansel Thorne").mentions == 3
+    kb.ingest(["Mr. Thorne sold a globe."])
+    assert kb.name_profile("Ansel Thorne").mentions == 4

@@ -1,7 +1,7 @@
 // Sentences as evidence, and occurrences as rows.
 // `links` gives the addresses that they lead to. The offline page has none.
 import { button, fill, h, link, separated } from "./dom.js";
-import { counted, dateOf, shortSource } from "./format.js";
+import { counted, cut, dateOf, shortSource } from "./format.js";
 
 const AT_FIRST = 5;
 const AT_A_TIME = 20;
@@ -24,7 +24,7 @@ export function withSpans(text, spans, wrap) {
 }
 
 export function citation(item, links, ...more) {
-  const place = [item.source && shortSource(item.source), item.source !== item.document && item.document];
+  const place = [item.source && shortSource(item.source), item.source !== item.document && cut(item.document, 40)];
   const fields = Object.entries(item.fields).map(([name, value]) => `${name}: ${value}`);
   const parts = [dateOf(item), link(links?.document(item), separated(place)), ...more, ...fields];
   return h("footer", {}, badge(item.label === "for" ? null : item.label), separated(parts));

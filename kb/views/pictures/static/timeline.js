@@ -44,13 +44,13 @@ function extent(dated) {
   return [Math.min(...near.map((each) => each.start)), Math.max(...near.map((each) => each.end))];
 }
 
-/** At most `most` round dates between two times, each as [time, label]. */
+/** About `most` round dates between two times, each as [time, label]. */
 function ticks(first, last, most) {
   const days = (last - first) / DAY / most;
   const from = new Date(first);
   const [year, month] = [from.getUTCFullYear(), from.getUTCMonth()];
   const series = (at, label) =>
-    Array.from({ length: most + 2 }, (_, index) => new Date(at(index)))
+    Array.from({ length: 2 * most + 2 }, (_, index) => new Date(at(index)))
       .filter((date) => date >= first && date <= last)
       .map((date) => [Number(date), label(date)]);
   const monthOf = (date) => `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
@@ -63,7 +63,7 @@ function ticks(first, last, most) {
     const step = [1, 2, 3, 6].find((each) => 30 * each >= days);
     return series((index) => utc(year, month - (month % step) + index * step, 1), monthOf);
   }
-  const step = [1, 2, 5, 10, 20, 50, 100, 500].find((each) => 366 * each >= days) ?? 5000;
+  const step = [1, 2, 5, 10, 20, 50, 100, 500].find((each) => 550 * each >= days) ?? 5000; // a year's label is short
   return series(
     (index) => utc(year - (year % step) + index * step, 0, 1),
     (date) => date.getUTCFullYear(),

@@ -8,6 +8,7 @@ import { bars, chips, form, heading, note } from "../parts.js";
 import { alternatives } from "./search.js";
 
 const LONGER = 30; // rows
+const OTHERS = 10;
 
 export function name(visit) {
   const asked = visit.get("name");
@@ -20,6 +21,7 @@ export function name(visit) {
         card && ["What may it do next?", href("forecast", { subject: profile.name })],
       ],
     }),
+    card && others("It may be short for", card.readings),
     profile.occurrences.length > 0 && visit.figure(picture),
     h(
       "div.sided",
@@ -62,9 +64,11 @@ function neighbours({ name: own, named, neighbours: found }) {
   );
 }
 
-function spellings({ spellings: found, different, readings }) {
-  const others = (title, names) =>
-    names.length > 0 && [h("h3", {}, title), chips(names.map((each) => [each, links.name(each)]))];
+const others = (title, names) =>
+  names.length > 0 &&
+  h("div.others", {}, h("h3", {}, title), chips(names.slice(0, OTHERS).map((each) => [each, links.name(each)])));
+
+function spellings({ spellings: found, different }) {
   return section(
     "Spellings",
     h(
@@ -80,7 +84,6 @@ function spellings({ spellings: found, different, readings }) {
       ),
     ),
     others("Declared to be someone else", different),
-    others("It may be short for", readings),
   );
 }
 

@@ -7,7 +7,7 @@ import { links } from "../links.js";
 import { heading, note } from "../parts.js";
 import { alternatives } from "./search.js";
 
-const NO_EDGES = "It has no edge to another verb. `kb ingest wordnet` and `kb ingest verbocean` load them.";
+const NO_EDGES = "No edge joins it to another verb.";
 
 export function verb(visit) {
   const asked = visit.get("verb");
