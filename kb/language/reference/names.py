@@ -211,6 +211,8 @@ def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) 
     text = sentence.span(tokens[first], tokens[last])
     if sentence.text.startswith(".", tokens[last].end) and "." in tokens[last].text:
         text += "."  # "U.S." at the end of a sentence
+    if mark := _shop_mark(tokens, first, last):
+        return Name(text + mark.text, first, last, "organisation" if tokens[last].dep == "nsubj" else None)
     is_firm = first < last and tokens[last].lower in gazetteer.FIRM_ENDINGS
     if is_firm or not ORGANISATION_WORDS.isdisjoint(map(_bare, tokens[first : last + 1])):
         return Name(text, first, last, "organisation")
@@ -220,6 +222,17 @@ def _name(sentence: ParsedSentence, first: int, last: int, title: Token | None) 
     if title or (gender and not _is_impersonal(tokens[first], tokens[last])):
         return Name(text, first, last, "person", gender, title)
     return Name(text, first, last, None)
+
+
+def _shop_mark(tokens: list[Token], first: int, last: int) -> Token | None:
+    """The "'s" of a name that owns nothing in its sentence: "Macy's said", "sued Kohl's", but not "stayed at Ann's"."""
+    name, following = tokens[last], tokens[last + 1 : last + 3]
+    if first < last or not following or following[0].tag != "POS" or following[0].lower[1:] != "s":
+        return None
+    if name.child("det") or following[-1].tag in ("$", "CD") or name.head.lemma == "be":  # "the Fed's was higher"
+        return None
+    personal = gender_of_name(name.lower) or key_of(name.text) in PLACES
+    return following[0] if name.dep == "nsubj" or (name.dep in ("dobj", "pobj") and not personal) else None
 
 
 def _is_impersonal(first: Token, last: Token) -> bool:

@@ -9,6 +9,7 @@ from kb.language.questions.summaries import SUPERLATIVES, Summary
 from kb.language.text.amounts import read_amount
 from kb.language.text.tokens import find_words, word_texts
 from kb.results import Answer
+from kb.workflows.ask.kinds import is_time
 from kb.workflows.ask.tools import Tools
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.gathering import FOR_LIST, FROM_GRAPH, Gathering
@@ -153,7 +154,8 @@ def _read_extreme(form: Form, summary: Summary, gathering: Gathering) -> Answer 
 
 def _may_count(form: Form, lead: Lead) -> bool:
     """A bid that was refused was made all the same."""
-    return lead.account.status not in ("denied", "possible") and (lead.party.named or form.gaps[0].kind != "who")
+    named = lead.party.named and not is_time(lead.party.text)
+    return lead.account.status not in ("denied", "possible") and (named or form.gaps[0].kind not in ("who", "where"))
 
 
 def _ranking(ranked: Sequence[tuple[Listed, str]], opening: str, rest: str, confidence: float) -> Answer | None:

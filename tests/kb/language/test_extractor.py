@@ -48,6 +48,18 @@ def test_a_name_that_is_also_a_modal_is_a_subject(event_of, text, subject):
     assert (event.subject.entity, event.subject.named, event.modality) == (subject, True, "actual")
 
 
+@pytest.mark.parametrize(
+    ("text", "verb", "role", "name"),
+    [
+        ("Norvik's said it will close 125 stores.", "close", "subject", "Norvik's"),
+        ("Customers sued Norvik's.", "sue", "object", "Norvik's"),
+        ("Norvik's going to close a store.", "close", "subject", "Norvik"),
+    ],
+)
+def test_a_shop_keeps_its_possessive(event_of, text, verb, role, name):
+    assert getattr(event_of(text, verb), role).entity == name
+
+
 def test_an_appointment(event_of):
     event = event_of("name", "Acme named Jane Jones chairman.")
     assert (event.object.entity, [(role, each.text) for role, each in event.roles]) == (
