@@ -57,7 +57,7 @@ def test_a_name_that_is_also_a_modal_is_a_subject(event_of, text, subject):
     ],
 )
 def test_a_shop_keeps_its_possessive(event_of, text, verb, role, name):
-    assert getattr(event_of(text, verb), role).entity == name
+    assert getattr(event_of(verb, text), role).entity == name
 
 
 def test_an_appointment(event_of):
