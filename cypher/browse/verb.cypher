@@ -1,5 +1,6 @@
 // Who does $verb to what, going by $sample of its events in scope: the $limit groups with the same parties that say
-// most. Those are about names, often reported, told early in a document, and facts.
+// most. Those are about names, often reported, told early in a document, and facts. A name that "it" or "the
+// firm" was taken to mean counts little.
 MATCH (v:Verb)<-[:VERB]-(e) WHERE v.name = $verb OR (v.name = $head AND v.name + ' ' + e.particle = $verb)
 MATCH (e)-[:STATED_IN]->(s)<-[:HAS_SENTENCE]-(d:Document)
 WHERE ($sources IS NULL OR d.source IN $sources)
@@ -7,13 +8,14 @@ WHERE ($sources IS NULL OR d.source IN $sources)
   AND all(field IN keys($fields) WHERE toLower(d[field]) = toLower($fields[field]))
 WITH e, s LIMIT $sample
 MATCH (e)-[:SUBJECT]->(doer)
-OPTIONAL MATCH (e)-[:OBJECT]->(what)
-WITH e, s, doer, what, CASE WHEN what.named THEN what
+OPTIONAL MATCH (e)-[r:OBJECT]->(what)
+WITH e, s, doer, what, CASE WHEN what.named AND r.mention = toLower(r.mention) THEN 0.05 ELSE 1.0 END AS sure,
+  CASE WHEN what.named THEN what
   ELSE head([(e)-[:ROLE]->(other) WHERE other.named AND other <> doer | other]) END AS other
 ORDER BY s.position
 WHERE what IS NULL OR what <> doer
 WITH doer, what, other, collect([elementId(e), elementId(s)])[..$reports] AS events,
-  sum(CASE WHEN e.modality = 'actual' AND NOT e.negated THEN 1.6 ELSE 1.0 END / (2 + s.position)) AS prominence
+  sum(CASE WHEN e.modality = 'actual' AND NOT e.negated THEN 1.6 ELSE 1.0 END * sure / (2 + s.position)) AS prominence
 RETURN events
 ORDER BY sqrt(prominence) * CASE WHEN doer.named THEN 4 ELSE 1 END
   * CASE WHEN what.named THEN 4 WHEN other IS NOT NULL THEN 2 ELSE 1 END DESC,

@@ -229,7 +229,8 @@ def _shop_mark(tokens: list[Token], first: int, last: int) -> Token | None:
     name, following = tokens[last], tokens[last + 1 : last + 3]
     if first < last or not following or following[0].tag != "POS" or following[0].lower[1:] != "s":
         return None
-    if name.child("det") or following[-1].tag in ("$", "CD") or name.head.lemma == "be":  # "the Fed's was higher"
+    elliptic = name.child("det") or following[-1].tag in ("$", "CD") or name.head.lemma == "be"  # "Bo's was higher"
+    if elliptic or following[-1].tag == "VBG":  # "Bo's going"
         return None
     personal = gender_of_name(name.lower) or key_of(name.text) in PLACES
     return following[0] if name.dep == "nsubj" or (name.dep in ("dobj", "pobj") and not personal) else None

@@ -120,5 +120,6 @@ export function form(view, fields, action, fixed = {}) {
   return h("form.fields", { onsubmit }, inputs, h("button.primary", {}, action));
 }
 
-/** Answers and cells are plain text. One that starts like a name may have a page. */
-export const perhapsName = (text) => link(/^(the )?\p{Lu}/u.test(text) && href("search", { q: text }), text);
+/** Answers and cells are plain text. One that starts and ends like a name may have a page. */
+export const perhapsName = (text) =>
+  link(/^(the )?\p{Lu}(\S*|.* [\p{Lu}\d]\S*)$/u.test(text) && href("search", { q: text }), text);
