@@ -79,6 +79,10 @@ class Form(NamedTuple):
         verb = question.verb_word.text if question.verb_word else ""
         direct = gap.role == "object" and verb in clause
         at = clause.index(verb) + len((question.verb or "").split()) if direct else len(clause)
+        if gap.role in w.LINKS and not fronted and gap.role in clause:  # "teamed up with _ for a meal"
+            at = next(
+                (i + 1 for i, word in enumerate(clause[:-1]) if word == gap.role and clause[i + 1] in w.LINKS), at
+            )
         link = [word.lower() for word in fronted] or ["in"] * (gap.kind == "where")
         return f"{' '.join([*clause[:at], *link, item, *clause[at:]])}."
 

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from kb.language.clauses.nominals import EVENT_NOUNS
+from kb.language.lexicon.gazetteer import COMPANY_NOUNS
 from kb.language.lexicon.wordnet import Part, Synset, WordNet
 from kb.language.text.stems import Stemmer
 
@@ -42,7 +43,11 @@ class Vocabulary(Stemmer):
 
     def is_nameable(self, noun: str) -> bool:
         """Whether `noun` is of people, bodies or places, which reports know by name."""
-        return any(sense.category in (*_AGENTS, "noun.location") for sense in self._senses(noun, "noun", 0.1))
+        if not COMPANY_NOUNS.isdisjoint((noun, *self._wordnet.lemmas(noun, "noun"))):  # WordNet's airline is a hose
+            return True
+        senses = self._senses(noun, "noun", 0.1)
+        doer = not senses and noun.removesuffix("s").endswith(("er", "or"))  # "drugmakers"
+        return doer or any(sense.category in (*_AGENTS, "noun.location") for sense in senses)
 
     def _derived(self, verb: str) -> list[str]:
         """The nouns of a verb: "sale" and "seller" for "sell"."""

@@ -75,5 +75,5 @@ def _is_of_events(lookup: Lookup) -> bool:
     """How things stand is for the newest report to say."""
     question = lookup.query.question
     state = question.tense == "present" and question.verb in ("own", "live", "work", "lead")
-    state |= question.verb == "be" and not (question.plural and question.tense == "past" and question.roles)
+    state |= question.verb == "be" and not (question.plural and question.tense == "past")
     return bool(question.verb) and not (state or question.wants_latest) and len(question.words) <= LONGEST_QUESTION

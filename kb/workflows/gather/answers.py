@@ -32,6 +32,7 @@ RUNNERS_UP = 2
 NAMED = 20  # items that a count's note names
 NOTHING = "No report clearly says that this happened."
 
+_LISTING = re.compile(r", | and ")
 _TIMES = re.compile(r"\b(?:times?|once|twice|thrice|occasions?)\b")
 
 Single = Callable[[], Answer]  # what the judge answers, from the best few sentences
@@ -48,6 +49,13 @@ def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, sin
     if items[1:] and len(documents) > 1:
         return listing(items if wants_several and items[SHORT:] else _led_by(single(), items), note)
     answer = single()
+    if (
+        least == 0
+        and items[1:]
+        and sum(_agrees(answer, item) for item in items) == 1
+        and not _LISTING.search(answer.answers[0])
+    ):
+        return listing(_led_by(answer, items), note)  # the judge named only one of them
     agreed = answer.confidence >= BEYOND_DOUBT or any(_agrees(answer, item) for item in items)
     if not wants_several or agreed or (items[1:] and answer.answers):
         return answer

@@ -52,6 +52,11 @@ CASES = {
         "Which companies announced job cuts?",
         {"Tarn Foods", "Orla Group"},
     ),
+    "one report's list": (
+        ["Orla Air, Tarn Airways and Pike Air all scrapped their flights to Corund.", "Corund hired 20 cooks."],
+        "Which airlines cancelled flights to Corund?",
+        {"Orla Air", "Tarn Airways", "Pike Air"},
+    ),
     "roles reversed": (
         ["Peru lent oil to Chile.", "Cuba lent oil to Chile."],
         "Which countries did Chile lend oil to?",

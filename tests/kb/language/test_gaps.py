@@ -18,6 +18,7 @@ CLAIMS = {
     "Which firms were fined by regulators?": "X was fined by regulators.",
     "What did Acme take over in March?": "Acme did take over X in March.",
     "To whom has Acme lent oil?": "Acme has lent oil to X.",
+    "Whom did Acme work with on the mill?": "Acme did work with X on the mill.",
     "Where did the army attack?": "the army did attack in X.",
 }
 ALTERNATIVES = {
