@@ -19,7 +19,7 @@ from kb import IngestReport, InputError, KBError, KnowledgeBase, ReadOptions, Sc
 from kb.views import gathered, logs, prompt, text
 from kb.views.batch import run_batch
 from kb.views.desktop import open_picture, open_url
-from kb.views.predictions import run_predictions
+from kb.views.predictions import run_orderings, run_predictions
 from kb.views.spreadsheet import event_records, write_csv
 from kb.views.terminal import Terminal, as_json, print_json_array, print_lines
 
@@ -397,6 +397,7 @@ def order(
     ctx: Context,
     a: Annotated[str | None, Argument()] = None,
     b: Annotated[str | None, Argument()] = None,
+    context: Annotated[str | None, Option(help='Their scenario, such as "ride a train".')] = None,
     source: Source = None,
     since: Since = None,
     until: Until = None,
@@ -410,9 +411,9 @@ def order(
     with _open(ctx) as kb:
         scope, pair = _scope(ctx), (a or "", b or "")
         if batch:
-            run_batch(batch, ["a", "b"], [], lambda lines: kb.order_many(lines, scope=scope))
+            run_orderings(batch, kb, context, scope)
         else:
-            _print_result(ctx, kb, kb.order(*pair, scope=scope), lambda result: text.ordering(result, *pair))
+            _print_result(ctx, kb, kb.order(*pair, context, scope=scope), lambda result: text.ordering(result, *pair))
 
 
 @app.command()

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from graph.connection import Queries, Row, native
 from graph.forgetting import source_names
 from graph.lexicons import SAFE_SCORE, loaded_lexicons
-from reasoning.documents import Precision
+from reasoning.documents import TABLE, Precision
 from reasoning.errors import NotFoundError
 from reasoning.events import Cue
 from reasoning.scope import Scope
 
 HELD_BELOW = "4"  # keys are hexadecimal hashes, so a quarter of all sequences and documents sort below this
 CASES_PER_STEP = 200
-EVENTS_PER_READ = 20_000
+SCENARIOS_PER_PAIR = 4
 
 T = TypeVar("T")
 Nodes = tuple[str, str]  # element ids, the earlier first
@@ -28,6 +28,16 @@ class Pair(NamedTuple):
     cases: int
     held: bool  # set aside while parameters are fitted
     nodes: Nodes
+    scenarios: Sequence[str] = ()  # the names of some of its sequences
+
+
+class Place(NamedTuple):
+    """Where a step stands in its sequence."""
+
+    scenario: str
+    step: str
+    earlier: int  # steps
+    later: int
 
 
 class Transition(NamedTuple):
@@ -36,33 +46,6 @@ class Transition(NamedTuple):
     cases: int
     held: bool
     nodes: Nodes
-
-
-class Mentioned(NamedTuple):
-    """An event as its document states it."""
-
-    id: str
-    sentence: int
-    verb: str
-    name: str
-    subject: str | None  # head words, with a capital for a name
-    object: str | None
-
-
-class Article(NamedTuple):
-    key: str
-    held: bool
-    events: list[Mentioned]
-    sentences: list[str]
-
-
-class EventLink(NamedTuple):
-    event: str
-    other: str
-    verb: str  # the other event's, as is the object
-    object: str | None
-    hops: int
-    aside: bool  # it is only listed in the same sentence, with no word for the order
 
 
 class Inference(NamedTuple):
@@ -135,21 +118,20 @@ class Memory:
         return sorted(row["name"] for row in self._read("steps")) if self._has_steps else []
 
     def step_pairs(self, names: Iterable[str]) -> list[Pair]:
-        return _pairs(self._read("step_pairs", names=list(names), cases=CASES_PER_STEP))
+        return _pairs(self._read("step_pairs", names=list(names), cases=CASES_PER_STEP, scenarios=SCENARIOS_PER_PAIR))
+
+    def places(self, most: int) -> list[Place]:
+        """Those of the steps of up to `most` sequences."""
+        return [Place(row["scenario"], *step) for row in self._read("places", most=most) for step in row["steps"]]
 
     def transitions(self, names: Iterable[str], backward: bool = False) -> list[Transition]:
         rows = self._read("transitions", names=list(names), backward=backward)
         return sorted(shaped(Transition, row, nodes=tuple(row["nodes"])) for row in rows)
 
-    def articles(self) -> list[Article]:
-        rows = sorted(self._read("articles"), key=lambda row: row["key"])
-        return [shaped(Article, row, events=list(map(Mentioned._make, row["events"]))) for row in rows]
-
-    def event_links(self, ids: Iterable[str], backward: bool = False) -> list[EventLink]:
-        events = list(ids)
-        chunks = (events[start : start + EVENTS_PER_READ] for start in range(0, len(events), EVENTS_PER_READ))
-        rows = (self._read("event_links", ids=chunk, backward=backward)[0] for chunk in chunks)
-        return [EventLink._make(link) for row in rows for link in row["links"]]
+    def documents(self) -> tuple[list[str], set[str], int]:
+        """Each document's mark, which starts with its key; the keys of those left out; and the edges from events."""
+        [row] = self._read("documents", table=TABLE)
+        return row["marks"], {*row["outside"], *self.hidden}, row["edges"]
 
     def verbs(self) -> list[str]:
         return sorted(row["name"] for row in self._read("verbs")) if self._has_verbs else []

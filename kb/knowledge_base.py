@@ -279,12 +279,14 @@ class KnowledgeBase:
 
         return forecast_cases(self._ws, read_running(cases, options), top, scope)
 
-    def order(self, a: str, b: str, *, scope: Scope = _EVERYTHING) -> Ordering:
-        """How likely it is that `a` comes before `b`."""
-        return self.order_many([(a, b)], scope=scope)[0]
+    def order(self, a: str, b: str, context: str | None = None, *, scope: Scope = _EVERYTHING) -> Ordering:
+        """How likely it is that `a` comes before `b`. `context` is their scenario, such as "ride a train"."""
+        return self.order_many([(a, b, context)], scope=scope)[0]
 
-    def order_many(self, pairs: Sequence[tuple[str, str]], *, scope: Scope = _EVERYTHING) -> list[Ordering]:
-        """`order` for each pair, much faster than one by one."""
+    def order_many(
+        self, pairs: Sequence[tuple[str, str] | tuple[str, str, str | None]], *, scope: Scope = _EVERYTHING
+    ) -> list[Ordering]:
+        """`order` for each (a, b) or (a, b, context), much faster than one by one."""
         from kb.workflows.predict import order
 
         return order(self._ws, pairs, scope)

@@ -5,6 +5,7 @@ CALL () {
   UNION ALL MATCH (n:Cell:Cache) WHERE NOT EXISTS { (:Fit)-[:HAS]->(n) } RETURN n
   UNION ALL MATCH (n:Vectors:Cache) WHERE $everything RETURN n
   UNION ALL MATCH (n:Readings:Cache) WHERE $everything RETURN n
+  UNION ALL MATCH (n:Chains:Cache) WHERE $everything RETURN n
   UNION ALL MATCH (n:History:Cache) WHERE $everything RETURN n
 }
 WITH n LIMIT 16

@@ -43,7 +43,7 @@ class TrialSet(NamedTuple):
 def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Report:
     whole = Recall(ws, Scope(source=source), saving=False)
     sources, chance = whole.memory.sources, random.Random(seed)
-    tasks = [_news(stored_documents(ws.graph, sources)), _cases(stored_sequences(ws.graph, sources), chance)]
+    tasks = [news_trials(stored_documents(ws.graph, sources)), _cases(stored_sequences(ws.graph, sources), chance)]
     tasks = [task for task in tasks if task.training and task.tests]
     if not tasks:
         raise MissingDataError(
@@ -73,7 +73,7 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
     return Report(tables, notes, seed, {"splits": splits, "predictions": records})
 
 
-def _news(documents: list[StoredDocument]) -> TrialSet:
+def news_trials(documents: list[StoredDocument]) -> TrialSet:
     """The latest documents are tested: by date, else by the numbers in their ids."""
     documents.sort(key=lambda d: (d.date or datetime.date.min, list(map(int, re.findall(r"\d{1,18}", d.id))), d.key))
     cut = round(len(documents) * (1 - TESTED))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import onnx
-from onnx import TensorProto, helper
+from onnx import TensorProto
 
 from kb.models.encoder import INPUTS, Builder
 
@@ -19,7 +19,6 @@ _AS_ROBERTA = {
     "attn.o": "output.dense",
     "attention.LayerNorm": "attention.output.LayerNorm",
 }
-_RUNTIME = "com.microsoft"  # the domain of onnxruntime's own operators
 _BLOCK = 128
 _EXACT, _BUCKETS, _FURTHEST = 8, 16, 128  # in each direction, distances below 8 have a bucket each
 
@@ -35,17 +34,8 @@ class _MPNet(Builder):
 
     def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
         if operator == "MatMul" and isinstance(inputs[1], np.ndarray):
-            return self._quantized_product(inputs[0], inputs[1])
+            return self.blockwise_product(inputs[0], inputs[1], _BLOCK)
         return super().add(operator, *inputs, **attributes)
-
-    def _quantized_product(self, x: str | np.ndarray, weight: np.ndarray) -> str:
-        """In 8 bits, scaled block by block: MPNet has a few huge activations, which one scale for all would obey."""
-        rows, columns = weight.shape
-        blocks = weight.T.reshape(columns, -1, _BLOCK)
-        scales = abs(blocks).max(axis=2, keepdims=True) / 127
-        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        layout = {"K": rows, "N": columns, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        return super().add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
 
 
 def distance_buckets(length: int) -> np.ndarray:
@@ -64,6 +54,5 @@ def convert(checkpoint: Path, folder: Path, length: int) -> None:
     shape = ["length", builder.config["hidden_size"]]
     names = (states[-1], builder.add("Sum", *(states[depth] for depth in VERB_LAYERS)))
     model = builder.model(INPUTS, dict.fromkeys(names, (TensorProto.FLOAT, shape)))
-    model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
     onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
     shutil.copy(checkpoint / "tokenizer.json", folder)

@@ -9,6 +9,8 @@ from onnx import helper, numpy_helper
 
 Tensors = Mapping[str, tuple[int, Sequence[Any] | None]]  # by name: the element type, and the shape if it is known
 
+_RUNTIME = "com.microsoft"  # the domain of onnxruntime's own operators
+
 
 class OnnxGraph:
     def __init__(self) -> None:
@@ -22,10 +24,22 @@ class OnnxGraph:
         self._nodes.append(helper.make_node(operator, names, [output], output, **attributes))
         return output
 
+    def blockwise_product(self, x: Any, weight: np.ndarray, block: int) -> str:
+        """In 8 bits, scaled block by block: some models have a few huge activations, which one scale would obey."""
+        rows, columns = weight.shape
+        blocks = weight.T.reshape(columns, -1, block)
+        scales = abs(blocks).max(axis=2, keepdims=True) / 127
+        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
+        layout = {"K": rows, "N": columns, "bits": 8, "block_size": block, "accuracy_level": 4}
+        return self.add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
+
     def model(self, inputs: Tensors, outputs: Tensors) -> onnx.ModelProto:
         ends = ([helper.make_tensor_value_info(name, *form) for name, form in end.items()] for end in (inputs, outputs))
         graph = helper.make_graph(self._nodes, "model", next(ends), next(ends), self._constants)
-        return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+        operators = [helper.make_opsetid("", 20)]
+        if any(node.domain == _RUNTIME for node in self._nodes):
+            operators.append(helper.make_opsetid(_RUNTIME, 1))
+        return helper.make_model(graph, opset_imports=operators, ir_version=9)
 
     def _constant(self, value: Any) -> str:
         self._constants.append(numpy_helper.from_array(np.ascontiguousarray(value), f"constant_{len(self._constants)}"))

@@ -106,9 +106,9 @@ def serve(kb: KnowledgeBase) -> None:
         return {"cases": kb.predict_cases(rows, top=top, scope=Scope(source))}
 
     @tool
-    def order(a: str, b: str) -> Any:
-        """The probability that event a comes before event b. Near 0.5 means unknown."""
-        return kb.order(a, b)
+    def order(a: str, b: str, context: str | None = None) -> Any:
+        """The probability that event a comes before event b, in the scenario `context`. Near 0.5 means unknown."""
+        return kb.order(a, b, context)
 
     @tool
     def timeline(

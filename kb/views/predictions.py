@@ -1,4 +1,4 @@
-"""`kb predict --batch`, whose lines may ask what follows an event, or who does what to whom."""
+"""`kb predict --batch`, whose lines may ask what follows an event or who does what to whom, and `kb order --batch`."""
 
 from pathlib import Path
 from typing import Any
@@ -25,3 +25,12 @@ def run_predictions(path: Path, kb: KnowledgeBase, top: int, scope: Scope) -> No
         return [results.get(at, lacking) for at in range(len(lines))]
 
     run_batch(path, [], ["event", "context", *DatedQuery._fields], work, max(1, min(1000, HELD_PREDICTIONS // top)))
+
+
+def run_orderings(path: Path, kb: KnowledgeBase, context: str | None, scope: Scope) -> None:
+    """`context` serves the lines that have none."""
+
+    def work(lines: list[Request]) -> list[Any]:
+        return kb.order_many([(a, b, own or context) for a, b, own in lines], scope=scope)
+
+    run_batch(path, ["a", "b"], ["context"], work)

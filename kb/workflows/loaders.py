@@ -12,13 +12,21 @@ if TYPE_CHECKING:
     from kb.language.lexicon.wordnet import WordNet
     from kb.language.parser.parser import Parser
     from kb.language.stories.reader import EnglishReader
+    from kb.language.text.stems import Stemmer
     from kb.models.embeddings import Embedder
+    from kb.models.language_model import LanguageModel
 
 
 def load_wordnet(ws: Workspace) -> "WordNet":
     from kb.language.lexicon.wordnet import WordNet
 
     return WordNet(open_corpus("wordnet", ws.reporter))
+
+
+def load_stemmer(ws: Workspace) -> "Stemmer":
+    from kb.language.text.stems import Stemmer
+
+    return Stemmer(ws.keep(load_wordnet))
 
 
 def load_parser(ws: Workspace) -> "Parser":
@@ -46,3 +54,9 @@ def load_embedders(ws: Workspace) -> Callable[[str], "Embedder"]:
     from kb.models.embeddings import EMBEDDERS
 
     return cache(lambda name: EMBEDDERS[name](ws.reporter))
+
+
+def load_language_model(ws: Workspace) -> "LanguageModel":
+    from kb.models.language_model import open_language_model
+
+    return open_language_model(ws.reporter)

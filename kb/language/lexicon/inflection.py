@@ -1,4 +1,4 @@
-"""The past forms of verbs. WordNet lists the irregular ones, but not which is the tense and which the participle."""
+"""The forms of verbs. WordNet lists the irregular ones, but not which is the tense and which the participle."""
 
 import re
 
@@ -19,6 +19,10 @@ class Inflector:
             if not (unchanging or form == lemma or form in _SELDOM or form.endswith(("ing", "s"))):
                 self._forms.setdefault(lemma, []).append(form)
                 self._lemmas[form] = lemma
+
+    def present(self, verb: str) -> str:
+        """After "she"."""
+        return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
 
     def past(self, verb: str) -> str:
         forms = self._forms.get(verb, [])

@@ -35,7 +35,7 @@ def predict(ws: Workspace, events: Sequence[tuple[str, str | None]], top: int, s
     return with_recall(ws, scope, lambda recall: forecast(recall, events, top))
 
 
-def order(ws: Workspace, pairs: Sequence[tuple[str, str]], scope: Scope) -> list[Ordering]:
+def order(ws: Workspace, pairs: Sequence[Sequence[str | None]], scope: Scope) -> list[Ordering]:
     from kb.workflows.predict.ordering import order_pairs
     from kb.workflows.predict.recall import with_recall
 

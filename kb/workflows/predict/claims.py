@@ -19,7 +19,7 @@ def describes(recall: Recall, end: End, text: str) -> bool:
     """A verb stands for all its events, and an event for those with its verb and no other object."""
     if end.verb is None:
         return normal(end.name) == normal(text)
-    if end.verb not in _verbs(recall, text):
+    if end.verb not in _verbs(recall, text) or recall.reader.read(text).negated:
         return False
     asked, claimed = recall.reader.read(text).object, common_noun(end.object)
     return not (asked and claimed) or asked == claimed
@@ -33,4 +33,4 @@ def _verbs(recall: Recall, text: str) -> set[str]:
 def _spellings(recall: Recall, texts: Sequence[str]) -> Iterable[str]:
     fit = STEPS.fit(recall)
     near = fit.nearest(STEPS.vectors(recall, texts), SPELLINGS) if fit.size else []
-    return (fit.entries[row].key for neighbours in near for row in neighbours.rows)
+    return (fit.entries[row] for neighbours in near for row in neighbours.rows)

@@ -6,11 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from graph import memory_cache
-from kb.workflows.loaders import load_embedders, load_wordnet
+from kb.models.embeddings import Embedder
+from kb.models.language_model import MODEL, LanguageModel
+from kb.workflows.loaders import load_embedders, load_language_model, load_wordnet
 from kb.workflows.predict.phrases import Predication, plain_clause
 from kb.workspace import Workspace
 from reasoning.prediction.vectors import Floats, quantize, sample, unit
 
+STATES = MODEL.repository  # as an embedder
 CHUNK = 1_000
 BACKGROUND = 64
 TASK = "Embedding remembered events"
@@ -34,6 +37,11 @@ class ClauseVectors:
             for keys, packed in memory_cache.load_vectors(self._ws.graph, self._embedder)
             for key, vectors in zip(keys, np.frombuffer(packed, np.int8).reshape(len(keys), 2, -1), strict=True)
         }
+
+    @cached_property
+    def _model(self) -> Embedder | LanguageModel:
+        ws = self._ws
+        return ws.keep(load_language_model) if self._embedder == STATES else ws.keep(load_embedders)(self._embedder)
 
     def asked(self, clauses: Sequence[Predication]) -> Floats:
         """Vectors for what a user asks, which leaves no trace."""
@@ -60,7 +68,7 @@ class ClauseVectors:
 
     def _packed(self, clauses: Sequence[Predication]) -> np.ndarray:
         if new := [clause for clause in dict.fromkeys(clauses) if _key(clause) not in self._known]:
-            vectors = self._ws.keep(load_embedders)(self._embedder).embed(new)
+            vectors = self._model.embed(new)
             self._known.update(zip(map(_key, new), quantize(vectors), strict=True))
         return np.array([self._known[_key(clause)] for clause in clauses])
 

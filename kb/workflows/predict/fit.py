@@ -19,12 +19,10 @@ ReadCells = Callable[[Sequence[int]], Mapping[int, StoredCell]]
 
 
 class FitReplacedError(ServerError):
-    """Another process replaced a stored fit between two reads of it."""
+    """What was stored for prediction was replaced, or found out of date, while it was in use."""
 
-
-class Entry(NamedTuple):
-    key: str  # a step's name, a verb, or an event's gist
-    events: dict[str, bool]  # the element ids of its events, and whether each is held out
+    def __init__(self) -> None:
+        super().__init__("Memory keeps changing while it is read. Try again when other writers are done.")
 
 
 class Neighbours(NamedTuple):
@@ -40,7 +38,7 @@ class Fit:
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     cells: list[StoredCell] = field(default_factory=list)  # of a new fit; a stored one reads them as needed
     read_cells: ReadCells | None = None
-    entries: dict[int, Entry] = field(default_factory=dict)  # by row, as far as they have been read
+    entries: dict[int, str] = field(default_factory=dict)  # steps or verbs by row, as far as they have been read
 
     @classmethod
     def stored(cls, properties: dict[str, Any], read_cells: ReadCells) -> "Fit":
@@ -51,7 +49,7 @@ class Fit:
         np.savez(packed, allow_pickle=False, **self.arrays)
         return self.values | {"arrays": packed.getvalue()}
 
-    def index(self, entries: Sequence[Entry], vectors: Floats) -> None:
+    def index(self, entries: Sequence[str], vectors: Floats) -> None:
         centres, cells = partition(vectors)
         self.arrays |= {"centres": centres, "starts": np.cumsum([0, *map(len, cells)])}
         self.cells = [(json.dumps([entries[row] for row in cell]), quantize(vectors[cell]).tobytes()) for cell in cells]
@@ -65,7 +63,7 @@ class Fit:
         """By row. Those of cells that were never read stay zero, and take no memory."""
         return np.zeros((self.size, self.arrays["centres"].shape[1]), dtype=np.float32)
 
-    def all_entries(self) -> list[Entry]:
+    def all_entries(self) -> list[str]:
         self._load(range(len(self.arrays["centres"])))
         return [self.entries[row] for row in sorted(self.entries)]
 
@@ -92,8 +90,8 @@ class Fit:
             return
         cells = self.read_cells(missing) if self.read_cells else {number: self.cells[number] for number in missing}
         if len(cells) < len(missing):
-            raise FitReplacedError("Memory keeps changing while it is read. Try again when other writers are done.")
+            raise FitReplacedError
         for number, (entries, packed) in cells.items():
             start, end = starts[number : number + 2].tolist()
-            self.entries.update(enumerate(map(Entry._make, json.loads(entries)), start))
+            self.entries.update(enumerate(json.loads(entries), start))
             self.vectors[start:end] = unit(np.frombuffer(packed, np.int8).reshape(end - start, -1).astype(np.float32))

@@ -7,11 +7,11 @@ from graph.memory import Claim, Inference
 from kb.sources.layout import clean
 from kb.workflows.predict.claims import claims_about, describes
 from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
-from kb.workflows.predict.next_events import event_outlooks
 from kb.workflows.predict.next_steps import step_outlooks
 from kb.workflows.predict.phrases import gist, normal
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.results import Forecast, Prediction
+from kb.workflows.predict.text.outlooks import text_outlooks
 from reasoning import limits
 from reasoning.errors import InputError
 
@@ -21,7 +21,8 @@ LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to accoun
 NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
-NEGATED = "No basis: that did not happen, and these are what would follow if it had."
+NEGATED = "No basis: memory holds only what did happen, so these rest on the subject and the topic."
+UNLIKE = "No basis: nothing like this event is in memory, so these rest on the subject and the topic."
 ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
 
 
@@ -31,13 +32,13 @@ def forecast(
     """With `backward`, what comes before each event."""
     if top < 1:
         raise InputError(f"Cannot list {top} predictions. Ask for 1 or more.")
-    given = [_query(recall, *event) for event in events]
+    given = [read_premise(recall, *event) for event in events]
     queries = list(dict.fromkeys(query for query in given if any(map(str.isalnum, query.text))))
     results = dict(zip(queries, _forecast(recall, queries, top, backward), strict=True)) if queries else {}
     return [results.get(query, Forecast(note=UNREADABLE)) for query in given]
 
 
-def _query(recall: Recall, event: str, context: str | None) -> Premise:
+def read_premise(recall: Recall, event: str, context: str | None) -> Premise:
     text = clean(limits.check_length(event, limits.QUESTION_CHARACTERS, "The event"))
     return Premise(text, clean((context or "")[-CONTEXT_CHARACTERS:]), recall.reader.read(text))
 
@@ -48,33 +49,37 @@ def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bo
         claims = [claim._replace(left=claim.right, right=claim.left) for claim in claims]
     recall.look_up(query.phrase.verb for query in queries)
     room = top + SPARE + len(claims)
-    memories = [ask(recall, queries, room, backward) for ask in (_lexicon_outlooks, step_outlooks, event_outlooks)]
+    memories = [ask(recall, queries, room, backward) for ask in (_lexicon_outlooks, step_outlooks, text_outlooks)]
     mixed: list[list[Guess]] = []
     notes: list[str | None] = []
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
+        if founded := any(outlook.guesses and outlook.founded for outlook in learned):
+            known = {guess.key for outlook in learned for guess in outlook.guesses}  # the lexicon only seconds these
+            lexicon = lexicon._replace(guesses=[guess for guess in lexicon.guesses if guess.key in known])
         mixed.append(obey(recall, own, _mix([*learned, lexicon]))[:top])
-        if query.phrase.negated and not any(outlook.guesses for outlook in learned[:1]):
-            notes.append(NEGATED)
-        elif any(outlook.guesses for outlook in learned) or (own and mixed[-1]):
-            notes.append(None)
-        else:
-            notes.append(ONLY_LEXICON if mixed[-1] else recall.no_basis)
-    known = recall.evidence(nodes for guesses in mixed for guess in guesses for nodes in guess.support)
+        notes.append(None if founded or (own and mixed[-1]) else _no_basis(recall, query, mixed[-1]))
+    cases = recall.evidence(nodes for guesses in mixed for guess in guesses for nodes in guess.support)
     return [
         Forecast(
-            [Prediction(g.verb, g.text, g.probability, g.evidence(known)) for g in found],
+            [Prediction(g.verb, g.text, g.probability, g.evidence(cases)) for g in found],
             note,
         )
         for found, note in zip(mixed, notes, strict=True)
     ]
 
 
+def _no_basis(recall: Recall, query: Premise, guesses: Sequence[Guess]) -> str:
+    if query.phrase.negated:
+        return NEGATED if guesses else recall.no_basis
+    return recall.no_basis if not guesses else ONLY_LEXICON if guesses[0].text == guesses[0].verb else UNLIKE
+
+
 def _mix(outlooks: Sequence[Outlook]) -> list[Guess]:
     best = max((outlook.weight for outlook in outlooks if outlook.guesses), default=0)
     heard = [outlook for outlook in outlooks if outlook.guesses and outlook.weight >= NEGLIGIBLE * best]
     total = sum(outlook.weight for outlook in heard)
-    shares = [g._replace(probability=g.probability * weight / total) for weight, guesses in heard for g in guesses]
+    shares = [g._replace(probability=g.probability * weight / total) for weight, guesses, _ in heard for g in guesses]
     merged: dict[str, Guess] = {}
     for guess in _ranked(shares):
         if known := merged.get(guess.key):
@@ -117,4 +122,4 @@ def _lexicon_outlooks(recall: Recall, queries: Sequence[Premise], most: int, bac
         total = LEXICON_DOUBT + sum(strength[inference.rule] for inference in inferences)
         guesses = [Guess(i.other, i.other, i.other, strength[i.rule] / total, [i.nodes]) for i in inferences]
         outlooks[verb] = Outlook(LEXICON, _mix([Outlook(1, guesses)])[:most])
-    return [outlooks.get(query.phrase.verb, NO_OUTLOOK) for query in queries]
+    return [outlooks.get(None if query.phrase.negated else query.phrase.verb, NO_OUTLOOK) for query in queries]

@@ -36,6 +36,7 @@ class Outlook(NamedTuple):
 
     weight: float
     guesses: list[Guess]
+    founded: bool = True  # whether it holds anything like the event
 
 
 NO_OUTLOOK = Outlook(0.0, [])

@@ -53,7 +53,7 @@ def step_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backwar
         precedents = _precedents(recall, sorted({query.text for query in others}), backward, fitting=False)
         for query in others:
             found = precedents[query.text]
-            if options := _options(recall, query.text, found):
+            if (found.own or not query.phrase.negated) and (options := _options(recall, query.text, found)):
                 guesses = _guesses(recall, options, values["trust"], values["doubt"], most)
                 outlooks[query] = Outlook(KNOWN_STEP if found.own else weight_at(found.closeness), list(guesses))
     return [outlooks.get(query, NO_OUTLOOK) for query in queries]
@@ -62,7 +62,7 @@ def step_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backwar
 def _precedents(recall: Recall, texts: Sequence[str], backward: bool, fitting: bool) -> dict[str, _Precedents]:
     fit = STEPS.fit(recall)
     near = {
-        text: {fit.entries[row].key: cosine for row, cosine in zip(rows, cosines.tolist(), strict=True) if cosine > FAR}
+        text: {fit.entries[row]: cosine for row, cosine in zip(rows, cosines.tolist(), strict=True) if cosine > FAR}
         for text, (rows, cosines) in zip(texts, fit.nearest(STEPS.vectors(recall, texts), SIMILAR), strict=True)
     }
     recall.look_up(recall.reader.read(text, instruction=True).verb for text in texts)
@@ -132,7 +132,7 @@ def _guesses(recall: Recall, options: dict[str, _Option], trust: float, doubt: f
 def _fit(recall: Recall, backward: bool) -> Fit:
     recall.ws.reporter.progress(TASK, 0, 1)
     entries = STEPS.fit(recall).all_entries()
-    names = [entries[at].key for at in sample(len(entries), HELD_STEPS)]
+    names = [entries[at] for at in sample(len(entries), HELD_STEPS)]
     held = [transition for transition in recall.memory.transitions(names, backward) if transition.held]
     held = [held[at] for at in sample(len(held), HELD_CASES)]
     trust, doubt = TRUST, DOUBT

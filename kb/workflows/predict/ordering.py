@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -13,16 +12,16 @@ from kb.sources.layout import clean
 from kb.workflows.predict.claims import claims_about, describes
 from kb.workflows.predict.fit import Fit
 from kb.workflows.predict.memories import EVENTS, MEMORIES, STEPS
-from kb.workflows.predict.nearby import Nearby, Terms, find_nearby
+from kb.workflows.predict.nearby import AskedPair, Nearby, Terms, find_nearby
 from kb.workflows.predict.phrases import normal
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.results import Ordering
+from kb.workflows.predict.scenarios import scenario_odds
 from reasoning import limits, mcn
+from reasoning.errors import InputError
 from reasoning.prediction.analogy import tally_terms
 from reasoning.prediction.calibration import fit_comparison, fit_odds
 from reasoning.prediction.vectors import sample
-
-Asked = tuple[str, str]
 
 # Each score's weight while there is little to fit it on, and the least that fitting may leave of it.
 WEIGHTS = {
@@ -39,31 +38,42 @@ WEIGHTS = {
 }
 COMPARISON = mcn.Parameters(scale=4.0, bias=-2.0, gamma=5.0)
 HELD_PAIRS = ((STEPS, 1_500), (EVENTS, 600))
+SHARED = 0.6  # of the analogies' weight, when a scenario speaks too
 LEARNED_ODDS = 4.0  # the most, in log odds, that learned memory may say
 CLAIMED_ODDS = 5.0
 SHOWN = {"winning": 3, "losing": 2}
 TASK = "Fitting the order of events"
 
 
-def order_pairs(recall: Recall, pairs: Sequence[Asked]) -> list[Ordering]:
-    cleaned = [
-        tuple(clean(limits.check_length(text, limits.QUESTION_CHARACTERS, "An event")) for text in pair)
-        for pair in pairs
-    ]
+def order_pairs(recall: Recall, pairs: Sequence[Sequence[str | None]]) -> list[Ordering]:
+    """Each is two events, and perhaps their scenario."""
+    cleaned = list(map(_cleaned, pairs))
     # Each pair is scored in one fixed order, so that swapping it gives exactly the complement.
-    asked = sorted({(min(pair), max(pair)) for pair in cleaned if not _fault(*pair)})
+    asked = sorted({AskedPair(min(a, b), max(a, b), scenario) for a, b, scenario in cleaned if not _fault(a, b)})
     results = dict(zip(asked, _order(recall, asked), strict=True)) if asked else {}
-    return [results.get((a, b)) or _swapped(results.get((b, a)) or Ordering(note=_fault(a, b))) for a, b in cleaned]
+    return [
+        results.get(pair) or _swapped(results.get(pair._replace(a=pair.b, b=pair.a)) or Ordering(note=_fault(*pair[:2])))
+        for pair in cleaned
+    ]
 
 
-def scores(recall: Recall, asked: Sequence[Asked]) -> Iterator[dict[str, Terms]]:
+def _cleaned(pair: Sequence[str | None]) -> AskedPair:
+    if len(pair) not in (2, 3):
+        raise InputError(f"Cannot order {len(pair)} things. Give two events, and perhaps their context.")
+    named = zip(pair, ("An event", "An event", "The context"), strict=False)
+    asked = AskedPair(*(clean(limits.check_length(text or "", limits.QUESTION_CHARACTERS, name)) for text, name in named))
+    return asked if any(map(str.isalnum, asked.scenario)) else asked._replace(scenario="")
+
+
+def scores(recall: Recall, asked: Sequence[AskedPair]) -> Iterator[dict[str, Terms]]:
     """Each pair's scores in log odds, by the names in `WEIGHTS`."""
     values = recall.fit("order", _fit).values
     parameters = mcn.Parameters(*(values[name] for name in mcn.Parameters._fields))
     nearby = zip(*(find_nearby(recall, kept, asked, fitting=False) for kept in MEMORIES), strict=True)
-    for near, rules in zip(nearby, _rules(recall, asked), strict=True):
+    for pair, near, rules in zip(asked, nearby, _rules(recall, asked), strict=True):
+        weights = {name: values[name] * (SHARED if pair.scenario and "tally" not in name else 1) for name in WEIGHTS}
         named = zip(WEIGHTS, _terms(near, rules, parameters), strict=True)
-        yield {name: terms._replace(values=values[name] * terms.values) for name, terms in named}
+        yield {name: terms._replace(values=weights[name] * terms.values) for name, terms in named}
 
 
 def _fault(a: str, b: str) -> str | None:
@@ -72,12 +82,14 @@ def _fault(a: str, b: str) -> str | None:
     return "The two events are the same." if normal(a) == normal(b) else None
 
 
-def _order(recall: Recall, asked: Sequence[Asked]) -> list[Ordering]:
-    claims = claims_about(recall, sorted(set(chain(*asked))))
+def _order(recall: Recall, asked: Sequence[AskedPair]) -> list[Ordering]:
+    claims = claims_about(recall, sorted({text for pair in asked for text in pair[:2]}))
     judged = [
-        _judge(list(terms.values()), _claimed(recall, claims, *pair))
-        for pair, terms in zip(asked, scores(recall, asked), strict=True)
+        _judge(list(terms.values()), own, _claimed(recall, claims, pair.a, pair.b))
+        for pair, terms, own in zip(asked, scores(recall, asked), scenario_odds(recall, asked), strict=True)
     ]
+    if recall.edges["events"]:
+        recall.archive.confirmed(nodes for _, shown in judged for nodes in shown if nodes in recall.archive.cited)
     known = recall.evidence(nodes for _, shown in judged for nodes in shown)
     denials = {claim.nodes for claim in claims if claim.negative}
     results = []
@@ -97,9 +109,9 @@ def _claimed(recall: Recall, claims: Sequence[Claim], a: str, b: str) -> dict[No
     return claimed
 
 
-def _judge(scored: Sequence[Terms], claimed: Mapping[Nodes, float]) -> tuple[float, dict[Nodes, float]]:
+def _judge(scored: Sequence[Terms], scenario: float, claimed: Mapping[Nodes, float]) -> tuple[float, dict[Nodes, float]]:
     """The log odds, and the pairs that moved them most each way, the winning side's first."""
-    odds = float(np.clip(sum(terms.values.sum() for terms in scored), -LEARNED_ODDS, LEARNED_ODDS))
+    odds = float(np.clip(scenario + sum(terms.values.sum() for terms in scored), -LEARNED_ODDS, LEARNED_ODDS))
     odds += CLAIMED_ODDS * np.sign(sum(claimed.values()))
     moved: dict[Nodes, float] = defaultdict(float)
     for terms in scored:
@@ -122,14 +134,14 @@ def _swapped(result: Ordering) -> Ordering:
     return Ordering(1 - result.a_first, evidence, result.note)
 
 
-def _rules(recall: Recall, asked: Sequence[Asked]) -> Iterator[Terms]:
+def _rules(recall: Recall, asked: Sequence[AskedPair]) -> Iterator[Terms]:
     """What rules (I) and (II) derive for each pair's two verbs."""
-    verbs = {text: recall.reader.read(text).verb for text in chain(*asked)}
+    verbs = {text: recall.reader.read(text).verb for pair in asked for text in pair[:2]}
     derived: dict[tuple[str | None, str | None], list[Nodes]] = defaultdict(list)
     for inference in recall.memory.inferences(sorted(set(filter(None, verbs.values())))):
         if inference.rule and inference.verb != inference.other:
             derived[inference.verb, inference.other].append(inference.nodes)
-    for a, b in asked:
+    for a, b, _ in asked:
         forward, backward = derived[verbs[a], verbs[b]], derived[verbs[b], verbs[a]]
         leanings = np.repeat([1.0, -1.0], [len(forward), len(backward)])
         yield Terms(tally_terms(leanings.clip(0), (-leanings).clip(0)), forward + backward, leanings)
@@ -139,16 +151,16 @@ def _terms(near: Sequence[Nearby], rules: Terms, parameters: mcn.Parameters) -> 
     return [terms for nearby in near for terms in nearby.terms(parameters)] + [rules]
 
 
-def _held_pairs(recall: Recall) -> list[list[Asked]]:
+def _held_pairs(recall: Recall) -> list[list[AskedPair]]:
     """Some held-out pairs of steps and of events, in their true order. A frequent pair may be drawn again."""
     drawn = []
     for kept, most in HELD_PAIRS:
         fit = kept.fit(recall)
         entries = fit.all_entries() if fit.size else []
-        found = kept.pairs(recall, [entries[at] for at in sample(len(entries), 2 * most)])
+        found = kept.pairs(recall, [entries[at] for at in sample(len(entries), 3_000)])
         held = sorted(pair for pair in found if pair.held and not _fault(pair.left, pair.right))
         ends = np.cumsum([0] + [pair.cases for pair in held])
-        drawn.append([held[at][:2] for at in np.searchsorted(ends, sample(ends[-1], most), side="right") - 1])
+        drawn.append([AskedPair(*held[at][:2]) for at in np.searchsorted(ends, sample(ends[-1], most), side="right") - 1])
     return drawn
 
 

@@ -19,7 +19,6 @@ from reasoning.names import LEGAL_FORMS
 
 Predication = tuple[str, str]  # subject and predicate, as they are embedded
 
-NAME = "it"  # stands for any proper name as a subject: which company it is says little about what comes next
 _CLEARLY = 2.5  # log odds past which WordNet's counts, which are not from news, say no more
 _SELDOM = 6
 _SPEAKERS = {"i", "you", "we", "one", "someone"}
@@ -33,6 +32,8 @@ class Fragment(NamedTuple):
     actor: str | None  # the subject's head word, or None for a name
     object: str | None  # the object's head word, unless it is a name
     negated: bool = False
+    passive: bool = False
+    complement: str | None = None  # the head word after a preposition that follows the verb: "go on strike"
 
     @property
     def clause(self) -> Predication:
@@ -40,8 +41,8 @@ class Fragment(NamedTuple):
         subject = "i" if self.actor in {"", *_SPEAKERS} else self.subject.lower()
         return subject, f"{self.verb or ''} {self.rest.lower()}".strip() + "."
 
-    @property
-    def gist(self) -> str:
+
+def gist(self) -> str:
         return gist(self.verb or self.rest.lower(), self.object)
 
 
@@ -86,14 +87,15 @@ class PhraseReader:
             return Fragment("", None, " ".join(words), "", None)
         at = max(odds, key=lambda at: odds[at])
         subject, before = words[:at], (token.lower for token in tokens(" ".join(words[max(at - 3, 0) : at])))
-        negated = VerbGroup(before, past=False).negated
+        verb = self.verb_of(words[at].lower())
+        group = VerbGroup(before, past=not words[at].endswith(("ing", "s")))
         while subject and (subject[-1].lower() in FUNCTION_WORDS - _SUBJECTS or self._is_adverb(subject[-1])):
             subject.pop()
         rest = words[at + 1 :]
         actor = self._head(subject, opening=True) if subject else ""
-        return Fragment(
-            " ".join(subject), self.verb_of(words[at].lower()), " ".join(rest), actor, self._head(rest) or None, negated
-        )
+        object_, complement = self._head(rest) or None, self._head(rest[1:]) if rest and rest[0] in LINKS else None
+        facts = group.negated, group.passive
+        return Fragment(" ".join(subject), verb, " ".join(rest), actor, object_, *facts, complement or None)
 
     def _commonest(self, word: str, part: Part) -> tuple[str | None, float]:
         """The likeliest lemma of `word` as that part of speech, and a smoothed count of its uses."""

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from graph import memory_cache
@@ -10,15 +10,16 @@ from graph.memory import Memory, Nodes
 from kb.models.embeddings import EMBEDDERS
 from kb.results import Evidence, to_plain
 from kb.workflows.ingest.lexicons import ensure_lexicons
-from kb.workflows.predict.embedding import ClauseVectors
+from kb.workflows.predict.embedding import STATES, ClauseVectors
 from kb.workflows.predict.fit import Fit, FitReplacedError
 from kb.workflows.predict.phrases import load_phrase_reader
+from kb.workflows.predict.text.archive import Archive
 from kb.workspace import Workspace
 from reasoning.identity import digest
 from reasoning.precedence import UNEVENTFUL
 from reasoning.scope import Scope
 
-VERSION = 5  # of what a fit holds
+VERSION = 6  # of what a fit holds
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ class Recall:
         self.ws = ws
         self.memory = Memory(ws.graph, scope)
         self.reader = ws.keep(load_phrase_reader)
-        self.vectors = {name: ClauseVectors(ws, name, saving) for name in EMBEDDERS}
+        self.vectors = {name: ClauseVectors(ws, name, saving) for name in (*EMBEDDERS, STATES)}
         self.edges = self.memory.stamp()
         self._saving = saving
         self._stamp = digest(VERSION, self.edges)
@@ -42,7 +43,12 @@ class Recall:
         """The same without these documents and sequences, to be fitted afresh."""
         other = copy.copy(self)
         other.memory, other._fits, other._saving = self.memory.hiding(keys), {}, False
+        other.__dict__.pop("archive", None)
         return other
+
+    @cached_property
+    def archive(self) -> Archive:
+        return Archive(self.ws, self.memory, self._saving)
 
     def fit(self, name: str, build: Callable[["Recall"], Fit]) -> Fit:
         """The stored fit of that name for this scope; built, if memory has changed since."""

@@ -1,0 +1,1 @@
+"""What follows an event in prose: reading the memory, checking its candidates, and wording them."""

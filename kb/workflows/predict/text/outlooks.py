@@ -1,0 +1,130 @@
+"""What an actor does next: the verbs that followed in memory, ranked, and worded after their remembered cases."""
+
+import json
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from graph.memory import Nodes
+from graph.memory_chains import Sequel
+from kb.language.lexicon.senses import SYNONYMS
+from kb.models.cores import cores
+from kb.workflows.gather.clauses import load_inflector
+from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
+from kb.workflows.predict.recall import Recall
+from kb.workflows.predict.text.situations import Situations
+from kb.workflows.predict.text.wording import Precedent, Wording, checked, clause, vague_wording, wordings
+from reasoning.answering.trees import Trees
+from reasoning.prediction.text.features import Situation
+from reasoning.prediction.text.ranking import SHORTLIST, below, chances, lifts, shared_out
+from reasoning.prediction.vectors import largest
+
+RANKER = Path(__file__).with_name("ranker.json")  # benchmarks/fit_next.py writes it
+CASES = 24  # of a verb on the shortlist, from which its words are taken
+CHECKED = 5  # verbs whose wordings the language model reads, when there is a context
+TOGETHER = 50  # queries
+LIKE_VERB = 0.7  # a cosine from which another verb's cases are a basis
+VAGUE = 0.1  # the preference for a verb whose cases give it no words, or that only restates the event
+FLUENCY = 0.35  # the power of a wording's likelihood in its verb's preference
+
+
+class _Option(NamedTuple):
+    verb: str
+    probability: float
+    lift: float
+    cases: list[tuple[Nodes, float, bool]]  # as `Precedent` begins
+
+
+class _Ranking(NamedTuple):
+    options: list[_Option]
+    closeness: float  # of the nearest remembered verb that led to one of the best
+
+
+@cache
+def _ranker() -> Trees:
+    return Trees(json.loads(RANKER.read_bytes()))
+
+
+def text_outlooks(recall: Recall, premises: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:
+    if not (recall.edges["events"] and len(recall.archive.chains.links)):
+        return [NO_OUTLOOK] * len(premises)
+    teller = _Teller(recall, most, backward)
+    parts = (premises[start : start + TOGETHER] for start in range(0, len(premises), TOGETHER))
+    return [outlook for part in parts for outlook in teller.outlooks(part)]
+
+
+class _Teller:
+    def __init__(self, recall: Recall, most: int, backward: bool) -> None:
+        self._archive, self._situations = recall.archive, Situations(recall, backward)
+        self._inflector = recall.ws.keep(load_inflector)
+        self._most, self._backward = max(most, SHORTLIST), backward
+
+    def outlooks(self, premises: Sequence[Premise]) -> list[Outlook]:
+        rankings = list(map(self._ranking, self._situations.of(premises)))
+        cited = (case[0] for ranking in rankings for option in ranking.options for case in option.cases)
+        words = self._archive.confirmed(cited, self._backward)
+        with ThreadPoolExecutor(cores()) as pool:
+            found = pool.map(lambda premise, ranking: self._guesses(premise, ranking.options, words), premises, rankings)
+            return [_outlook(guesses, ranking.closeness) for guesses, ranking in zip(found, rankings, strict=True)]
+
+    def _ranking(self, situation: Situation) -> _Ranking:
+        followers = self._situations.followers
+        candidates = followers.candidates(situation)
+        probabilities = chances(_ranker(), candidates, followers.after(situation)[candidates.verbs])
+        preferences = lifts(candidates)
+        if not situation.context:  # with no text to continue, what is asked is what the event brings about
+            probabilities = shared_out(probabilities, preferences**0.5)
+        options, closeness = [], 0.0
+        for place, at in enumerate(largest(probabilities, self._most).tolist()):
+            verb = int(candidates.verbs[at])
+            links, weights = followers.cases(situation, verb, CASES if place < SHORTLIST else SHOWN)
+            given, sought = followers.steps.given[links], followers.steps.sought[links]
+            cases = zip(map(self._archive.nodes, links), weights, given["actor"] == sought["actor"], strict=True)
+            options.append(_Option(followers.chains.verbs[verb], probabilities[at], preferences[at] ** 0.5, [*cases]))
+            closeness = max(closeness, situation.alike[given["verb"]].max() if place < SHORTLIST else 0)
+        return _Ranking(options, float(closeness))
+
+    def _guesses(self, premise: Premise, options: Sequence[_Option], words: Mapping[Nodes, Sequel]) -> list[Guess]:
+        """The shortlist keeps its total, which is shared out again by lift and by how well each clause reads."""
+        cases = {o.verb: [Precedent(*case, words[case[0]]) for case in o.cases if case[0] in words] for o in options}
+        options = [option for option in options if cases[option.verb]]
+        worded = self._worded(premise, options, cases)
+        probabilities = np.array([option.probability for option in options])
+        restating = {verb for group in SYNONYMS if premise.phrase.verb in group for verb in group}
+        preferences = np.array([o.lift * worded[o.verb][1] * VAGUE ** (o.verb in restating) for o in options[:SHORTLIST]])
+        probabilities[:SHORTLIST] = shared_out(probabilities[:SHORTLIST], preferences)
+        probabilities[SHORTLIST:] = below(probabilities[SHORTLIST:], probabilities[:SHORTLIST].min(initial=1))
+        guesses = []
+        for (verb, *_), probability in zip(options, probabilities.tolist(), strict=True):
+            wording = worded[verb][0]
+            support = list(dict.fromkeys([*wording.cases[: SHOWN - 1], *(case.nodes for case in cases[verb])]))
+            text = clause(premise.phrase, verb, wording, self._inflector, self._backward)
+            guesses.append(Guess(verb, verb, text, probability, support[:SHOWN]))
+        return guesses
+
+    def _worded(
+        self, premise: Premise, options: Sequence[_Option], cases: Mapping[str, list[Precedent]]
+    ) -> dict[str, tuple[Wording, float]]:
+        """Each verb's wording, and the preference that it earns the verb."""
+        if premise.phrase.passive:
+            return {v: (Wording(own[0].words.particle, 1, [own[0].nodes]), 1.0) for v, own in cases.items() if own}
+        proposed = {option.verb: wordings(cases[option.verb], premise.phrase) for option in options}
+        shortlist = sorted(options[:SHORTLIST], key=lambda option: -option.probability * option.lift)
+        read = [option.verb for option in shortlist if proposed[option.verb]][: CHECKED if premise.context else None]
+        chosen = checked(self._situations.prompts, premise, {verb: proposed[verb] for verb in read})
+        liked = {verb: (wording, float(np.exp(FLUENCY * fluency))) for verb, (wording, fluency) in chosen.items()}
+        least = min((preference for _, preference in liked.values()), default=1.0)
+        return {
+            verb: liked.get(verb) or ((own[0], least) if own else (vague_wording(cases[verb]), VAGUE * least))
+            for verb, own in proposed.items()
+        }
+
+
+def _outlook(guesses: list[Guess], closeness: float) -> Outlook:
+    """This memory knows more than the lexicon does, and less than one that holds the very step."""
+    founded = closeness >= LIKE_VERB
+    return Outlook(weight_at(0.9 * min(closeness, 1) if founded else 0.7), guesses, founded)

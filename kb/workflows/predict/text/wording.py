@@ -1,0 +1,78 @@
+"""A predicted verb as a whole clause. Remembered cases propose its words, and the language model chooses."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graph.memory import Nodes
+from graph.memory_chains import Sequel
+from kb.language.lexicon.inflection import Inflector
+from kb.language.lexicon.words import CLOSED
+from kb.workflows.predict.guesses import Premise
+from kb.workflows.predict.phrases import Fragment
+from kb.workflows.predict.text.predicates import own_subject, predicates, vaguely
+from kb.workflows.predict.text.prompts import Prompts, definite
+
+OPTIONS = 6  # of a verb, that the model reads
+PER_WORD = 1.9  # in log probability: what a word may cost and still be worth saying
+ECHO = 1.5  # likewise, what is taken off for repeating a word of the event, which the model is too fond of
+PER_CASE = 0.7  # likewise, the power of an option's weight in memory
+
+
+class Precedent(NamedTuple):
+    nodes: Nodes
+    weight: float
+    same_actor: bool
+    words: Sequel
+
+
+class Wording(NamedTuple):
+    rest: str  # what follows the verb
+    weight: float
+    cases: list[Nodes]
+    subject: str | None = None  # where it is not the asked event's
+
+
+def wordings(cases: Sequence[Precedent], asked: Fragment) -> list[Wording]:
+    """Weightiest first. There are none if every case has only particulars."""
+    found: dict[tuple[str, str | None], list[Precedent]] = defaultdict(list)
+    for case in [case for case in cases if case.same_actor] or cases:
+        subject = None if case.same_actor else own_subject(case.words)
+        if case.same_actor or subject:
+            for rest in dict.fromkeys(predicates(case.words, asked)):
+                found[rest, subject].append(case)
+    options = [
+        Wording(rest, sum(case.weight for case in own), [case.nodes for case in own], subject)
+        for (rest, subject), own in found.items()
+    ]
+    return sorted(options, key=lambda option: (-option.weight, -len(option.rest), option.rest))[:OPTIONS]
+
+
+def vague_wording(cases: Sequence[Precedent]) -> Wording:
+    return Wording(vaguely(cases[0].words), 1.0, [cases[0].nodes], None if cases[0].same_actor else "someone")
+
+
+def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]]) -> dict[str, tuple[Wording, float]]:
+    """For each verb, the wording that reads best after the event, and how well: about 0 for one that reads well."""
+    listed = [(verb, option) for verb, own in options.items() for option in own]
+    likelihoods = prompts.endings(premise, [(verb, option.rest) for verb, option in listed]) if listed else []
+    said = set(premise.text.lower().split()) - CLOSED
+    best: dict[str, tuple[float, Wording, float]] = {}
+    for (verb, option), likelihood in zip(listed, likelihoods, strict=True):
+        words = option.rest.lower().split()
+        fluency = likelihood + PER_WORD * (len(words) + 1) - ECHO * (not said.isdisjoint(words))
+        score = fluency + PER_CASE * math.log(option.weight)
+        if verb not in best or score > best[verb][0]:
+            best[verb] = score, option, fluency
+    return {verb: (option, fluency) for verb, (_, option, fluency) in best.items()}
+
+
+def clause(asked: Fragment, verb: str, wording: Wording, inflector: Inflector, backward: bool) -> str:
+    """What follows is in the future, and what came before in the past. With no subject, it is a bare predicate."""
+    subject = wording.subject or definite(asked.subject)
+    if asked.passive and subject and not wording.subject:
+        return f"{subject} {'had been' if backward else 'will be'} {inflector.participle(verb)} {wording.rest}".strip()
+    if subject:
+        verb = inflector.past(verb) if backward else f"will {verb}"
+    return f"{subject} {verb} {wording.rest}".strip()

@@ -1,0 +1,1 @@
+"""The next verb in prose: remembered chains of facts, and how their candidates are ranked."""

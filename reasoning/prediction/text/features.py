@@ -1,0 +1,145 @@
+"""The verbs that may come next, each described by what memory and a language model say of it.
+
+Most features are ratios to a verb's share of all that is remembered, so that they mean the same in any memory.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from reasoning import mcn
+from reasoning.prediction.text.chains import Chains, Steps
+from reasoning.prediction.vectors import Floats, Indexes, largest
+
+CANDIDATES = 60
+COMPARISON = mcn.Parameters(scale=8.0, bias=-5.0, gamma=8.0)
+DOUBT = 40.0  # cases spread as all are, which are added to those that a lift is counted on
+# How the candidates are chosen, and the ranker's first feature: the weights of a softmax over all verbs.
+BLEND = {
+    "share": 0.45,
+    "follows": 0.6,
+    "model": 0.48,
+    "after verb": 0.3,
+    "after like verbs": 0.2,
+    "after object": 0.2,
+    "topic": 0.45,
+    "actor": 0.45,
+    "kind of actor": 0.3,
+    "alike": 0.3,
+    "like the text's verbs": 0.4,
+    "mentions": 0.45,
+    "recency": 0.15,
+}
+
+
+class Situation(NamedTuple):
+    """An asked event. Each array of floats has a number for each remembered verb."""
+
+    verb: int  # -1 for one that is not remembered, or did not happen
+    actor: int  # hashed, as is the object
+    named: bool
+    object: int
+    alike: Floats  # the cosine of each verb to the event's
+    documents: Floats  # how alike each document is to the text so far
+    mentions: Floats  # in the text so far
+    recency: Floats  # from 1 for its last word, to 0 for none
+    context: int  # its words
+    model: Floats  # log probabilities of coming next: as such, as done before, as intended, and with no text
+    barred: Indexes
+
+
+class Candidates(NamedTuple):
+    verbs: Indexes
+    features: dict[str, Floats]
+
+
+class Followers:
+    def __init__(self, chains: Chains, vectors: Floats, backward: bool) -> None:
+        """`vectors` has a unit row for each verb."""
+        self.chains, self.steps, self._vectors = chains, Steps(chains, backward), vectors
+        acts = chains.acts
+        self._sought = self.steps.table.sum(axis=0)
+        self._uses = self._count(acts["verb"]) + self._sought + 0.1
+        self._shares = self._uses / self._uses.sum()
+        self._by_kind = [self._lift(self._count(acts["verb"][acts["named"] == named])) for named in (False, True)]
+
+    def candidates(self, situation: Situation) -> Candidates:
+        """Only verbs that did follow something."""
+        features = self._features(situation)
+        blend = sum(weight * features[name] for name, weight in BLEND.items())
+        allowed = self._sought > 0
+        allowed[situation.barred] = False
+        verbs = np.flatnonzero(allowed)[largest(blend[allowed], CANDIDATES)]
+        chosen = {name: np.broadcast_to(values, allowed.shape)[verbs] for name, values in features.items()}
+        chosen["blend"] = blend[verbs] - np.logaddexp.reduce(blend[verbs], initial=-np.inf)
+        chosen["comparison"] = self._comparison(situation.alike, verbs)
+        return Candidates(verbs, chosen)
+
+    def after(self, situation: Situation) -> Floats:
+        """How much of each verb followed the very verb."""
+        return self.steps.table[[situation.verb]].toarray()[0] if situation.verb >= 0 else np.zeros(len(self._uses))
+
+    def cases(self, situation: Situation, verb: int, most: int) -> tuple[Indexes, Floats]:
+        """The links to `verb` that are most like the situation, and how much."""
+        links = self.steps.leading_to(verb)
+        given = self.steps.given[links]
+        weights = self.steps.strengths[links] * (0.02 + _attention(situation.alike)[given["verb"]])
+        weights *= 0.1 + situation.documents[given["document"]] / max(situation.documents.max(), 1e-9)
+        weights *= 1 + 4 * _same(given["object"], situation.object)
+        weights *= 1 + 2 * _same(given["actor"], situation.actor) + (given["named"] == situation.named)
+        best = largest(weights, most)
+        return links[best], weights[best]
+
+    def _features(self, situation: Situation) -> dict[str, Floats]:
+        steps, acts = self.steps, self.chains.acts
+        with_object = np.flatnonzero(_same(steps.given["object"], situation.object))
+        model, before, intended, unprompted = situation.model
+        return {
+            "share": np.log(self._shares),
+            "follows": np.log((self._sought + 1) / (self._shares * self._sought.sum() + 1)),
+            "after verb": self._lift(self.after(situation)),
+            "after like verbs": self._lift(_attention(situation.alike, 0.3) @ steps.table),
+            "after object": self._lift(self._count(steps.sought["verb"][with_object], steps.strengths[with_object])),
+            "topic": self._lift(8 * self.chains.topical(situation.documents)),
+            "actor": self._lift(self._count(acts["verb"][acts["actor"] == situation.actor])),
+            "kind of actor": self._by_kind[situation.named],
+            "alike": situation.alike,
+            "like the text's verbs": self._vectors @ (situation.recency @ self._vectors) / (situation.recency.sum() + 1),
+            "mentions": np.log1p(situation.mentions),
+            "recency": situation.recency,
+            "context": np.array(min(situation.context, 100.0)),
+            "model": np.logaddexp.reduce([model, before - 2, intended - 2]),
+            "model, as intended": intended - model,
+            "model, as done before": before - model,
+            "model's lift": model - unprompted,
+        }
+
+    def _count(self, verbs: Indexes, weights: Floats | None = None) -> Floats:
+        return np.bincount(verbs, weights, len(self.chains.verbs)).astype(float)
+
+    def _lift(self, counts: Floats) -> Floats:
+        """The log of how much commoner each verb is among these than among all. A count of one says little."""
+        expected = self._shares * counts.sum()
+        slack = self._shares * DOUBT + 0.5
+        return np.log((counts + slack) / (expected + slack))
+
+    def _comparison(self, alike: Floats, verbs: Indexes) -> Floats:
+        """MCN's Eq. (3) for the event's verb and each of `verbs`, with each link as a positive and its reverse as a
+        negative. The similarity of Eq. (1) is a sum of two terms, so its softmax is a product of two."""
+        scale, bias, gamma = COMPARISON
+        left, right = mcn.g(alike, scale, bias), mcn.g(self._vectors[verbs] @ self._vectors.T, scale, bias)
+        to_left, to_right = np.exp(gamma * (left - 1)), np.exp(gamma * (right - 1))
+        supports = []
+        for table in (self.steps.table, self.steps.table.T):
+            reached = to_left @ table
+            total = (to_right * right) @ reached + to_right @ ((to_left * left) @ table)
+            supports.append(total / (to_right @ reached + 1e-12))
+        return supports[0] - supports[1]
+
+
+def _attention(alike: Floats, most: float = 1.0) -> Floats:
+    return np.minimum(alike.clip(0) ** 4, most)
+
+
+def _same(hashes: Indexes, word: int) -> np.ndarray:
+    return (hashes == word) & (word > 0)
