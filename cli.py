@@ -691,17 +691,33 @@ def evaluate_babi(
     _evaluate(ctx, path)
 
 
-@evaluate.command("next", help="Score the prediction of what follows, on held-out memory.")
-@evaluate.command("order", help="Score which of two steps comes first, on held-out sequences.")
-def evaluate_memory(
+@evaluate.command("next")
+def evaluate_next(
     ctx: Context,
+    sample: Annotated[int, Option(min=1, help="At most so many cases, drawn by the seed.")] = 1_000,
     source: Source = None,
     seed: Seed = 0,
     out: Out = None,
     json: Json = False,
     show_cypher: ShowCypher = False,
 ) -> None:
+    """Score the prediction of what follows, on held-out memory."""
     _evaluate(ctx)
+
+
+@evaluate.command("order")
+def evaluate_order(
+    ctx: Context,
+    path: Annotated[Path | None, Argument(help="Scripts to test on, in place of folds of the stored ones.")] = None,
+    sample: Annotated[int, Option(min=1, help="At most so many pairs, drawn by the seed.")] = 1_200,
+    source: Source = None,
+    seed: Seed = 0,
+    out: Out = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Score which of two steps comes first, on held-out sequences."""
+    _evaluate(ctx, path)
 
 
 @evaluate.command("events")

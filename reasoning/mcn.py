@@ -50,6 +50,28 @@ def support(u: Array, gamma: float) -> Array:
     return (attention(u, gamma) * u).sum(axis=-1)
 
 
+class Attended(NamedTuple):
+    """One end's term of Eq. (1), for each asked verb and each remembered one, as Eq. (2) needs it."""
+
+    weights: Array
+    weighted: Array
+
+    @classmethod
+    def of(cls, likeness: Array, gamma: float) -> "Attended":
+        weights = np.e ** (gamma * (likeness - 1))
+        return cls(weights, weights * likeness)
+
+
+def factored_support(left: Attended, right: Attended, counts: Array) -> Array:
+    """Eq. (2) for every asked left verb with every asked right verb, where `counts[a, b]` relations are a → b.
+
+    The similarity of Eq. (1) is a sum of two terms, so its softmax is a product, and no relation need be visited.
+    """
+    reached = counts @ right.weights.T
+    total = left.weighted @ reached + left.weights @ (counts @ right.weighted.T)
+    return total / (left.weights @ reached + 1e-30)
+
+
 def score(u_pos: Array, u_neg: Array, gamma: float) -> Array:
     """Eq. (3): l = o_pos - o_neg."""
     return support(u_pos, gamma) - support(u_neg, gamma)

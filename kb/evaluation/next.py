@@ -21,7 +21,6 @@ from reasoning.scope import Scope
 
 TOP = 10
 TESTED = 0.25
-MOST = 3_000
 SMOOTHINGS = (0.001, 1, 10, 30, 100, 300, 1_000)
 
 
@@ -40,7 +39,7 @@ class TrialSet(NamedTuple):
     by_verb: bool  # then, as in `kb predict`, the same verb again is never an answer
 
 
-def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Report:
+def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0, sample: int = 1_000) -> Report:
     whole = Recall(ws, Scope(source=source), saving=False)
     sources, chance = whole.memory.sources, random.Random(seed)
     tasks = [news_trials(stored_documents(ws.graph, sources)), _cases(stored_sequences(ws.graph, sources), chance)]
@@ -52,7 +51,7 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
     tables = []
     records: list[dict[str, Any]] = []
     for task in tasks:
-        tests = chance.sample(task.tests, min(len(task.tests), MOST))
+        tests = chance.sample(task.tests, min(len(task.tests), sample))
         recall = whole.hiding(task.hidden)
         bigrams = (_row("smoothed bigram", tests, _bigram(task, tests, smoothing)) for smoothing in SMOOTHINGS)
         rows = [max(bigrams, key=itemgetter(2 if task.by_verb else 1))]

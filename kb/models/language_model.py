@@ -53,7 +53,11 @@ class TokenTree:
             if parent >= 0:
                 sees[node] |= sees[parent]
         mask = np.where(sees, 0, -1e9).astype(np.float32)
-        return {"tokens": np.array([token for _, token in self._nodes]), "positions": sees.sum(axis=1) - 1, "mask": mask}
+        return {
+            "tokens": np.array([token for _, token in self._nodes]),
+            "positions": sees.sum(axis=1) - 1,
+            "mask": mask,
+        }
 
 
 class LanguageModel:
@@ -92,7 +96,9 @@ class LanguageModel:
         opening = self.tokens(clauses[0][0])[-MOST_TOKENS // 2 :]
         tree = TokenTree([opening + self.tokens(ending)[: MOST_TOKENS // 2] for _, ending in clauses])
         states = self._run(tree, [0])[1]
-        return np.array([[states[path[-1]], states[path[len(opening) : -1] or path].mean(axis=0)] for path in tree.paths])
+        return np.array(
+            [[states[path[-1]], states[path[len(opening) : -1] or path].mean(axis=0)] for path in tree.paths]
+        )
 
     def _run(self, tree: TokenTree, asked: Sequence[int]) -> list[NDArray[np.float32]]:
         return self._session.run(None, tree.inputs() | {"asked": np.array(asked)})

@@ -54,7 +54,10 @@ class _Llama(OnnxGraph):
 
     def attention(self, x: str, name: str) -> str:
         each = self.config["num_attention_heads"] // self.config["num_key_value_heads"]
-        query, key = self.rotated(self.heads(x, f"{name}.q_proj", each)), self.rotated(self.heads(x, f"{name}.k_proj", 1))
+        query, key = (
+            self.rotated(self.heads(x, f"{name}.q_proj", each)),
+            self.rotated(self.heads(x, f"{name}.k_proj", 1)),
+        )
         scores = self.add("MatMul", query, self.add("Transpose", key, perm=[0, 1, 3, 2]))
         scores = self.add("Add", self.add("Mul", scores, np.array([self._width**-0.5], np.float32)), "mask")
         mixed = self.add("MatMul", self.add("Softmax", scores), self.heads(x, f"{name}.v_proj", 1))

@@ -38,15 +38,6 @@ def largest(values: Floats, most: int) -> Indexes:
     return chosen[np.argsort(-values[chosen], kind="stable")]
 
 
-def principal_axes(rows: Any, most: int) -> Floats:
-    """Columns that span the directions along which `rows`, dense or sparse, are longest: a randomised SVD."""
-    axes = np.random.default_rng(0).standard_normal((rows.shape[1], min(most + 16, *rows.shape)), dtype=np.float32)
-    for _ in range(_ROUNDS):
-        axes = np.linalg.qr(rows.T @ (rows @ axes))[0]
-    projected = rows @ axes
-    return axes @ np.linalg.eigh(projected.T @ projected)[1][:, ::-1][:, :most]
-
-
 def partition(vectors: Floats) -> tuple[Floats, list[Indexes]]:
     """About sqrt(n) cells by spherical k-means: their centres, and the rows in each."""
     centres = vectors[sample(len(vectors), math.isqrt(len(vectors) // 4) + 1)]

@@ -22,7 +22,9 @@ class Inflector:
 
     def present(self, verb: str) -> str:
         """After "she"."""
-        return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+        return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + (
+            "es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s"
+        )
 
     def past(self, verb: str) -> str:
         forms = self._forms.get(verb, [])

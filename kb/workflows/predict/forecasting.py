@@ -54,9 +54,8 @@ def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bo
     notes: list[str | None] = []
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
-        if founded := any(outlook.guesses and outlook.founded for outlook in learned):
-            known = {guess.key for outlook in learned for guess in outlook.guesses}  # the lexicon only seconds these
-            lexicon = lexicon._replace(guesses=[guess for guess in lexicon.guesses if guess.key in known])
+        founded = any(outlook.guesses and outlook.founded for outlook in learned)
+        lexicon = _seconding(lexicon, learned)
         mixed.append(obey(recall, own, _mix([*learned, lexicon]))[:top])
         notes.append(None if founded or (own and mixed[-1]) else _no_basis(recall, query, mixed[-1]))
     cases = recall.evidence(nodes for guesses in mixed for guess in guesses for nodes in guess.support)
@@ -67,6 +66,13 @@ def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bo
         )
         for found, note in zip(mixed, notes, strict=True)
     ]
+
+
+def _seconding(lexicon: Outlook, learned: Sequence[Outlook]) -> Outlook:
+    """The lexicon has only bare verbs and no cases, so beside a memory that has guesses it only adds to those."""
+    known = {guess.key: guess for outlook in learned for guess in outlook.guesses}
+    seconded = [g._replace(text=known[g.key].text) for g in lexicon.guesses if g.key in known]
+    return lexicon._replace(guesses=seconded) if known else lexicon
 
 
 def _no_basis(recall: Recall, query: Premise, guesses: Sequence[Guess]) -> str:

@@ -38,10 +38,11 @@ WEIGHTS = {
 }
 COMPARISON = mcn.Parameters(scale=4.0, bias=-2.0, gamma=5.0)
 HELD_PAIRS = ((STEPS, 1_500), (EVENTS, 600))
-SHARED = 0.6  # of the analogies' weight, when a scenario speaks too
+SHARED = 0.5  # of the analogies' weight, when a scenario speaks too
 LEARNED_ODDS = 4.0  # the most, in log odds, that learned memory may say
 CLAIMED_ODDS = 5.0
 SHOWN = {"winning": 3, "losing": 2}
+ONLY_MODEL = "No basis in any remembered pair: this rests on the scenario and the language model."
 TASK = "Fitting the order of events"
 
 
@@ -52,7 +53,8 @@ def order_pairs(recall: Recall, pairs: Sequence[Sequence[str | None]]) -> list[O
     asked = sorted({AskedPair(min(a, b), max(a, b), scenario) for a, b, scenario in cleaned if not _fault(a, b)})
     results = dict(zip(asked, _order(recall, asked), strict=True)) if asked else {}
     return [
-        results.get(pair) or _swapped(results.get(pair._replace(a=pair.b, b=pair.a)) or Ordering(note=_fault(*pair[:2])))
+        results.get(pair)
+        or _swapped(results.get(pair._replace(a=pair.b, b=pair.a)) or Ordering(note=_fault(*pair[:2])))
         for pair in cleaned
     ]
 
@@ -61,7 +63,9 @@ def _cleaned(pair: Sequence[str | None]) -> AskedPair:
     if len(pair) not in (2, 3):
         raise InputError(f"Cannot order {len(pair)} things. Give two events, and perhaps their context.")
     named = zip(pair, ("An event", "An event", "The context"), strict=False)
-    asked = AskedPair(*(clean(limits.check_length(text or "", limits.QUESTION_CHARACTERS, name)) for text, name in named))
+    asked = AskedPair(
+        *(clean(limits.check_length(text or "", limits.QUESTION_CHARACTERS, name)) for text, name in named)
+    )
     return asked if any(map(str.isalnum, asked.scenario)) else asked._replace(scenario="")
 
 
@@ -93,9 +97,10 @@ def _order(recall: Recall, asked: Sequence[AskedPair]) -> list[Ordering]:
     known = recall.evidence(nodes for _, shown in judged for nodes in shown)
     denials = {claim.nodes for claim in claims if claim.negative}
     results = []
-    for odds, shown in judged:
+    for pair, (odds, shown) in zip(asked, judged, strict=True):
         evidence = [_labelled(known[nodes], shown[nodes], nodes in denials) for nodes in shown if nodes in known]
-        results.append(Ordering(float(1 / (1 + np.exp(-odds))), evidence, None if shown else recall.no_basis))
+        note = None if shown else ONLY_MODEL if pair.scenario else recall.no_basis
+        results.append(Ordering(float(1 / (1 + np.exp(-odds))), evidence, note))
     return results
 
 
@@ -109,7 +114,9 @@ def _claimed(recall: Recall, claims: Sequence[Claim], a: str, b: str) -> dict[No
     return claimed
 
 
-def _judge(scored: Sequence[Terms], scenario: float, claimed: Mapping[Nodes, float]) -> tuple[float, dict[Nodes, float]]:
+def _judge(
+    scored: Sequence[Terms], scenario: float, claimed: Mapping[Nodes, float]
+) -> tuple[float, dict[Nodes, float]]:
     """The log odds, and the pairs that moved them most each way, the winning side's first."""
     odds = float(np.clip(scenario + sum(terms.values.sum() for terms in scored), -LEARNED_ODDS, LEARNED_ODDS))
     odds += CLAIMED_ODDS * np.sign(sum(claimed.values()))
@@ -160,7 +167,9 @@ def _held_pairs(recall: Recall) -> list[list[AskedPair]]:
         found = kept.pairs(recall, [entries[at] for at in sample(len(entries), 3_000)])
         held = sorted(pair for pair in found if pair.held and not _fault(pair.left, pair.right))
         ends = np.cumsum([0] + [pair.cases for pair in held])
-        drawn.append([AskedPair(*held[at][:2]) for at in np.searchsorted(ends, sample(ends[-1], most), side="right") - 1])
+        drawn.append(
+            [AskedPair(*held[at][:2]) for at in np.searchsorted(ends, sample(ends[-1], most), side="right") - 1]
+        )
     return drawn
 
 

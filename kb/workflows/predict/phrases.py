@@ -43,7 +43,7 @@ class Fragment(NamedTuple):
 
 
 def gist(self) -> str:
-        return gist(self.verb or self.rest.lower(), self.object)
+    return gist(self.verb or self.rest.lower(), self.object)
 
 
 def gist(verb: str, object_: str | None) -> str:

@@ -104,7 +104,9 @@ class Followers:
             "actor": self._lift(self._count(acts["verb"][acts["actor"] == situation.actor])),
             "kind of actor": self._by_kind[situation.named],
             "alike": situation.alike,
-            "like the text's verbs": self._vectors @ (situation.recency @ self._vectors) / (situation.recency.sum() + 1),
+            "like the text's verbs": self._vectors
+            @ (situation.recency @ self._vectors)
+            / (situation.recency.sum() + 1),
             "mentions": np.log1p(situation.mentions),
             "recency": situation.recency,
             "context": np.array(min(situation.context, 100.0)),
@@ -124,17 +126,12 @@ class Followers:
         return np.log((counts + slack) / (expected + slack))
 
     def _comparison(self, alike: Floats, verbs: Indexes) -> Floats:
-        """MCN's Eq. (3) for the event's verb and each of `verbs`, with each link as a positive and its reverse as a
-        negative. The similarity of Eq. (1) is a sum of two terms, so its softmax is a product of two."""
+        """MCN's Eq. (3) from the event's verb to each of `verbs`. A link is a positive, and its reverse a negative."""
         scale, bias, gamma = COMPARISON
-        left, right = mcn.g(alike, scale, bias), mcn.g(self._vectors[verbs] @ self._vectors.T, scale, bias)
-        to_left, to_right = np.exp(gamma * (left - 1)), np.exp(gamma * (right - 1))
-        supports = []
-        for table in (self.steps.table, self.steps.table.T):
-            reached = to_left @ table
-            total = (to_right * right) @ reached + to_right @ ((to_left * left) @ table)
-            supports.append(total / (to_right @ reached + 1e-12))
-        return supports[0] - supports[1]
+        cosines = self._vectors[verbs] @ self._vectors.T, alike[None]
+        sought, given = (mcn.Attended.of(mcn.g(each, scale, bias), gamma) for each in cosines)
+        table = self.steps.table
+        return (mcn.factored_support(sought, given, table.T) - mcn.factored_support(sought, given, table))[:, 0]
 
 
 def _attention(alike: Floats, most: float = 1.0) -> Floats:

@@ -22,7 +22,7 @@ def test_news_predicts_the_actors_next_verb_with_its_cases(news):
     assert list(chances(result))[:2] == ["close", "sell"]
     assert sum(chances(result).values()) < 1
     best = result.predictions[0]
-    assert best.text == "Zeta close mill"
+    assert best.text == "Zeta will close the mill"
     assert {item.document for item in best.evidence} == {"Acme-2020", "Borel-2020", "Crane-2020"}
     assert not chances(result).keys() & {"buy", "purchase", "acquire", *UNEVENTFUL}
 
@@ -106,7 +106,7 @@ def test_questions_about_what_happens_are_predictions(errands, ws):
 
 def test_what_comes_before_an_event_in_the_news(news):
     answer = news.ask("What happens before a company closes a mill?", scope=NEWS)
-    assert answer.answers[0] == "a company buy mill"
+    assert answer.answers[0] == "the company bought the mill"
     assert "buy mill → " in answer.evidence[0].text
 
 
@@ -115,7 +115,7 @@ def test_the_evaluations_beat_a_bigram_and_store_nothing(orders, stored):
     before = stored(), orders.cypher("MATCH (n:Cache) RETURN count(n)")
     bigram, alone, with_context = (row[1] for row in orders.evaluate("next").tables[0].rows)
     assert bigram <= alone < with_context - 10
-    _, _, accuracy, error = orders.evaluate("order", source="orders").tables[0].rows[0]
+    *_, accuracy, error = orders.evaluate("order", source="orders").tables[0].rows[0]
     assert accuracy > 90
     assert error < 0.08
     assert (stored(), orders.cypher("MATCH (n:Cache) RETURN count(n)")) == before

@@ -1,4 +1,5 @@
 import datetime
+import json
 
 import pytest
 
@@ -66,3 +67,25 @@ def test_news_orders_events_only_from_the_past(news):
 def test_an_unknown_source_is_named(errands):
     with pytest.raises(NotFoundError, match="nowhere"):
         errands.order("a", "b", scope=Scope(source="nowhere"))
+
+
+def test_the_scenario_picks_the_scripts_that_count(kb, tmp_path):
+    scripts = {"eat at a restaurant": ["order", "eat", "pay"], "get fast food": ["order", "pay", "eat"]}
+    lines = (json.dumps({"scenario": name, "steps": steps}) + "\n" for name, steps in scripts.items())
+    (path := tmp_path / "scripts.jsonl").write_text("".join(lines))
+    kb.ingest_sequences(path)
+    seated, fast, swapped = kb.order_many(
+        [("eat", "pay", "eating at a restaurant"), ("eat", "pay", "get fast food"), ("pay", "eat", "get fast food")]
+    )
+    assert seated.a_first > 0.7 > 0.3 > fast.a_first
+    assert swapped.a_first == pytest.approx(1 - fast.a_first)
+    assert (seated.evidence[0].document, fast.evidence[0].document) == tuple(scripts)
+
+
+def test_a_scenario_alone_orders_steps_and_says_so(run):
+    lines = [{"a": "get a bowl", "b": "wash up"}, {"a": "leave", "b": "enter", "context": "visit a shop"}]
+    printed = run("order", "--batch", "-", "--context", "make dough", input="\n".join(map(json.dumps, lines))).stdout
+    first, second = map(json.loads, printed.splitlines())
+    assert first["a_first"] > 0.6 > 0.4 > second["a_first"]
+    assert first["note"].startswith("No basis")
+    assert json.loads(run("order", "get a bowl", "wash up", "--context", "make dough", "--json").stdout) == first

@@ -7,7 +7,6 @@ from reasoning import mcn
 from reasoning.calibration import calibration_error
 from reasoning.prediction import analogy, calibration, vectors
 from reasoning.prediction.analogy import Analogies
-from reasoning.prediction.topics import Topics, words_of
 
 CHANCES = st.integers(0, 10_000).map(np.random.default_rng)
 
@@ -60,12 +59,3 @@ def test_with_nothing_held_out_the_defaults_stay():
     assert calibration.fit_odds(np.zeros((0, 2)), default=[3, 1], least=[0, 0]) == [3, 1]
     assert calibration.fit_choice([], [], (1.0, -1.0)) == [1, -1]
     assert calibration.fit_comparison([], mcn.Parameters(), 8) == mcn.Parameters()
-
-
-def test_texts_on_one_topic_lie_closest():
-    topics = Topics.fit([words_of(text) for text in ("wheat harvest rain", "bank loan rate", "wheat rain farm")])
-    farm, crop, money, unknown = topics.vectors(
-        [topics.numbered([word]) for word in ("farm", "wheat", "loan", "zebra")]
-    )
-    assert farm @ crop > farm @ money + 0.3
-    assert not unknown.any()

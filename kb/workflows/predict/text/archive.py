@@ -75,7 +75,9 @@ class Archive:
             self._ws.reporter.progress(TASK, start, len(marks))
             own = marks[start : start + PART]
             places = {_key(mark): at for at, mark in enumerate(own)}
-            data = read_part(memory_chains.narratives(self._ws.graph, list(places)), places, self._ws.keep(load_stemmer))
+            data = read_part(
+                memory_chains.narratives(self._ws.graph, list(places)), places, self._ws.keep(load_stemmer)
+            )
             parts.append((KeptChains(f"{VERSION} {secrets.token_hex(8)}", "\n".join(own), 0, data), Part(data)))
             self._ws.reporter.progress(TASK, start + len(own), len(marks))
         return parts

@@ -12,6 +12,7 @@ import numpy as np
 from graph.memory import Nodes
 from graph.memory_chains import Sequel
 from kb.language.lexicon.senses import SYNONYMS
+from kb.language.lexicon.words import SPEECH_VERBS
 from kb.models.cores import cores
 from kb.workflows.gather.clauses import load_inflector
 from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
@@ -25,10 +26,10 @@ from reasoning.prediction.vectors import largest
 
 RANKER = Path(__file__).with_name("ranker.json")  # benchmarks/fit_next.py writes it
 CASES = 24  # of a verb on the shortlist, from which its words are taken
-CHECKED = 5  # verbs whose wordings the language model reads, when there is a context
+CHECKED = 3  # verbs whose wordings the language model reads when there is a context, which is itself slow to read
 TOGETHER = 50  # queries
 LIKE_VERB = 0.7  # a cosine from which another verb's cases are a basis
-VAGUE = 0.1  # the preference for a verb whose cases give it no words, or that only restates the event
+VAGUE = 0.1  # the preference for a verb whose cases give it no words, or that only restates or reports
 FLUENCY = 0.35  # the power of a wording's likelihood in its verb's preference
 
 
@@ -68,7 +69,9 @@ class _Teller:
         cited = (case[0] for ranking in rankings for option in ranking.options for case in option.cases)
         words = self._archive.confirmed(cited, self._backward)
         with ThreadPoolExecutor(cores()) as pool:
-            found = pool.map(lambda premise, ranking: self._guesses(premise, ranking.options, words), premises, rankings)
+            found = pool.map(
+                lambda premise, ranking: self._guesses(premise, ranking.options, words), premises, rankings
+            )
             return [_outlook(guesses, ranking.closeness) for guesses, ranking in zip(found, rankings, strict=True)]
 
     def _ranking(self, situation: Situation) -> _Ranking:
@@ -94,8 +97,10 @@ class _Teller:
         options = [option for option in options if cases[option.verb]]
         worded = self._worded(premise, options, cases)
         probabilities = np.array([option.probability for option in options])
-        restating = {verb for group in SYNONYMS if premise.phrase.verb in group for verb in group}
-        preferences = np.array([o.lift * worded[o.verb][1] * VAGUE ** (o.verb in restating) for o in options[:SHORTLIST]])
+        restating = SPEECH_VERBS.union(*(group for group in SYNONYMS if premise.phrase.verb in group))
+        preferences = np.array(
+            [o.lift * worded[o.verb][1] * VAGUE ** (o.verb in restating) for o in options[:SHORTLIST]]
+        )
         probabilities[:SHORTLIST] = shared_out(probabilities[:SHORTLIST], preferences)
         probabilities[SHORTLIST:] = below(probabilities[SHORTLIST:], probabilities[:SHORTLIST].min(initial=1))
         guesses = []

@@ -59,7 +59,11 @@ def _stretches(case: Sequel, following: list[str], transitive: bool) -> Iterator
         closed = any(mention and text.endswith(mention) for mention in mentions)
         dangles = words[size - 1] in _DANGLING or "to" in words[:size][-2:]  # "which it agreed to buy."
         closed = closed or (following[size : size + 1] == ["."] and not dangles)
-        if closed and (not transitive or any(mention in text for mention in objects)) and _ends_phrase(following[size:]):
+        if (
+            closed
+            and (not transitive or any(mention in text for mention in objects))
+            and _ends_phrase(following[size:])
+        ):
             yield words[:size]
 
 
@@ -71,7 +75,9 @@ def _ends_phrase(following: list[str]) -> bool:
 def _stops(following: list[str], case: Sequel) -> bool:
     """Whether the verb is whole without the words that follow it."""
     beside = {party.role for party in case.parties} - {"subject", "attribute"}
-    return not following or following[0] in _CLOSING - {","} or "amount" in beside or following[0] in beside & w.LOCATIVES
+    return (
+        not following or following[0] in _CLOSING - {","} or "amount" in beside or following[0] in beside & w.LOCATIVES
+    )
 
 
 def _shortened(party: Party) -> Iterator[list[str]]:
@@ -87,7 +93,9 @@ def _shortened(party: Party) -> Iterator[list[str]]:
 
 
 def _is_general(word: str) -> bool:
-    return bool(_PLAIN.fullmatch(word)) and word not in _PARTICULAR and word.removesuffix("s") not in _PARTICULAR - {"it"}
+    return (
+        bool(_PLAIN.fullmatch(word)) and word not in _PARTICULAR and word.removesuffix("s") not in _PARTICULAR - {"it"}
+    )
 
 
 def _object(asked: Fragment) -> str:

@@ -57,7 +57,9 @@ def read_part(narratives: Iterable[Narrative], places: dict[str, int], stemmer: 
         words += [(places[key], word) for word in sorted({hashed(stem) for stem, _ in topic})]
         edges += sum(len(event.edges) for event in events)
     tables = {"facts": np.array(facts, FACT), "links": np.array(links, LINK), "words": np.array(words, WORD)}
-    np.savez(packed := io.BytesIO(), verbs=_packed(verbs), nodes=_packed(rows), edges=edges, allow_pickle=False, **tables)
+    np.savez(
+        packed := io.BytesIO(), verbs=_packed(verbs), nodes=_packed(rows), edges=edges, allow_pickle=False, **tables
+    )
     return packed.getvalue()
 
 

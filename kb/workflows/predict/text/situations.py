@@ -8,8 +8,8 @@ import numpy as np
 
 from kb.models.cores import cores
 from kb.models.embeddings import SMALL
-from kb.workflows.loaders import load_language_model, load_stemmer
 from kb.workflows.gather.clauses import load_inflector
+from kb.workflows.loaders import load_language_model, load_stemmer
 from kb.workflows.predict.embedding import contrast
 from kb.workflows.predict.guesses import Premise
 from kb.workflows.predict.phrases import plain_clause
@@ -20,6 +20,7 @@ from reasoning.prediction.text.chains import hashed
 from reasoning.prediction.text.features import Followers, Situation
 from reasoning.prediction.vectors import Floats, Indexes
 
+BARE_VERB = 0.8  # how like a predicate its verb alone is
 HALF_LIFE = 30  # telling words, over which a word of the context loses half of its weight
 
 
@@ -54,7 +55,7 @@ class Situations:
             actor=0 if phrase.passive else actor_of(phrase.subject, self._stemmer),
             named=phrase.actor is None,
             object=word_of(phrase.actor if phrase.passive else phrase.object or phrase.complement, self._stemmer),
-            alike=self._alike(f"{verb} {phrase.rest}" if verb and phrase.complement else verb),
+            alike=self._alike(verb, phrase.rest if phrase.complement else ""),
             documents=self._chains.likeness(np.array(list(map(hashed, topic)), int), np.array(list(topic.values()))),
             mentions=np.array([counts.get(stem, 0) for stem in self._stems]),
             recency=np.array([recency.get(stem, 0) for stem in self._stems], np.float32),
@@ -63,10 +64,13 @@ class Situations:
             barred=self._barred(premise),
         )
 
-    def _alike(self, predicate: str | None) -> Floats:
-        if not predicate:
+    def _alike(self, verb: str | None, complement: str) -> Floats:
+        """To "go on strike", "strike" may be nearer than "go" is."""
+        if not verb:
             return np.zeros(len(self._vectors), np.float32)
-        return self._vectors @ contrast(self._embedded.asked([plain_clause(predicate)]), self._centre)[0]
+        asked = self._embedded.asked([plain_clause(verb), plain_clause(f"{verb} {complement}".strip())])
+        bare, whole = contrast(asked, self._centre) @ self._vectors.T
+        return np.maximum(BARE_VERB * bare, whole)
 
     def _barred(self, premise: Premise) -> Indexes:
         numbers = self._chains.numbers

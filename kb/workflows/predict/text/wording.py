@@ -14,10 +14,11 @@ from kb.workflows.predict.phrases import Fragment
 from kb.workflows.predict.text.predicates import own_subject, predicates, vaguely
 from kb.workflows.predict.text.prompts import Prompts, definite
 
-OPTIONS = 6  # of a verb, that the model reads
+OPTIONS = 5  # of a verb, that the model reads
 PER_WORD = 1.9  # in log probability: what a word may cost and still be worth saying
-ECHO = 1.5  # likewise, what is taken off for repeating a word of the event, which the model is too fond of
-PER_CASE = 0.7  # likewise, the power of an option's weight in memory
+ECHO = 2.2  # likewise, what is taken off for repeating a word of the event, which the model is too fond of
+PER_CASE = 0.7  # likewise, the power of an option's cases, and of their weight
+BARE = 0.35  # the share of its cases' weight in which a verb must stand alone, to do so here
 
 
 class Precedent(NamedTuple):
@@ -46,6 +47,8 @@ def wordings(cases: Sequence[Precedent], asked: Fragment) -> list[Wording]:
         Wording(rest, sum(case.weight for case in own), [case.nodes for case in own], subject)
         for (rest, subject), own in found.items()
     ]
+    total = sum(case.weight for case in cases)
+    options = [option for option in options if option.rest or option.weight >= BARE * total]
     return sorted(options, key=lambda option: (-option.weight, -len(option.rest), option.rest))[:OPTIONS]
 
 
@@ -62,6 +65,7 @@ def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]
     for (verb, option), likelihood in zip(listed, likelihoods, strict=True):
         words = option.rest.lower().split()
         fluency = likelihood + PER_WORD * (len(words) + 1) - ECHO * (not said.isdisjoint(words))
+        fluency += PER_CASE * math.log(len(option.cases))
         score = fluency + PER_CASE * math.log(option.weight)
         if verb not in best or score > best[verb][0]:
             best[verb] = score, option, fluency
