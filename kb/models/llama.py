@@ -73,7 +73,7 @@ class _Llama(OnnxGraph):
 
 
 def convert(checkpoint: Path, folder: Path, length: int) -> None:
-    """Write a model from `INPUTS` to the log probability of each token coming next, and to the states of `STATE_LAYERS`."""
+    """Write a model from `INPUTS` to the log probability of each next token, and to the states of `STATE_LAYERS`."""
     builder = _Llama(checkpoint, length)
     words = builder.add("Gather", builder.weight("embed_tokens").astype(np.float16), "tokens")
     states = [builder.add("Cast", words, to=TensorProto.FLOAT)]

@@ -22,7 +22,7 @@ NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
 NEGATED = "No basis: memory holds only what did happen, so these rest on the subject and the topic."
-UNLIKE = "No basis: nothing like this event is in memory, so these rest on the subject and the topic."
+UNLIKE = "No basis: these did not follow any remembered event much like this one."
 ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
 
 

@@ -42,10 +42,6 @@ class Fragment(NamedTuple):
         return subject, f"{self.verb or ''} {self.rest.lower()}".strip() + "."
 
 
-def gist(self) -> str:
-    return gist(self.verb or self.rest.lower(), self.object)
-
-
 def gist(verb: str, object_: str | None) -> str:
     """An event of the archive without its particulars.
 

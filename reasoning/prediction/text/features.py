@@ -13,6 +13,8 @@ from reasoning.prediction.vectors import Floats, Indexes, largest
 
 CANDIDATES = 60
 COMPARISON = mcn.Parameters(scale=8.0, bias=-5.0, gamma=8.0)
+OTHER_OBJECT = 0.3
+SAME_TOPIC = 0.4  # of the likeness of the nearest document
 DOUBT = 40.0  # cases spread as all are, which are added to those that a lift is counted on
 # How the candidates are chosen, and the ranker's first feature: the weights of a softmax over all verbs.
 BLEND = {
@@ -66,7 +68,7 @@ class Followers:
     def candidates(self, situation: Situation) -> Candidates:
         """Only verbs that did follow something."""
         features = self._features(situation)
-        blend = sum(weight * features[name] for name, weight in BLEND.items())
+        blend = np.sum([weight * features[name] for name, weight in BLEND.items()], axis=0)
         allowed = self._sought > 0
         allowed[situation.barred] = False
         verbs = np.flatnonzero(allowed)[largest(blend[allowed], CANDIDATES)]
@@ -75,9 +77,12 @@ class Followers:
         chosen["comparison"] = self._comparison(situation.alike, verbs)
         return Candidates(verbs, chosen)
 
-    def after(self, situation: Situation) -> Floats:
-        """How much of each verb followed the very verb."""
-        return self.steps.table[[situation.verb]].toarray()[0] if situation.verb >= 0 else np.zeros(len(self._uses))
+    def after(self, situation: Situation, other_objects: float = OTHER_OBJECT) -> Floats:
+        """How much of each verb followed the very verb. If any case has its object too, the others count less."""
+        links = np.flatnonzero(self.steps.given["verb"] == situation.verb)
+        same = _same(self.steps.given["object"][links], situation.object)
+        weights = self.steps.strengths[links] * np.where(same | ~same.any(), 1, other_objects)
+        return self._count(self.steps.sought["verb"][links], weights)
 
     def cases(self, situation: Situation, verb: int, most: int) -> tuple[Indexes, Floats]:
         """The links to `verb` that are most like the situation, and how much."""
@@ -90,6 +95,13 @@ class Followers:
         best = largest(weights, most)
         return links[best], weights[best]
 
+    def closeness(self, situation: Situation, links: Indexes) -> float:
+        """The cosine to the event's verb of the nearest among those links that share its object, actor or topic."""
+        given = self.steps.given[links]
+        related = _same(given["object"], situation.object) | _same(given["actor"], situation.actor)
+        related |= situation.documents[given["document"]] >= SAME_TOPIC * situation.documents.max()
+        return float(situation.alike[given["verb"][related]].max(initial=0))
+
     def _features(self, situation: Situation) -> dict[str, Floats]:
         steps, acts = self.steps, self.chains.acts
         with_object = np.flatnonzero(_same(steps.given["object"], situation.object))
@@ -97,7 +109,7 @@ class Followers:
         return {
             "share": np.log(self._shares),
             "follows": np.log((self._sought + 1) / (self._shares * self._sought.sum() + 1)),
-            "after verb": self._lift(self.after(situation)),
+            "after verb": self._lift(self.after(situation, other_objects=1)),
             "after like verbs": self._lift(_attention(situation.alike, 0.3) @ steps.table),
             "after object": self._lift(self._count(steps.sought["verb"][with_object], steps.strengths[with_object])),
             "topic": self._lift(8 * self.chains.topical(situation.documents)),

@@ -1,4 +1,4 @@
-"""From candidates to probabilities: fitted trees, then the memory's own regularity, then what the event makes likelier."""
+"""From candidates to probabilities: fitted trees, the memory's own regularity, and what the event makes likelier."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from reasoning.prediction.vectors import Floats
 
 SETTINGS = Boosting(trees=120, leaves=6, rate=0.05, least=200, shrinkage=20.0)
 LISTED = 0.9  # the most that all candidates may have between them
+REGULAR = 0.14  # the agreement of cases at which they count as much as the trees
 SHORTLIST = 10
 # How far each feature speaks for a verb being this event's doing, and not just common.
 LIFTS = {"model's lift": 0.7, "after verb": 0.7, "after like verbs": 0.5, "topic": 0.3, "share": -0.15}
@@ -24,16 +25,21 @@ def fit_ranker(lessons: Sequence[tuple[Candidates, int]]) -> Forest:
 
 
 def chances(ranker: Trees, candidates: Candidates, after: Floats) -> Floats:
-    """`after` is how much of each candidate followed the very verb.
-
-    The trees know prose at large. A memory that is more regular than that speaks for itself, as far as two of its
-    cases agree.
-    """
+    """`after` is how much of each candidate followed the very event."""
     general = 1 / (1 + np.exp(-ranker.scores_of(_table(candidates, sorted(candidates.features)))))
     general *= LISTED / max(general.sum(), LISTED)
-    total = after.sum()
-    agreement = (after * (after - 1).clip(0)).sum() / (total**2 + 1)
-    return (1 - agreement) * general + agreement * after / (total + 1)
+    return (1 - regularity(after)) * general + regularity(after) * after / (after.sum() + 1)
+
+
+def regularity(after: Floats) -> float:
+    """From 0 to 1, by how often two cases agree. The trees know prose at large, where few do, and a memory that is
+    more regular than that speaks for itself.
+
+    >>> round(regularity(np.full(50, 3.0)), 2), round(regularity(np.array([20.0, 5.0])), 2)
+    (0.01, 0.95)
+    """
+    agreement = (after * (after - 1).clip(0)).sum() / (after.sum() ** 2 + 6)
+    return float(agreement**2 / (agreement**2 + REGULAR**2))
 
 
 def lifts(candidates: Candidates) -> Floats:
@@ -58,5 +64,5 @@ def below(probabilities: Floats, ceiling: float) -> Floats:
     return probabilities * min(1, 0.99 * ceiling / probabilities.max(initial=1e-12))
 
 
-def _table(candidates: Candidates, names: Sequence[str]) -> Floats:
+def _table(candidates: Candidates, names: Sequence[str]) -> np.ndarray:
     return np.column_stack([candidates.features[name] for name in names]).astype(float)

@@ -106,7 +106,7 @@ def test_questions_about_what_happens_are_predictions(errands, ws):
 
 def test_what_comes_before_an_event_in_the_news(news):
     answer = news.ask("What happens before a company closes a mill?", scope=NEWS)
-    assert answer.answers[0] == "the company bought the mill"
+    assert answer.answers[0] == "the company bought a mill"
     assert "buy mill → " in answer.evidence[0].text
 
 

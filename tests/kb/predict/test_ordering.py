@@ -83,9 +83,10 @@ def test_the_scenario_picks_the_scripts_that_count(kb, tmp_path):
 
 
 def test_a_scenario_alone_orders_steps_and_says_so(run):
+    options = "--context", "make dough", "--until", "2000-01-01"  # which leaves out the lexicon
     lines = [{"a": "get a bowl", "b": "wash up"}, {"a": "leave", "b": "enter", "context": "visit a shop"}]
-    printed = run("order", "--batch", "-", "--context", "make dough", input="\n".join(map(json.dumps, lines))).stdout
+    printed = run("order", "--batch", "-", *options, input="\n".join(map(json.dumps, lines))).stdout
     first, second = map(json.loads, printed.splitlines())
     assert first["a_first"] > 0.6 > 0.4 > second["a_first"]
     assert first["note"].startswith("No basis")
-    assert json.loads(run("order", "get a bowl", "wash up", "--context", "make dough", "--json").stdout) == first
+    assert json.loads(run("order", "get a bowl", "wash up", *options, "--json").stdout) == first

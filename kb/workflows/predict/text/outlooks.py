@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from statistics import median_high
 from typing import NamedTuple
 
 import numpy as np
@@ -15,22 +16,23 @@ from kb.language.lexicon.senses import SYNONYMS
 from kb.language.lexicon.words import SPEECH_VERBS
 from kb.models.cores import cores
 from kb.workflows.gather.clauses import load_inflector
+from kb.workflows.loaders import load_wordnet
 from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.text.situations import Situations
 from kb.workflows.predict.text.wording import Precedent, Wording, checked, clause, vague_wording, wordings
 from reasoning.answering.trees import Trees
 from reasoning.prediction.text.features import Situation
-from reasoning.prediction.text.ranking import SHORTLIST, below, chances, lifts, shared_out
+from reasoning.prediction.text.ranking import SHORTLIST, below, chances, lifts, regularity, shared_out
 from reasoning.prediction.vectors import largest
 
 RANKER = Path(__file__).with_name("ranker.json")  # benchmarks/fit_next.py writes it
-CASES = 24  # of a verb on the shortlist, from which its words are taken
+CASES = 32  # of a verb on the shortlist, from which its words are taken
 CHECKED = 3  # verbs whose wordings the language model reads when there is a context, which is itself slow to read
 TOGETHER = 50  # queries
 LIKE_VERB = 0.7  # a cosine from which another verb's cases are a basis
 VAGUE = 0.1  # the preference for a verb whose cases give it no words, or that only restates or reports
-FLUENCY = 0.35  # the power of a wording's likelihood in its verb's preference
+FLUENCY = 0.45  # the power of a wording's likelihood in its verb's preference
 
 
 class _Option(NamedTuple):
@@ -38,11 +40,12 @@ class _Option(NamedTuple):
     probability: float
     lift: float
     cases: list[tuple[Nodes, float, bool]]  # as `Precedent` begins
+    closeness: float
 
 
 class _Ranking(NamedTuple):
     options: list[_Option]
-    closeness: float  # of the nearest remembered verb that led to one of the best
+    leeway: float  # the power of every preference: near 0 where memory is regular
 
 
 @cache
@@ -61,7 +64,7 @@ def text_outlooks(recall: Recall, premises: Sequence[Premise], most: int, backwa
 class _Teller:
     def __init__(self, recall: Recall, most: int, backward: bool) -> None:
         self._archive, self._situations = recall.archive, Situations(recall, backward)
-        self._inflector = recall.ws.keep(load_inflector)
+        self._inflector, self._wordnet = recall.ws.keep(load_inflector), recall.ws.keep(load_wordnet)
         self._most, self._backward = max(most, SHORTLIST), backward
 
     def outlooks(self, premises: Sequence[Premise]) -> list[Outlook]:
@@ -69,39 +72,42 @@ class _Teller:
         cited = (case[0] for ranking in rankings for option in ranking.options for case in option.cases)
         words = self._archive.confirmed(cited, self._backward)
         with ThreadPoolExecutor(cores()) as pool:
-            found = pool.map(
-                lambda premise, ranking: self._guesses(premise, ranking.options, words), premises, rankings
-            )
-            return [_outlook(guesses, ranking.closeness) for guesses, ranking in zip(found, rankings, strict=True)]
+            found = pool.map(lambda premise, ranking: self._guesses(premise, ranking, words), premises, rankings)
+            return [_outlook(guesses, ranking.options) for guesses, ranking in zip(found, rankings, strict=True)]
 
     def _ranking(self, situation: Situation) -> _Ranking:
         followers = self._situations.followers
         candidates = followers.candidates(situation)
-        probabilities = chances(_ranker(), candidates, followers.after(situation)[candidates.verbs])
-        preferences = lifts(candidates)
+        after = followers.after(situation)[candidates.verbs]
+        probabilities, leeway = chances(_ranker(), candidates, after), 1 - regularity(after)
+        preferences = lifts(candidates) ** 0.5
         if not situation.context:  # with no text to continue, what is asked is what the event brings about
-            probabilities = shared_out(probabilities, preferences**0.5)
-        options, closeness = [], 0.0
-        for place, at in enumerate(largest(probabilities, self._most).tolist()):
-            verb = int(candidates.verbs[at])
-            links, weights = followers.cases(situation, verb, CASES if place < SHORTLIST else SHOWN)
-            given, sought = followers.steps.given[links], followers.steps.sought[links]
-            cases = zip(map(self._archive.nodes, links), weights, given["actor"] == sought["actor"], strict=True)
-            options.append(_Option(followers.chains.verbs[verb], probabilities[at], preferences[at] ** 0.5, [*cases]))
-            closeness = max(closeness, situation.alike[given["verb"]].max() if place < SHORTLIST else 0)
-        return _Ranking(options, float(closeness))
+            probabilities = shared_out(probabilities, preferences**leeway)
+        best = largest(probabilities, self._most).tolist()
+        options = [
+            self._option(situation, int(candidates.verbs[at]), probabilities[at], preferences[at], place < SHORTLIST)
+            for place, at in enumerate(best)
+        ]
+        return _Ranking(options, leeway)
 
-    def _guesses(self, premise: Premise, options: Sequence[_Option], words: Mapping[Nodes, Sequel]) -> list[Guess]:
+    def _option(self, situation: Situation, verb: int, probability: float, lift: float, listed: bool) -> _Option:
+        followers = self._situations.followers
+        links, weights = followers.cases(situation, verb, CASES if listed else SHOWN)
+        same_actor = followers.steps.given["actor"][links] == followers.steps.sought["actor"][links]
+        cases = list(zip(map(self._archive.nodes, links), weights, same_actor, strict=True))
+        return _Option(followers.chains.verbs[verb], probability, lift, cases, followers.closeness(situation, links))
+
+    def _guesses(self, premise: Premise, ranking: _Ranking, words: Mapping[Nodes, Sequel]) -> list[Guess]:
         """The shortlist keeps its total, which is shared out again by lift and by how well each clause reads."""
-        cases = {o.verb: [Precedent(*case, words[case[0]]) for case in o.cases if case[0] in words] for o in options}
-        options = [option for option in options if cases[option.verb]]
+        cases = {o.verb: [Precedent(*c, words[c[0]]) for c in o.cases if c[0] in words] for o in ranking.options}
+        options = [option for option in ranking.options if cases[option.verb]]
         worded = self._worded(premise, options, cases)
         probabilities = np.array([option.probability for option in options])
         restating = SPEECH_VERBS.union(*(group for group in SYNONYMS if premise.phrase.verb in group))
         preferences = np.array(
             [o.lift * worded[o.verb][1] * VAGUE ** (o.verb in restating) for o in options[:SHORTLIST]]
         )
-        probabilities[:SHORTLIST] = shared_out(probabilities[:SHORTLIST], preferences)
+        probabilities[:SHORTLIST] = shared_out(probabilities[:SHORTLIST], preferences**ranking.leeway)
         probabilities[SHORTLIST:] = below(probabilities[SHORTLIST:], probabilities[:SHORTLIST].min(initial=1))
         guesses = []
         for (verb, *_), probability in zip(options, probabilities.tolist(), strict=True):
@@ -117,7 +123,7 @@ class _Teller:
         """Each verb's wording, and the preference that it earns the verb."""
         if premise.phrase.passive:
             return {v: (Wording(own[0].words.particle, 1, [own[0].nodes]), 1.0) for v, own in cases.items() if own}
-        proposed = {option.verb: wordings(cases[option.verb], premise.phrase) for option in options}
+        proposed = {option.verb: wordings(cases[option.verb], premise.phrase, self._wordnet) for option in options}
         shortlist = sorted(options[:SHORTLIST], key=lambda option: -option.probability * option.lift)
         read = [option.verb for option in shortlist if proposed[option.verb]][: CHECKED if premise.context else None]
         chosen = checked(self._situations.prompts, premise, {verb: proposed[verb] for verb in read})
@@ -129,7 +135,12 @@ class _Teller:
         }
 
 
-def _outlook(guesses: list[Guess], closeness: float) -> Outlook:
-    """This memory knows more than the lexicon does, and less than one that holds the very step."""
+def _outlook(guesses: list[Guess], options: Sequence[_Option]) -> Outlook:
+    """It has a basis if most of its best three did follow a like event.
+
+    This memory knows more than the lexicon does, and less than one that holds the very step.
+    """
+    best = {guess.verb for guess in sorted(guesses, key=lambda guess: -guess.probability)[:3]}
+    closeness = median_high([option.closeness for option in options if option.verb in best] or [0.0])
     founded = closeness >= LIKE_VERB
     return Outlook(weight_at(0.9 * min(closeness, 1) if founded else 0.7), guesses, founded)

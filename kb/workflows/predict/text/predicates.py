@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from graph.memory_chains import Party, Sequel
 from kb.language.lexicon import words as w
+from kb.language.lexicon.wordnet import WordNet
 from kb.language.text.numbers import NUMBERS
 from kb.workflows.predict.phrases import Fragment
 from kb.workflows.predict.text.prompts import definite
@@ -23,12 +24,12 @@ _CLOSING = frozenset(".,;!?")
 _DANGLING = w.CLOSED - w.VERB_PARTICLES
 
 
-def predicates(case: Sequel, asked: Fragment) -> Iterator[str]:
+def predicates(case: Sequel, asked: Fragment, wordnet: WordNet) -> Iterator[str]:
     """Each is what stands after the verb, and is empty where the verb needs nothing."""
     _, *following = _PIECE.findall(case.sentence, case.start) or [""]
     objects = [party for party in case.parties if party.role == "object"]
     for party in objects[:1]:
-        if party.again and (own := _object(asked)):
+        if party.again and _is_like(party, asked, wordnet) and (own := _object(asked)):
             yield f"{case.particle} {own}".strip()
         elif not party.named and _is_general(party.head):
             yield from (f"{case.particle} {_owned(words, asked)}".strip() for words in _shortened(party))
@@ -68,7 +69,7 @@ def _stretches(case: Sequel, following: list[str], transitive: bool) -> Iterator
 
 
 def _ends_phrase(following: list[str]) -> bool:
-    """ "A number of" and "a decision to" are not yet whole."""
+    """Not so "a number" before "of"."""
     return following[:1] not in (["of"], ["that"])
 
 
@@ -96,6 +97,14 @@ def _is_general(word: str) -> bool:
     return (
         bool(_PLAIN.fullmatch(word)) and word not in _PARTICULAR and word.removesuffix("s") not in _PARTICULAR - {"it"}
     )
+
+
+def _is_like(party: Party, asked: Fragment, wordnet: WordNet) -> bool:
+    """Whether it and the asked object are both names, or nouns of one kind: what is done to wheat is not to a mill."""
+    if party.named or not asked.object:
+        return party.named and not asked.object
+    first, second = ([sense.category for sense in wordnet.senses(n, "noun")[:1]] for n in (party.head, asked.object))
+    return first == second
 
 
 def _object(asked: Fragment) -> str:

@@ -43,15 +43,16 @@ class Prompts:
             rows = np.array([_finite(next_), before[3], intended[0], _finite(unprompted)])
         return rows - np.logaddexp.reduce(rows, axis=1, keepdims=True)
 
-    def endings(self, premise: Premise, predicates: Sequence[tuple[str, str]]) -> list[float]:
-        """For each verb and the words after it, the log probability that the subject's clause ends in those words."""
-        tokens, opening = self._model.tokens, self.lead(premise) + self._subject(premise.phrase)
-        return self._model.likelihoods(
-            [
-                (opening + tokens(f" {self._inflector.past(verb)}"), tokens(f" {rest}".rstrip() + "."))
-                for verb, rest in predicates
-            ]
-        )
+    def endings(self, premise: Premise, predicates: Sequence[tuple[str, str]]) -> Floats:
+        """For each verb and the words after it, the log probability that a clause ends in those words: the subject's
+        clause after the event, and anyone's."""
+        tokens = self._model.tokens
+        pairs = [
+            (opening + tokens(f" {self._inflector.past(verb)}"), tokens(f" {rest}".rstrip() + "."))
+            for opening in (self.lead(premise) + self._subject(premise.phrase), tokens("Soon afterwards, they"))
+            for verb, rest in predicates
+        ]
+        return np.reshape(self._model.likelihoods(pairs), (2, -1)).T
 
     def lead(self, premise: Premise) -> Tokens:
         """The event as a sentence in the past, and a word for what comes next."""

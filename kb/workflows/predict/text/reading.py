@@ -79,7 +79,7 @@ def word_of(word: str | None, stemmer: Stemmer) -> int:
 
 
 def _links(events: list[Told]) -> Iterator[tuple[Told, Told, int, bool]]:
-    """Each fact with the facts that follow it, how many facts on, and whether as an aside. A user's edges are claims."""
+    """Each fact with the facts that follow it, how many facts on, and whether as an aside. A user's edges are not."""
     known = {event.node: event for event in events}
     for first in filter(lambda event: event.fact, events):
         seen, frontier = {first.node}, [(first, 1, False)]

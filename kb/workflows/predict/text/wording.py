@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graph.memory import Nodes
 from graph.memory_chains import Sequel
 from kb.language.lexicon.inflection import Inflector
+from kb.language.lexicon.wordnet import WordNet
 from kb.language.lexicon.words import CLOSED
 from kb.workflows.predict.guesses import Premise
 from kb.workflows.predict.phrases import Fragment
@@ -15,8 +16,10 @@ from kb.workflows.predict.text.predicates import own_subject, predicates, vaguel
 from kb.workflows.predict.text.prompts import Prompts, definite
 
 OPTIONS = 5  # of a verb, that the model reads
-PER_WORD = 1.9  # in log probability: what a word may cost and still be worth saying
-ECHO = 2.2  # likewise, what is taken off for repeating a word of the event, which the model is too fond of
+PER_WORD = 1.8  # in log probability: what a word may cost and still be worth saying
+PAID_WORDS = 3
+BEARING, MOST_BEARING = 0.7, 3.0  # the power of how much likelier the event makes the words, and the most that counts
+ECHO = 0.7  # likewise, what is taken off for repeating a word of the event, which the model is too fond of
 PER_CASE = 0.7  # likewise, the power of an option's cases, and of their weight
 BARE = 0.35  # the share of its cases' weight in which a verb must stand alone, to do so here
 
@@ -35,13 +38,13 @@ class Wording(NamedTuple):
     subject: str | None = None  # where it is not the asked event's
 
 
-def wordings(cases: Sequence[Precedent], asked: Fragment) -> list[Wording]:
+def wordings(cases: Sequence[Precedent], asked: Fragment, wordnet: WordNet) -> list[Wording]:
     """Weightiest first. There are none if every case has only particulars."""
     found: dict[tuple[str, str | None], list[Precedent]] = defaultdict(list)
     for case in [case for case in cases if case.same_actor] or cases:
         subject = None if case.same_actor else own_subject(case.words)
         if case.same_actor or subject:
-            for rest in dict.fromkeys(predicates(case.words, asked)):
+            for rest in dict.fromkeys(predicates(case.words, asked, wordnet)):
                 found[rest, subject].append(case)
     options = [
         Wording(rest, sum(case.weight for case in own), [case.nodes for case in own], subject)
@@ -57,15 +60,15 @@ def vague_wording(cases: Sequence[Precedent]) -> Wording:
 
 
 def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]]) -> dict[str, tuple[Wording, float]]:
-    """For each verb, the wording that reads best after the event, and how well: about 0 for one that reads well."""
+    """For each verb, the wording that reads best after the event, and the log of how well."""
     listed = [(verb, option) for verb, own in options.items() for option in own]
     likelihoods = prompts.endings(premise, [(verb, option.rest) for verb, option in listed]) if listed else []
     said = set(premise.text.lower().split()) - CLOSED
     best: dict[str, tuple[float, Wording, float]] = {}
-    for (verb, option), likelihood in zip(listed, likelihoods, strict=True):
+    for (verb, option), (likelihood, anywhere) in zip(listed, likelihoods, strict=True):
         words = option.rest.lower().split()
-        fluency = likelihood + PER_WORD * (len(words) + 1) - ECHO * (not said.isdisjoint(words))
-        fluency += PER_CASE * math.log(len(option.cases))
+        bearing = -ECHO if said.intersection(words) else BEARING * min(likelihood - anywhere, MOST_BEARING)
+        fluency = likelihood + bearing + PER_WORD * min(len(words), PAID_WORDS) + PER_CASE * math.log(len(option.cases))
         score = fluency + PER_CASE * math.log(option.weight)
         if verb not in best or score > best[verb][0]:
             best[verb] = score, option, fluency
