@@ -82,6 +82,8 @@ class PhraseReader:
         if not odds or max(odds.values()) < -5.5:
             return Fragment("", None, " ".join(words), "", None)
         at = max(odds, key=lambda at: odds[at])
+        if not instruction and at > 2 and words[at - 1] == "to" and at - 2 in odds:
+            at -= 2  # to agree to merge is not yet to merge
         subject, before = words[:at], (token.lower for token in tokens(" ".join(words[max(at - 3, 0) : at])))
         verb = self.verb_of(words[at].lower())
         group = VerbGroup(before, past=not words[at].endswith(("ing", "s")))

@@ -14,7 +14,6 @@ from reasoning.prediction.vectors import Floats, Indexes, largest
 CANDIDATES = 60
 COMPARISON = mcn.Parameters(scale=8.0, bias=-5.0, gamma=8.0)
 OTHER_OBJECT = 0.3
-SAME_TOPIC = 0.4  # of the likeness of the nearest document
 DOUBT = 40.0  # cases spread as all are, which are added to those that a lift is counted on
 # How the candidates are chosen, and the ranker's first feature: the weights of a softmax over all verbs.
 BLEND = {
@@ -96,11 +95,8 @@ class Followers:
         return links[best], weights[best]
 
     def closeness(self, situation: Situation, links: Indexes) -> float:
-        """The cosine to the event's verb of the nearest among those links that share its object, actor or topic."""
-        given = self.steps.given[links]
-        related = _same(given["object"], situation.object) | _same(given["actor"], situation.actor)
-        related |= situation.documents[given["document"]] >= SAME_TOPIC * situation.documents.max()
-        return float(situation.alike[given["verb"][related]].max(initial=0))
+        """The cosine of the event's verb to the nearest that these links start from."""
+        return float(situation.alike[self.steps.given["verb"][links]].max())
 
     def _features(self, situation: Situation) -> dict[str, Floats]:
         steps, acts = self.steps, self.chains.acts

@@ -13,6 +13,7 @@ EVENTS = [
     ("Acme takes over the mill", None, "take", "mill"),
     ("farmers seed wheat", "farmer", "seed", "wheat"),
     ("GOVERNMENT RAISES TAXES", "government", "raise", "tax"),
+    ("the two firms agree to merge", "firm", "agree", None),
     ("buy shares", "", "buy", "share"),
     ("reject offer", "", "reject", "offer"),
     ("make offer", "", "make", "offer"),

@@ -138,6 +138,7 @@ PREDICATES = [  # the sentence from its verb on, its parties as role:mention, an
     ("rose 5 pct.", ["amount:5 pct"], {""}),
     ("agreed to buy.", [], set()),
     ("believed that it was late.", [], set()),
+    ("forced the bank to sell Borel.", ["object:the bank"], set()),
     ("blamed them.", ["object:them"], set()),
 ]
 

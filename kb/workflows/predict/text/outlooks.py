@@ -29,6 +29,7 @@ from reasoning.prediction.vectors import largest
 RANKER = Path(__file__).with_name("ranker.json")  # benchmarks/fit_next.py writes it
 CASES = 32  # of a verb on the shortlist, from which its words are taken
 CHECKED = 3  # verbs whose wordings the language model reads when there is a context, which is itself slow to read
+TELLING = 4  # places on the shortlist that go by lift, when there is none
 TOGETHER = 50  # queries
 LIKE_VERB = 0.7  # a cosine from which another verb's cases are a basis
 VAGUE = 0.1  # the preference for a verb whose cases give it no words, or that only restates or reports
@@ -81,12 +82,13 @@ class _Teller:
         after = followers.after(situation)[candidates.verbs]
         probabilities, leeway = chances(_ranker(), candidates, after), 1 - regularity(after)
         preferences = lifts(candidates) ** 0.5
-        if not situation.context:  # with no text to continue, what is asked is what the event brings about
-            probabilities = shared_out(probabilities, preferences**leeway)
         best = largest(probabilities, self._most).tolist()
+        if not situation.context:  # with no text to continue, what is asked is what the event brings about
+            preferences **= 2
+            best = list(dict.fromkeys(largest(probabilities * preferences**leeway, TELLING).tolist() + best))
         options = [
             self._option(situation, int(candidates.verbs[at]), probabilities[at], preferences[at], place < SHORTLIST)
-            for place, at in enumerate(best)
+            for place, at in enumerate(best[: self._most])
         ]
         return _Ranking(options, leeway)
 

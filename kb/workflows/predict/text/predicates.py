@@ -28,7 +28,9 @@ def predicates(case: Sequel, asked: Fragment, wordnet: WordNet) -> Iterator[str]
     """Each is what stands after the verb, and is empty where the verb needs nothing."""
     _, *following = _PIECE.findall(case.sentence, case.start) or [""]
     objects = [party for party in case.parties if party.role == "object"]
-    for party in objects[:1]:
+    governs = any(f"{party.mention} to " in case.sentence for party in objects)  # "forced the bank to sell"
+    governs = governs and not any(party.role in ("to", "recipient") for party in case.parties)
+    for party in [] if governs else objects[:1]:
         if party.again and _is_like(party, asked, wordnet) and (own := _object(asked)):
             yield f"{case.particle} {own}".strip()
         elif not party.named and _is_general(party.head):
@@ -70,7 +72,7 @@ def _stretches(case: Sequel, following: list[str], transitive: bool) -> Iterator
 
 def _ends_phrase(following: list[str]) -> bool:
     """Not so "a number" before "of"."""
-    return following[:1] not in (["of"], ["that"])
+    return following[:1] not in (["of"], ["that"], ["to"])
 
 
 def _stops(following: list[str], case: Sequel) -> bool:
