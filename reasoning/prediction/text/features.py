@@ -94,10 +94,6 @@ class Followers:
         best = largest(weights, most)
         return links[best], weights[best]
 
-    def closeness(self, situation: Situation, links: Indexes) -> float:
-        """The cosine of the event's verb to the nearest that these links start from."""
-        return float(situation.alike[self.steps.given["verb"][links]].max())
-
     def _features(self, situation: Situation) -> dict[str, Floats]:
         steps, acts = self.steps, self.chains.acts
         with_object = np.flatnonzero(_same(steps.given["object"], situation.object))

@@ -14,6 +14,7 @@ EVENTS = [
     ("farmers seed wheat", "farmer", "seed", "wheat"),
     ("GOVERNMENT RAISES TAXES", "government", "raise", "tax"),
     ("the two firms agree to merge", "firm", "agree", None),
+    ("the airline orders new planes", "airline", "order", "plane"),
     ("buy shares", "", "buy", "share"),
     ("reject offer", "", "reject", "offer"),
     ("make offer", "", "make", "offer"),

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import median_high
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from kb.workflows.gather.clauses import load_inflector
 from kb.workflows.loaders import load_wordnet
 from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
 from kb.workflows.predict.recall import Recall
+from kb.workflows.predict.text.predicates import is_akin
 from kb.workflows.predict.text.situations import Situations
 from kb.workflows.predict.text.wording import Precedent, Wording, checked, clause, vague_wording, wordings
 from reasoning.answering.trees import Trees
@@ -32,7 +33,8 @@ CHECKED = 3  # verbs whose wordings the language model reads when there is a con
 TELLING = 4  # places on the shortlist that go by lift, when there is none
 TOGETHER = 50  # queries
 LIKE_VERB = 0.7  # a cosine from which another verb's cases are a basis
-VAGUE = 0.1  # the preference for a verb whose cases give it no words, or that only restates or reports
+UNBACKED = 0.35  # the preference for a verb that has no such case
+VAGUE = 0.1  # and for one whose cases give it no words, or that only restates or reports
 FLUENCY = 0.45  # the power of a wording's likelihood in its verb's preference
 
 
@@ -40,8 +42,7 @@ class _Option(NamedTuple):
     verb: str
     probability: float
     lift: float
-    cases: list[tuple[Nodes, float, bool]]  # as `Precedent` begins
-    closeness: float
+    cases: list[tuple[Nodes, float, bool, float]]  # as `Precedent` begins
 
 
 class _Ranking(NamedTuple):
@@ -73,8 +74,7 @@ class _Teller:
         cited = (case[0] for ranking in rankings for option in ranking.options for case in option.cases)
         words = self._archive.confirmed(cited, self._backward)
         with ThreadPoolExecutor(cores()) as pool:
-            found = pool.map(lambda premise, ranking: self._guesses(premise, ranking, words), premises, rankings)
-            return [_outlook(guesses, ranking.options) for guesses, ranking in zip(found, rankings, strict=True)]
+            return list(pool.map(partial(self._outlook, words), premises, rankings))
 
     def _ranking(self, situation: Situation) -> _Ranking:
         followers = self._situations.followers
@@ -95,29 +95,45 @@ class _Teller:
     def _option(self, situation: Situation, verb: int, probability: float, lift: float, listed: bool) -> _Option:
         followers = self._situations.followers
         links, weights = followers.cases(situation, verb, CASES if listed else SHOWN)
-        same_actor = followers.steps.given["actor"][links] == followers.steps.sought["actor"][links]
-        cases = list(zip(map(self._archive.nodes, links), weights, same_actor, strict=True))
-        return _Option(followers.chains.verbs[verb], probability, lift, cases, followers.closeness(situation, links))
+        given, sought = followers.steps.given[links], followers.steps.sought[links]
+        columns = weights, given["actor"] == sought["actor"], situation.alike[given["verb"]]
+        cases = list(zip(map(self._archive.nodes, links), *columns, strict=True))
+        return _Option(followers.chains.verbs[verb], probability, lift, cases)
 
-    def _guesses(self, premise: Premise, ranking: _Ranking, words: Mapping[Nodes, Sequel]) -> list[Guess]:
+    def _outlook(self, words: Mapping[Nodes, Sequel], premise: Premise, ranking: _Ranking) -> Outlook:
+        """It has a basis if most of its best three did follow a like event of a like party.
+
+        This memory knows more than the lexicon does, and less than one that holds the very step.
+        """
+        cases, closeness = {}, {}
+        for option in ranking.options:
+            own = [Precedent(*case, words[case[0]]) for case in option.cases if case[0] in words]
+            akin = [case for case in own if is_akin(case.words, premise.phrase, self._wordnet)]
+            cases[option.verb], closeness[option.verb] = akin or own, max((c.likeness for c in akin), default=0.0)
+        options = [
+            option._replace(lift=option.lift * (1 if closeness[option.verb] >= LIKE_VERB else UNBACKED))
+            for option in ranking.options
+            if cases[option.verb]
+        ]
+        guesses = self._guesses(premise, _Ranking(options, ranking.leeway), cases)
+        nearness = median_high([closeness[guess.verb] for guess in guesses[:3]] or [0.0])
+        return Outlook(weight_at(max(0.9 * min(nearness, 1), LIKE_VERB)), guesses, nearness >= LIKE_VERB)
+
+    def _guesses(self, premise: Premise, ranking: _Ranking, cases: Mapping[str, list[Precedent]]) -> list[Guess]:
         """The shortlist keeps its total, which is shared out again by lift and by how well each clause reads."""
-        cases = {o.verb: [Precedent(*c, words[c[0]]) for c in o.cases if c[0] in words] for o in ranking.options}
-        options = [option for option in ranking.options if cases[option.verb]]
-        worded = self._worded(premise, options, cases)
-        probabilities = np.array([option.probability for option in options])
+        options, worded = ranking.options, self._worded(premise, ranking.options, cases)
         restating = SPEECH_VERBS.union(*(group for group in SYNONYMS if premise.phrase.verb in group))
-        preferences = np.array(
-            [o.lift * worded[o.verb][1] * VAGUE ** (o.verb in restating) for o in options[:SHORTLIST]]
-        )
-        probabilities[:SHORTLIST] = shared_out(probabilities[:SHORTLIST], preferences**ranking.leeway)
-        probabilities[SHORTLIST:] = below(probabilities[SHORTLIST:], probabilities[:SHORTLIST].min(initial=1))
+        preferences = np.array([o.lift * worded[o.verb][1] * VAGUE ** (o.verb in restating) for o in options])
+        first, rest = np.split(np.array([option.probability for option in options]), [SHORTLIST])
+        first = shared_out(first, preferences[:SHORTLIST] ** ranking.leeway)
         guesses = []
-        for (verb, *_), probability in zip(options, probabilities.tolist(), strict=True):
+        for (verb, *_), probability in zip(options, [*first, *below(rest, first.min(initial=1))], strict=True):
             wording = worded[verb][0]
-            support = list(dict.fromkeys([*wording.cases[: SHOWN - 1], *(case.nodes for case in cases[verb])]))
+            nearest = sorted(cases[verb], key=lambda case: case.likeness < LIKE_VERB)
+            support = list(dict.fromkeys([nearest[0].nodes, wording.cases[0], *(case.nodes for case in nearest)]))
             text = clause(premise.phrase, verb, wording, self._inflector, self._backward)
-            guesses.append(Guess(verb, verb, text, probability, support[:SHOWN]))
-        return guesses
+            guesses.append(Guess(verb, verb, text, float(probability), support[:SHOWN]))
+        return sorted(guesses, key=lambda guess: -guess.probability)
 
     def _worded(
         self, premise: Premise, options: Sequence[_Option], cases: Mapping[str, list[Precedent]]
@@ -135,14 +151,3 @@ class _Teller:
             verb: liked.get(verb) or ((own[0], least) if own else (vague_wording(cases[verb]), VAGUE * least))
             for verb, own in proposed.items()
         }
-
-
-def _outlook(guesses: list[Guess], options: Sequence[_Option]) -> Outlook:
-    """It has a basis if most of its best three did follow a like event.
-
-    This memory knows more than the lexicon does, and less than one that holds the very step.
-    """
-    best = {guess.verb for guess in sorted(guesses, key=lambda guess: -guess.probability)[:3]}
-    closeness = median_high([option.closeness for option in options if option.verb in best] or [0.0])
-    founded = closeness >= LIKE_VERB
-    return Outlook(weight_at(0.9 * min(closeness, 1) if founded else 0.7), guesses, founded)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from graph.memory_chains import Party, Sequel
@@ -20,6 +21,7 @@ _PARTICULAR = (
 )
 _PLAIN = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _PIECE = re.compile(r"[\w'’-]+|\S")
+_GROUP = "noun.group"
 _CLOSING = frozenset(".,;!?")
 _DANGLING = w.CLOSED - w.VERB_PARTICLES
 
@@ -31,7 +33,7 @@ def predicates(case: Sequel, asked: Fragment, wordnet: WordNet) -> Iterator[str]
     governs = any(f"{party.mention} to " in case.sentence for party in objects)  # "forced the bank to sell"
     governs = governs and not any(party.role in ("to", "recipient") for party in case.parties)
     for party in [] if governs else objects[:1]:
-        if party.again and _is_like(party, asked, wordnet) and (own := _object(asked)):
+        if party.again and _is_like(party, asked.object, wordnet) and (own := _object(asked)):
             yield f"{case.particle} {own}".strip()
         elif not party.named and _is_general(party.head):
             yield from (f"{case.particle} {_owned(words, asked)}".strip() for words in _shortened(party))
@@ -39,6 +41,17 @@ def predicates(case: Sequel, asked: Fragment, wordnet: WordNet) -> Iterator[str]
         yield case.particle
     if all(case.sentence.find(party.mention, case.start) >= 0 for party in objects):  # else it is passive or relative
         yield from (_owned(words, asked) for words in _stretches(case, following, bool(objects)))
+
+
+def is_akin(case: Sequel, asked: Fragment, wordnet: WordNet) -> bool:
+    """Whether the case is about the same kind of party as the event. A name is taken for a group, as most are."""
+    if asked.passive:
+        return any(party.again for party in case.parties if party.role == "object")
+    if asked.actor == "" or asked.actor in w.PRONOUNS:
+        return True
+    own = _kind(asked.actor, wordnet) if asked.actor else _GROUP
+    kinds = (_GROUP if p.named else _kind(p.head, wordnet) for p in case.parties if p.role == "subject")
+    return own in kinds
 
 
 def vaguely(case: Sequel) -> str:
@@ -101,12 +114,14 @@ def _is_general(word: str) -> bool:
     )
 
 
-def _is_like(party: Party, asked: Fragment, wordnet: WordNet) -> bool:
-    """Whether it and the asked object are both names, or nouns of one kind: what is done to wheat is not to a mill."""
-    if party.named or not asked.object:
-        return party.named and not asked.object
-    first, second = ([sense.category for sense in wordnet.senses(n, "noun")[:1]] for n in (party.head, asked.object))
-    return first == second
+def _is_like(party: Party, head: str | None, wordnet: WordNet) -> bool:
+    """Whether both are names, or nouns of one kind: what is done to wheat is not done to a mill."""
+    return party.named == (not head) and (party.named or _kind(party.head, wordnet) == _kind(head or "", wordnet))
+
+
+@lru_cache(maxsize=20_000)
+def _kind(noun: str, wordnet: WordNet) -> str:
+    return next((sense.category for sense in wordnet.senses(noun, "noun")), noun)
 
 
 def _object(asked: Fragment) -> str:

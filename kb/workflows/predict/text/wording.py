@@ -20,6 +20,7 @@ PER_WORD = 1.8  # in log probability: what a word may cost and still be worth sa
 PAID_WORDS = 3
 BEARING, MOST_BEARING = 0.7, 3.0  # the power of how much likelier the event makes the words, and the most that counts
 ECHO = 0.7  # likewise, what is taken off for repeating a word of the event, which the model is too fond of
+STRANGER = 1.5  # and for "the" with something that the event does not mention
 PER_CASE = 0.7  # likewise, the power of an option's cases, and of their weight
 BARE = 0.35  # the share of its cases' weight in which a verb must stand alone, to do so here
 
@@ -28,6 +29,7 @@ class Precedent(NamedTuple):
     nodes: Nodes
     weight: float
     same_actor: bool
+    likeness: float  # of the verb that it starts from to the event's
     words: Sequel
 
 
@@ -68,6 +70,7 @@ def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]
     for (verb, option), (likelihood, anywhere) in zip(listed, likelihoods, strict=True):
         words = option.rest.lower().split()
         bearing = -ECHO if said.intersection(words) else BEARING * min(likelihood - anywhere, MOST_BEARING)
+        bearing -= STRANGER * ("the" in words and not said.intersection(words))
         fluency = likelihood + bearing + PER_WORD * min(len(words), PAID_WORDS) + PER_CASE * math.log(len(option.cases))
         score = fluency + PER_CASE * math.log(option.weight)
         if verb not in best or score > best[verb][0]:
