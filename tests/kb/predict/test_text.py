@@ -27,7 +27,7 @@ def test_a_predicate_is_whole_in_the_question_the_prediction_and_the_evidence(kb
         kb,
         "{} lost money. {} filed for bankruptcy in May.",
         "At {}, the workers went on strike. The workers returned to work on Monday.",
-        "At {}, the workers went on holiday. The workers swam in the sea.",
+        "At {}, the workers went on holiday. The workers relaxed on the beach.",
     )
     failing, striking, resting = kb.predict_many(
         [(event, None) for event in ("the firm loses money", "nurses go on strike", "nurses go on holiday")]
@@ -35,7 +35,7 @@ def test_a_predicate_is_whole_in_the_question_the_prediction_and_the_evidence(kb
     assert (failing.predictions[0].verb, texts(failing)[0]) == ("file", "the firm will file for bankruptcy")
     assert texts(striking)[0] == "nurses will return to work"
     assert striking.predictions[0].evidence[0].text == "worker go on strike → worker return to work"
-    assert resting.predictions[0].verb == "swim"
+    assert resting.predictions[0].verb == "relax"
     assert failing.note is striking.note is None
 
 

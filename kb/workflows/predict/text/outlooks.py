@@ -33,7 +33,8 @@ CHECKED = 3  # verbs whose wordings the language model reads when there is a con
 TELLING = 4  # places on the shortlist that go by lift, when there is none
 TOGETHER = 50  # queries
 LIKE_VERB = 0.7  # a cosine from which another verb's cases are a basis
-UNBACKED = 0.35  # the preference for a verb that has no such case
+AKIN = 2.0  # the weight of a case about a like party
+UNBACKED = 0.5  # the preference for a verb that followed no like verb
 VAGUE = 0.1  # and for one whose cases give it no words, or that only restates or reports
 FLUENCY = 0.45  # the power of a wording's likelihood in its verb's preference
 
@@ -101,23 +102,29 @@ class _Teller:
         return _Option(followers.chains.verbs[verb], probability, lift, cases)
 
     def _outlook(self, words: Mapping[Nodes, Sequel], premise: Premise, ranking: _Ranking) -> Outlook:
-        """It has a basis if most of its best three did follow a like event of a like party.
+        """It has a basis if most of its best three did follow a like verb, and one of them for a like party.
 
         This memory knows more than the lexicon does, and less than one that holds the very step.
         """
-        cases, closeness = {}, {}
-        for option in ranking.options:
-            own = [Precedent(*case, words[case[0]]) for case in option.cases if case[0] in words]
-            akin = [case for case in own if is_akin(case.words, premise.phrase, self._wordnet)]
-            cases[option.verb], closeness[option.verb] = akin or own, max((c.likeness for c in akin), default=0.0)
+        cases = {option.verb: self._precedents(option, premise, words) for option in ranking.options}
+        closeness = {verb: max((case.likeness for case in own), default=0.0) for verb, own in cases.items()}
         options = [
             option._replace(lift=option.lift * (1 if closeness[option.verb] >= LIKE_VERB else UNBACKED))
             for option in ranking.options
             if cases[option.verb]
         ]
         guesses = self._guesses(premise, _Ranking(options, ranking.leeway), cases)
-        nearness = median_high([closeness[guess.verb] for guess in guesses[:3]] or [0.0])
-        return Outlook(weight_at(max(0.9 * min(nearness, 1), LIKE_VERB)), guesses, nearness >= LIKE_VERB)
+        best = [guess.verb for guess in guesses[:3]]
+        nearness = median_high([closeness[verb] for verb in best] or [0.0])
+        founded = nearness >= LIKE_VERB and any(c.akin and c.likeness >= LIKE_VERB for v in best for c in cases[v])
+        return Outlook(weight_at(max(0.9 * min(nearness, 1) * founded, LIKE_VERB)), guesses, founded)
+
+    def _precedents(self, option: _Option, premise: Premise, words: Mapping[Nodes, Sequel]) -> list[Precedent]:
+        found = []
+        for nodes, weight, same_actor, likeness in filter(lambda case: case[0] in words, option.cases):
+            akin = is_akin(words[nodes], premise.phrase, self._wordnet)
+            found.append(Precedent(nodes, weight * (AKIN if akin else 1), same_actor, likeness, akin, words[nodes]))
+        return found
 
     def _guesses(self, premise: Premise, ranking: _Ranking, cases: Mapping[str, list[Precedent]]) -> list[Guess]:
         """The shortlist keeps its total, which is shared out again by lift and by how well each clause reads."""

@@ -21,6 +21,7 @@ PAID_WORDS = 3
 BEARING, MOST_BEARING = 0.7, 3.0  # the power of how much likelier the event makes the words, and the most that counts
 ECHO = 0.7  # likewise, what is taken off for repeating a word of the event, which the model is too fond of
 STRANGER = 1.5  # and for "the" with something that the event does not mention
+INTENTION = 3.0  # and for "to" with a verb and its object, which tell of that case's own plan
 PER_CASE = 0.7  # likewise, the power of an option's cases, and of their weight
 BARE = 0.35  # the share of its cases' weight in which a verb must stand alone, to do so here
 
@@ -30,6 +31,7 @@ class Precedent(NamedTuple):
     weight: float
     same_actor: bool
     likeness: float  # of the verb that it starts from to the event's
+    akin: bool
     words: Sequel
 
 
@@ -54,6 +56,7 @@ def wordings(cases: Sequence[Precedent], asked: Fragment, wordnet: WordNet) -> l
     ]
     total = sum(case.weight for case in cases)
     options = [option for option in options if option.rest or option.weight >= BARE * total]
+    options = [option for option in options if asked.actor not in option.rest.split()]
     return sorted(options, key=lambda option: (-option.weight, -len(option.rest), option.rest))[:OPTIONS]
 
 
@@ -71,6 +74,7 @@ def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]
         words = option.rest.lower().split()
         bearing = -ECHO if said.intersection(words) else BEARING * min(likelihood - anywhere, MOST_BEARING)
         bearing -= STRANGER * ("the" in words and not said.intersection(words))
+        bearing -= INTENTION * (len(words) > 2 and words[0] == "to" and words[1] not in CLOSED)
         fluency = likelihood + bearing + PER_WORD * min(len(words), PAID_WORDS) + PER_CASE * math.log(len(option.cases))
         score = fluency + PER_CASE * math.log(option.weight)
         if verb not in best or score > best[verb][0]:
