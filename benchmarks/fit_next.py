@@ -17,14 +17,14 @@ from kb.workflows.predict.forecasting import read_premise
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.text.outlooks import RANKER
 from kb.workflows.predict.text.situations import Situations
-from reasoning.prediction.text.features import Candidates
+from reasoning.prediction.text.features import NextVerbs
 from reasoning.prediction.text.ranking import fit_ranker
 
 TRIALS = 1_200  # of a corpus
 SIZES = (100, 1_500, 20_000)  # documents in memory
 
 
-def lessons(corpus: str) -> Iterator[tuple[Candidates, int]]:
+def lessons(corpus: str) -> Iterator[tuple[NextVerbs, int]]:
     os.environ["KB_HOME"], _, source = corpus.partition(":")
     with KnowledgeBase() as kb:
         whole = Recall(kb._ws, Scope(source=source or None))

@@ -12,7 +12,7 @@ DOCUMENTS_PER_READ = 250
 PAIRS_PER_READ = 5_000
 
 
-class Told(NamedTuple):
+class NarratedEvent(NamedTuple):
     """An event as its document states it."""
 
     node: str
@@ -27,10 +27,10 @@ class Told(NamedTuple):
 class Narrative(NamedTuple):
     key: str
     opening: list[str]
-    events: list[Told]
+    events: list[NarratedEvent]
 
 
-class Party(NamedTuple):
+class SequelParty(NamedTuple):
     role: str
     mention: str
     head: str
@@ -44,7 +44,7 @@ class Sequel(NamedTuple):
     sentence: str
     start: int  # of its verb
     particle: str
-    parties: list[Party]
+    parties: list[SequelParty]
     objects: list[str]  # of all the verbs in its sentence
 
 
@@ -59,7 +59,9 @@ def narratives(graph: Queries, keys: Sequence[str]) -> Iterator[Narrative]:
     for start in range(0, len(keys), DOCUMENTS_PER_READ):
         part = keys[start : start + DOCUMENTS_PER_READ]
         [row] = graph.read("memory/narratives", keys=part, sentences=OPENING_SENTENCES, uneventful=sorted(UNEVENTFUL))
-        yield from (Narrative(key, opening, list(map(Told._make, events))) for key, opening, events in row["documents"])
+        yield from (
+            Narrative(key, opening, list(map(NarratedEvent._make, events))) for key, opening, events in row["documents"]
+        )
 
 
 def sequels(graph: Queries, pairs: Iterable[Nodes], backward: bool) -> dict[Nodes, Sequel]:
@@ -68,7 +70,7 @@ def sequels(graph: Queries, pairs: Iterable[Nodes], backward: bool) -> dict[Node
     for start in range(0, len(wanted), PAIRS_PER_READ):
         [row] = graph.read("memory/sequels", pairs=wanted[start : start + PAIRS_PER_READ], backward=backward)
         for nodes, sentence, at, particle, parties, objects in row["sequels"]:
-            found[tuple(nodes)] = Sequel(sentence, at, particle, sorted(map(Party._make, parties)), objects)
+            found[tuple(nodes)] = Sequel(sentence, at, particle, sorted(map(SequelParty._make, parties)), objects)
     return found
 
 

@@ -1,5 +1,5 @@
 // For the documents with these keys: their opening sentences, and their events with the edges that leave each. An event
-// is a list, laid out as graph.memory_chains.Told, and all come in one row because the driver's cost is by the row.
+// is a list, laid out as graph.memory_chains.NarratedEvent, and all come in one row because the driver's cost is by the row.
 CYPHER replan=skip
 UNWIND $keys AS key
 MATCH (d:Document {key: key})

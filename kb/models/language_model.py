@@ -45,7 +45,9 @@ class TokenTree:
         self._nodes = list(nodes)
 
     def inputs(self) -> dict[str, np.ndarray]:
-        """>>> TokenTree([[7, 8], [7, 9]]).inputs()["positions"].tolist()
+        """Those of the model.
+
+        >>> TokenTree([[7, 8], [7, 9]]).inputs()["positions"].tolist()
         [0, 1, 1]
         """
         sees = np.eye(len(self._nodes), dtype=bool)

@@ -21,7 +21,7 @@ LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to accoun
 NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
-NEGATED = "No basis: memory holds only what did happen, so these rest on the subject and the topic."
+NEGATED = "No basis: that did not happen, and memory holds only what did."
 UNLIKE = "No basis: these did not follow any remembered event much like this one."
 ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
 
@@ -77,7 +77,7 @@ def _seconding(lexicon: Outlook, learned: Sequence[Outlook]) -> Outlook:
 
 def _no_basis(recall: Recall, query: Premise, guesses: Sequence[Guess]) -> str:
     if query.phrase.negated:
-        return NEGATED if guesses else recall.no_basis
+        return NEGATED
     return recall.no_basis if not guesses else ONLY_LEXICON if guesses[0].text == guesses[0].verb else UNLIKE
 
 

@@ -128,8 +128,9 @@ class PhraseReader:
             return odds + (8 if instruction or before else 0 if imperative else -2)
         if words[at][0].isupper() or before[-1] in SPECIFIERS | LINKS - {"to"} or before[-1].endswith("'s"):
             return odds - 8
-        if self._reading(before[-1], "adj")[1] > _SELDOM * (self._reading(before[-1], "noun")[1] + 1):
-            return odds - 4  # "new planes"
+        modified = self._reading(before[-1], "adj")[1] > _SELDOM * (self._reading(before[-1], "noun")[1] + 1)
+        if modified or (at > 2 and before[-2] in SPECIFIERS and before[-3] not in FUNCTION_WORDS):
+            return odds - 4  # "orders new planes", "demand a pay rise"
         after_subject = before[-1] in LEGAL_FORMS | QUESTION_AUXILIARIES | {"not", "to"} or not words[at - 1].islower()
         return odds + 2.5 * after_subject
 

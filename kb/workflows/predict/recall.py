@@ -13,7 +13,7 @@ from kb.workflows.ingest.lexicons import ensure_lexicons
 from kb.workflows.predict.embedding import STATES, ClauseVectors
 from kb.workflows.predict.fit import Fit, FitReplacedError
 from kb.workflows.predict.phrases import load_phrase_reader
-from kb.workflows.predict.text.archive import Archive
+from kb.workflows.predict.text.archive import ChainArchive
 from kb.workspace import Workspace
 from reasoning.identity import digest
 from reasoning.precedence import UNEVENTFUL
@@ -47,8 +47,8 @@ class Recall:
         return other
 
     @cached_property
-    def archive(self) -> Archive:
-        return Archive(self.ws, self.memory, self._saving)
+    def archive(self) -> ChainArchive:
+        return ChainArchive(self.ws, self.memory, self._saving)
 
     def fit(self, name: str, build: Callable[["Recall"], Fit]) -> Fit:
         """The stored fit of that name for this scope; built, if memory has changed since."""

@@ -29,7 +29,7 @@ SUREST = 6.0
 TOKENS = 48  # of a scenario or step
 EVERYDAY = Path(__file__).with_name("everyday_places.json")  # benchmarks/fit_places.py writes it
 # In log odds: for the places that memory gives, those that everyday scripts give, and the two `_expectations`.
-WEIGHTS = np.array([1.0, 1.7, 0.13, 0.11])
+WEIGHTS = np.array([0.85, 1.35, 0.09, 0.07])
 
 
 def scenario_odds(recall: Recall, asked: Sequence[AskedPair]) -> Floats:

@@ -49,7 +49,7 @@ class Situation(NamedTuple):
     barred: Indexes
 
 
-class Candidates(NamedTuple):
+class NextVerbs(NamedTuple):
     verbs: Indexes
     features: dict[str, Floats]
 
@@ -64,7 +64,7 @@ class Followers:
         self._shares = self._uses / self._uses.sum()
         self._by_kind = [self._lift(self._count(acts["verb"][acts["named"] == named])) for named in (False, True)]
 
-    def candidates(self, situation: Situation) -> Candidates:
+    def candidates(self, situation: Situation) -> NextVerbs:
         """Only verbs that did follow something."""
         features = self._features(situation)
         blend = np.sum([weight * features[name] for name, weight in BLEND.items()], axis=0)
@@ -74,7 +74,7 @@ class Followers:
         chosen = {name: np.broadcast_to(values, allowed.shape)[verbs] for name, values in features.items()}
         chosen["blend"] = blend[verbs] - np.logaddexp.reduce(blend[verbs], initial=-np.inf)
         chosen["comparison"] = self._comparison(situation.alike, verbs)
-        return Candidates(verbs, chosen)
+        return NextVerbs(verbs, chosen)
 
     def after(self, situation: Situation, other_objects: float = OTHER_OBJECT) -> Floats:
         """How much of each verb followed the very verb. If any case has its object too, the others count less."""

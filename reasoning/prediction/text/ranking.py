@@ -6,7 +6,7 @@ import numpy as np
 
 from reasoning.answering.trees import Forest, Trees
 from reasoning.prediction.boosting import Boosting, fit_trees
-from reasoning.prediction.text.features import Candidates
+from reasoning.prediction.text.features import NextVerbs
 from reasoning.prediction.vectors import Floats
 
 SETTINGS = Boosting(trees=120, leaves=6, rate=0.05, least=200, shrinkage=20.0)
@@ -17,14 +17,14 @@ SHORTLIST = 10
 LIFTS = {"model's lift": 0.7, "after verb": 0.7, "after like verbs": 0.5, "topic": 0.3, "share": -0.15}
 
 
-def fit_ranker(lessons: Sequence[tuple[Candidates, int]]) -> Forest:
+def fit_ranker(lessons: Sequence[tuple[NextVerbs, int]]) -> Forest:
     """From candidates, each with the verb that did come next."""
     names = sorted(lessons[0][0].features)
     rows = np.concatenate([_table(candidates, names) for candidates, _ in lessons])
     return fit_trees(rows, np.concatenate([found.verbs == verb for found, verb in lessons]), names, SETTINGS)
 
 
-def chances(ranker: Trees, candidates: Candidates, after: Floats) -> Floats:
+def chances(ranker: Trees, candidates: NextVerbs, after: Floats) -> Floats:
     """`after` is how much of each candidate followed the very event."""
     general = 1 / (1 + np.exp(-ranker.scores_of(_table(candidates, sorted(candidates.features)))))
     general *= LISTED / max(general.sum(), LISTED)
@@ -42,7 +42,7 @@ def regularity(after: Floats) -> float:
     return float(agreement**2 / (agreement**2 + REGULAR**2))
 
 
-def lifts(candidates: Candidates) -> Floats:
+def lifts(candidates: NextVerbs) -> Floats:
     return np.exp(np.sum([weight * candidates.features[name].clip(-9, 3) for name, weight in LIFTS.items()], axis=0))
 
 
@@ -64,5 +64,5 @@ def below(probabilities: Floats, ceiling: float) -> Floats:
     return probabilities * min(1, 0.99 * ceiling / probabilities.max(initial=1e-12))
 
 
-def _table(candidates: Candidates, names: Sequence[str]) -> np.ndarray:
+def _table(candidates: NextVerbs, names: Sequence[str]) -> np.ndarray:
     return np.column_stack([candidates.features[name] for name in names]).astype(float)

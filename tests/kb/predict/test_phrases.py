@@ -15,6 +15,7 @@ EVENTS = [
     ("GOVERNMENT RAISES TAXES", "government", "raise", "tax"),
     ("the two firms agree to merge", "firm", "agree", None),
     ("the airline orders new planes", "airline", "order", "plane"),
+    ("teachers demand a pay rise", "teacher", "demand", "rise"),
     ("buy shares", "", "buy", "share"),
     ("reject offer", "", "reject", "offer"),
     ("make offer", "", "make", "offer"),

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from graph.memory_chains import Party, Sequel
+from graph.memory_chains import Sequel, SequelParty
 from kb import KnowledgeBase, Reporter, Scope
 from kb.workflows.loaders import load_wordnet
 from kb.workflows.predict.phrases import load_phrase_reader
@@ -146,5 +146,7 @@ PREDICATES = [  # the sentence from its verb on, its parties as role:mention, an
 @pytest.mark.parametrize("sentence, parties, expected", PREDICATES)
 def test_a_case_lends_its_words_but_not_its_particulars(ws, sentence, parties, expected):
     named = [party.split(":") for party in parties]
-    case = Sequel(sentence, 0, "", [Party(role, text, text.split()[-1], False, False) for role, text in named], [])
+    case = Sequel(
+        sentence, 0, "", [SequelParty(role, text, text.split()[-1], False, False) for role, text in named], []
+    )
     assert set(predicates(case, ws.keep(load_phrase_reader).read("banks fail"), ws.keep(load_wordnet))) == expected

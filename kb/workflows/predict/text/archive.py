@@ -22,7 +22,7 @@ TASK = "Reading the chains of events"
 Held = tuple[KeptChains, Part]
 
 
-class Archive:
+class ChainArchive:
     def __init__(self, ws: Workspace, memory: Memory, saving: bool) -> None:
         self._ws, self._saving = ws, saving
         marks, outside, edges = memory.documents()

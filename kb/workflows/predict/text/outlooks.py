@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
-from statistics import median_high
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +32,7 @@ CHECKED = 3  # verbs whose wordings the language model reads when there is a con
 TELLING = 4  # places on the shortlist that go by lift, when there is none
 TOGETHER = 50  # queries
 LIKE_VERB = 0.7  # a cosine from which another verb's cases are a basis
+FOUNDED, UNFOUNDED = 0.9, 0.7  # how near this memory is then taken to be, and otherwise
 AKIN = 2.0  # the weight of a case about a like party
 UNBACKED = 0.5  # the preference for a verb that followed no like verb
 VAGUE = 0.1  # and for one whose cases give it no words, or that only restates or reports
@@ -102,7 +102,7 @@ class _Teller:
         return _Option(followers.chains.verbs[verb], probability, lift, cases)
 
     def _outlook(self, words: Mapping[Nodes, Sequel], premise: Premise, ranking: _Ranking) -> Outlook:
-        """It has a basis if most of its best three did follow a like verb, and one of them for a like party.
+        """It has a basis if its best three, by probability, mostly did follow a like verb, and once for a like party.
 
         This memory knows more than the lexicon does, and less than one that holds the very step.
         """
@@ -114,10 +114,10 @@ class _Teller:
             if cases[option.verb]
         ]
         guesses = self._guesses(premise, _Ranking(options, ranking.leeway), cases)
-        best = [guess.verb for guess in guesses[:3]]
-        nearness = median_high([closeness[verb] for verb in best] or [0.0])
-        founded = nearness >= LIKE_VERB and any(c.akin and c.likeness >= LIKE_VERB for v in best for c in cases[v])
-        return Outlook(weight_at(max(0.9 * min(nearness, 1) * founded, LIKE_VERB)), guesses, founded)
+        backed = [guess for guess in guesses[:3] if closeness[guess.verb] >= LIKE_VERB]
+        founded = 2 * sum(guess.probability for guess in backed) >= sum(guess.probability for guess in guesses[:3])
+        founded = founded and any(c.akin and c.likeness >= LIKE_VERB for guess in backed for c in cases[guess.verb])
+        return Outlook(weight_at(FOUNDED if founded else UNFOUNDED), guesses, founded)
 
     def _precedents(self, option: _Option, premise: Premise, words: Mapping[Nodes, Sequel]) -> list[Precedent]:
         found = []

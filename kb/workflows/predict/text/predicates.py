@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
-from graph.memory_chains import Party, Sequel
+from graph.memory_chains import Sequel, SequelParty
 from kb.language.lexicon import words as w
 from kb.language.lexicon.wordnet import WordNet
 from kb.language.text.numbers import NUMBERS
@@ -96,7 +96,7 @@ def _stops(following: list[str], case: Sequel) -> bool:
     )
 
 
-def _shortened(party: Party) -> Iterator[list[str]]:
+def _shortened(party: SequelParty) -> Iterator[list[str]]:
     """Its determiner and head, and the same with the words between."""
     words = party.mention.split()
     words[:1] = [word.lower() for word in words[:1]]
@@ -114,7 +114,7 @@ def _is_general(word: str) -> bool:
     )
 
 
-def _is_like(party: Party, head: str | None, wordnet: WordNet) -> bool:
+def _is_like(party: SequelParty, head: str | None, wordnet: WordNet) -> bool:
     """Whether both are names, or nouns of one kind: what is done to wheat is not done to a mill."""
     return party.named == (not head) and (party.named or _kind(party.head, wordnet) == _kind(head or "", wordnet))
 

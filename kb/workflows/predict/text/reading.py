@@ -10,7 +10,7 @@ from typing import get_args
 
 import numpy as np
 
-from graph.memory_chains import Narrative, Told
+from graph.memory_chains import NarratedEvent, Narrative
 from kb.language.lexicon import words as w
 from kb.language.text.stems import Stemmer
 from reasoning.events import Cue
@@ -78,7 +78,7 @@ def word_of(word: str | None, stemmer: Stemmer) -> int:
     return hashed(word and stemmer.stem(word.lower()))
 
 
-def _links(events: list[Told]) -> Iterator[tuple[Told, Told, int, bool]]:
+def _links(events: list[NarratedEvent]) -> Iterator[tuple[NarratedEvent, NarratedEvent, int, bool]]:
     """Each fact with the facts that follow it, how many facts on, and whether as an aside. A user's edges are not."""
     known = {event.node: event for event in events}
     for first in filter(lambda event: event.fact, events):
