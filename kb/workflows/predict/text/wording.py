@@ -30,7 +30,7 @@ class Precedent(NamedTuple):
     nodes: Nodes
     weight: float
     same_actor: bool
-    likeness: float  # of the verb that it starts from to the event's
+    likeness: float  # of its start to the asked event
     akin: bool
     words: Sequel
 
