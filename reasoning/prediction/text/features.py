@@ -14,7 +14,6 @@ from reasoning.prediction.vectors import Floats, Indexes, largest
 CANDIDATES = 60
 COMPARISON = mcn.Parameters(scale=8.0, bias=-5.0, gamma=8.0)
 OTHER_OBJECT = 0.3
-SAME_OBJECT = 0.3  # added to a cosine: to stage a strike is much like going on one
 DOUBT = 40.0  # cases spread as all are, which are added to those that a lift is counted on
 # How the candidates are chosen, and the ranker's first feature: the weights of a softmax over all verbs.
 BLEND = {
@@ -94,11 +93,6 @@ class Followers:
         weights *= 1 + 2 * _same(given["actor"], situation.actor) + (given["named"] == situation.named)
         best = largest(weights, most)
         return links[best], weights[best]
-
-    def closeness(self, situation: Situation, links: Indexes) -> Floats:
-        """How like the event each link's start is: by its verb's cosine, and more with the same object."""
-        given = self.steps.given[links]
-        return situation.alike[given["verb"]] + SAME_OBJECT * _same(given["object"], situation.object)
 
     def _features(self, situation: Situation) -> dict[str, Floats]:
         steps, acts = self.steps, self.chains.acts

@@ -97,7 +97,7 @@ class _Teller:
         followers = self._situations.followers
         links, weights = followers.cases(situation, verb, CASES if listed else SHOWN)
         given, sought = followers.steps.given[links], followers.steps.sought[links]
-        columns = weights, given["actor"] == sought["actor"], followers.closeness(situation, links)
+        columns = weights, given["actor"] == sought["actor"], situation.alike[given["verb"]]
         cases = list(zip(map(self._archive.nodes, links), *columns, strict=True))
         return _Option(followers.chains.verbs[verb], probability, lift, cases)
 

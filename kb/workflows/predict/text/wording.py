@@ -30,7 +30,7 @@ class Precedent(NamedTuple):
     nodes: Nodes
     weight: float
     same_actor: bool
-    likeness: float  # of its start to the asked event
+    likeness: float  # of the verb that it starts from to the event's
     akin: bool
     words: Sequel
 
@@ -67,7 +67,9 @@ def vague_wording(cases: Sequence[Precedent]) -> Wording:
 def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]]) -> dict[str, tuple[Wording, float]]:
     """For each verb, the wording that reads best after the event, and the log of how well."""
     listed = [(verb, option) for verb, own in options.items() for option in own]
-    likelihoods = prompts.endings(premise, [(verb, option.rest) for verb, option in listed]) if listed else []
+    if not listed:
+        return {}
+    likelihoods = prompts.endings(premise, [(verb, option.rest) for verb, option in listed])
     said = set(premise.text.lower().split()) - CLOSED
     best: dict[str, tuple[float, Wording, float]] = {}
     for (verb, option), (likelihood, anywhere) in zip(listed, likelihoods, strict=True):
