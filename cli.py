@@ -19,7 +19,7 @@ from kb import IngestReport, InputError, KBError, KnowledgeBase, ReadOptions, Sc
 from kb.views import gathered, logs, prompt, text
 from kb.views.batch import run_batch
 from kb.views.desktop import open_picture, open_url
-from kb.views.predictions import run_predictions
+from kb.views.predictions import run_orderings, run_predictions
 from kb.views.spreadsheet import event_records, write_csv
 from kb.views.terminal import Terminal, as_json, print_json_array, print_lines
 
@@ -399,6 +399,7 @@ def order(
     ctx: Context,
     a: Annotated[str | None, Argument()] = None,
     b: Annotated[str | None, Argument()] = None,
+    context: Annotated[str | None, Option(help='Their scenario, such as "ride a train".')] = None,
     source: Source = None,
     since: Since = None,
     until: Until = None,
@@ -412,9 +413,9 @@ def order(
     with _open(ctx) as kb:
         scope, pair = _scope(ctx), (a or "", b or "")
         if batch:
-            run_batch(batch, ["a", "b"], [], lambda lines: kb.order_many(lines, scope=scope))
+            run_orderings(batch, kb, context, scope)
         else:
-            _print_result(ctx, kb, kb.order(*pair, scope=scope), lambda result: text.ordering(result, *pair))
+            _print_result(ctx, kb, kb.order(*pair, context, scope=scope), lambda result: text.ordering(result, *pair))
 
 
 @app.command()
@@ -716,17 +717,33 @@ def evaluate_babi(
     _evaluate(ctx, path)
 
 
-@evaluate.command("next", help="Score the prediction of what follows, on held-out memory.")
-@evaluate.command("order", help="Score which of two steps comes first, on held-out sequences.")
-def evaluate_memory(
+@evaluate.command("next")
+def evaluate_next(
     ctx: Context,
+    sample: Annotated[int, Option(min=1, help="At most so many cases, drawn by the seed.")] = 1_000,
     source: Source = None,
     seed: Seed = 0,
     out: Out = None,
     json: Json = False,
     show_cypher: ShowCypher = False,
 ) -> None:
+    """Score the prediction of what follows, on held-out memory."""
     _evaluate(ctx)
+
+
+@evaluate.command("order")
+def evaluate_order(
+    ctx: Context,
+    path: Annotated[Path | None, Argument(help="Scripts to test on, in place of folds of the stored ones.")] = None,
+    sample: Annotated[int, Option(min=1, help="At most so many pairs, drawn by the seed.")] = 1_200,
+    source: Source = None,
+    seed: Seed = 0,
+    out: Out = None,
+    json: Json = False,
+    show_cypher: ShowCypher = False,
+) -> None:
+    """Score which of two steps comes first, on held-out sequences."""
+    _evaluate(ctx, path)
 
 
 @evaluate.command("events")

@@ -21,7 +21,6 @@ from reasoning.scope import Scope
 
 TOP = 10
 TESTED = 0.25
-MOST = 3_000
 SMOOTHINGS = (0.001, 1, 10, 30, 100, 300, 1_000)
 
 
@@ -40,10 +39,10 @@ class TrialSet(NamedTuple):
     by_verb: bool  # then, as in `kb predict`, the same verb again is never an answer
 
 
-def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Report:
+def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0, sample: int = 1_000) -> Report:
     whole = Recall(ws, Scope(source=source), saving=False)
     sources, chance = whole.memory.sources, random.Random(seed)
-    tasks = [_news(stored_documents(ws.graph, sources)), _cases(stored_sequences(ws.graph, sources), chance)]
+    tasks = [news_trials(stored_documents(ws.graph, sources)), _cases(stored_sequences(ws.graph, sources), chance)]
     tasks = [task for task in tasks if task.training and task.tests]
     if not tasks:
         raise MissingDataError(
@@ -52,7 +51,7 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
     tables = []
     records: list[dict[str, Any]] = []
     for task in tasks:
-        tests = chance.sample(task.tests, min(len(task.tests), MOST))
+        tests = chance.sample(task.tests, min(len(task.tests), sample))
         recall = whole.hiding(task.hidden)
         bigrams = (_row("smoothed bigram", tests, _bigram(task, tests, smoothing)) for smoothing in SMOOTHINGS)
         rows = [max(bigrams, key=itemgetter(2 if task.by_verb else 1))]
@@ -73,7 +72,7 @@ def evaluate_next(ws: Workspace, source: str | None = None, seed: int = 0) -> Re
     return Report(tables, notes, seed, {"splits": splits, "predictions": records})
 
 
-def _news(documents: list[StoredDocument]) -> TrialSet:
+def news_trials(documents: list[StoredDocument]) -> TrialSet:
     """The latest documents are tested: by date, else by the numbers in their ids."""
     documents.sort(key=lambda d: (d.date or datetime.date.min, list(map(int, re.findall(r"\d{1,18}", d.id))), d.key))
     cut = round(len(documents) * (1 - TESTED))

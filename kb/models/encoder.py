@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 import onnx
-from onnx import TensorProto, helper
+from onnx import TensorProto
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from safetensors.numpy import load_file
 
-from kb.models.onnx_graph import OnnxGraph, Tensors
+from kb.models.onnx_graph import OnnxGraph
 
 INPUTS = dict.fromkeys(("tokens", "positions"), (TensorProto.INT64, ["length"]))
-_RUNTIME = "com.microsoft"  # the domain of onnxruntime's own operators
 _BLOCK = 128
 _FIRST_POSITION = 2  # RoBERTa numbers positions from after its padding token
 
@@ -82,25 +81,12 @@ class Builder(OnnxGraph):
 
 
 class Blockwise(Builder):
-    """Products are in 8 bits, scaled block by block: one scale for all would obey a model's few huge activations."""
-
-    def model(self, inputs: Tensors, outputs: Tensors) -> onnx.ModelProto:
-        model = super().model(inputs, outputs)
-        model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
-        return model
+    """Every product with a weight is a `blockwise_product`."""
 
     def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
         if operator == "MatMul" and isinstance(inputs[1], np.ndarray):
-            return self._quantized_product(inputs[0], inputs[1])
+            return self.blockwise_product(inputs[0], inputs[1], _BLOCK)
         return super().add(operator, *inputs, **attributes)
-
-    def _quantized_product(self, x: str | np.ndarray, weight: np.ndarray) -> str:
-        rows, columns = weight.shape
-        blocks = weight.T.reshape(columns, -1, _BLOCK)
-        scales = abs(blocks).max(axis=2, keepdims=True) / 127
-        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        layout = {"K": rows, "N": columns, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        return super().add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
 
 
 def span_model(checkpoint: Path) -> onnx.ModelProto:

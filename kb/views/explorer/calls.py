@@ -119,7 +119,7 @@ def case(kb: KnowledgeBase, given: Arguments) -> Any:
 
 @_call
 def order(kb: KnowledgeBase, given: Arguments) -> Any:
-    return kb.order(given["a"], given["b"], scope=given.scope)
+    return kb.order(given["a"], given["b"], given.get("context"), scope=given.scope)
 
 
 @_call

@@ -19,7 +19,6 @@ from reasoning.names import LEGAL_FORMS
 
 Predication = tuple[str, str]  # subject and predicate, as they are embedded
 
-NAME = "it"  # stands for any proper name as a subject: which company it is says little about what comes next
 _CLEARLY = 2.5  # log odds past which WordNet's counts, which are not from news, say no more
 _SELDOM = 6
 _SPEAKERS = {"i", "you", "we", "one", "someone"}
@@ -33,16 +32,14 @@ class Fragment(NamedTuple):
     actor: str | None  # the subject's head word, or None for a name
     object: str | None  # the object's head word, unless it is a name
     negated: bool = False
+    passive: bool = False
+    complement: str | None = None  # the head word after a preposition that follows the verb: "go on strike"
 
     @property
     def clause(self) -> Predication:
         """All its words. A bare instruction gets a subject, or its verb would be embedded as a noun."""
         subject = "i" if self.actor in {"", *_SPEAKERS} else self.subject.lower()
         return subject, f"{self.verb or ''} {self.rest.lower()}".strip() + "."
-
-    @property
-    def gist(self) -> str:
-        return gist(self.verb or self.rest.lower(), self.object)
 
 
 def gist(verb: str, object_: str | None) -> str:
@@ -85,15 +82,18 @@ class PhraseReader:
         if not odds or max(odds.values()) < -5.5:
             return Fragment("", None, " ".join(words), "", None)
         at = max(odds, key=lambda at: odds[at])
+        if not instruction and at > 2 and words[at - 1] == "to" and at - 2 in odds:
+            at -= 2  # to agree to merge is not yet to merge
         subject, before = words[:at], (token.lower for token in tokens(" ".join(words[max(at - 3, 0) : at])))
-        negated = VerbGroup(before, past=False).negated
+        verb = self.verb_of(words[at].lower())
+        group = VerbGroup(before, past=not words[at].endswith(("ing", "s")))
         while subject and (subject[-1].lower() in FUNCTION_WORDS - _SUBJECTS or self._is_adverb(subject[-1])):
             subject.pop()
         rest = words[at + 1 :]
         actor = self._head(subject, opening=True) if subject else ""
-        return Fragment(
-            " ".join(subject), self.verb_of(words[at].lower()), " ".join(rest), actor, self._head(rest) or None, negated
-        )
+        object_, complement = self._head(rest) or None, self._head(rest[1:]) if rest and rest[0] in LINKS else None
+        facts = group.negated, group.passive
+        return Fragment(" ".join(subject), verb, " ".join(rest), actor, object_, *facts, complement or None)
 
     def _commonest(self, word: str, part: Part) -> tuple[str | None, float]:
         """The likeliest lemma of `word` as that part of speech, and a smoothed count of its uses."""
@@ -128,6 +128,9 @@ class PhraseReader:
             return odds + (8 if instruction or before else 0 if imperative else -2)
         if words[at][0].isupper() or before[-1] in SPECIFIERS | LINKS - {"to"} or before[-1].endswith("'s"):
             return odds - 8
+        modified = self._reading(before[-1], "adj")[1] > _SELDOM * (self._reading(before[-1], "noun")[1] + 1)
+        if modified or (at > 2 and before[-2] in SPECIFIERS and before[-3] not in FUNCTION_WORDS):
+            return odds - 4  # "orders new planes", "demand a pay rise"
         after_subject = before[-1] in LEGAL_FORMS | QUESTION_AUXILIARIES | {"not", "to"} or not words[at - 1].islower()
         return odds + 2.5 * after_subject
 

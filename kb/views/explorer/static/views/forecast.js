@@ -45,6 +45,7 @@ const KINDS = {
     fields: [
       { name: "a", label: "One step", required: true },
       { name: "b", label: "Another", required: true },
+      { name: "context", label: "In this scenario (optional)", placeholder: "ride a train" },
     ],
     render: (result, visit) => ordering(result, visit.get("a"), visit.get("b")),
   },
