@@ -5,6 +5,7 @@ import datetime
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
@@ -511,6 +512,8 @@ def explore(
     show_cypher: ShowCypher = False,
 ) -> None:
     """Walk the graph in a web browser, from a question to its sentences. Ctrl-C stops it."""
+    for stopping in (signal.SIGINT, signal.SIGTERM):  # a background job inherits the first ignored
+        signal.signal(stopping, signal.default_int_handler)
     with _open(ctx) as kb, kb.explore(scope=_scope(ctx)) as explorer, contextlib.suppress(KeyboardInterrupt):
         _print(ctx, {"url": explorer.url}, lambda _: [explorer.url])
         Terminal().note("Whoever has this address on this machine can read the knowledge base. Ctrl-C stops it.")

@@ -39,25 +39,20 @@ Single = Callable[[], Answer]  # what the judge answers, from the best few sente
 
 
 def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, single: Single) -> Answer:
-    """What one document lists is left to the judge."""
+    """What one document lists is left to the judge, unless that names only one of several that were asked for."""
     if not (form := read_form(text, ws.keep(Tools).grammar)):
         return single()
     found, note = Gathering(ws, form, scope, FOR_LIST).finish()
-    least = 0 if wants_several or form.question.plural else UNASKED
-    items = [each for each in items_of(form, in_tense(form, found)) if each.confidence >= least]
+    plural = wants_several or form.question.plural
+    items = [each for each in items_of(form, in_tense(form, found)) if plural or each.confidence >= UNASKED]
     documents = {account.place[0] for item in items for each in item.occurrences for account in each.accounts}
     if items[1:] and len(documents) > 1:
         return listing(items if wants_several and items[SHORT:] else _led_by(single(), items), note)
     answer = single()
-    if (
-        least == 0
-        and items[1:]
-        and sum(_agrees(answer, item) for item in items) == 1
-        and not _LISTING.search(answer.answers[0])
-    ):
-        return listing(_led_by(answer, items), note)  # the judge named only one of them
-    agreed = answer.confidence >= BEYOND_DOUBT or any(_agrees(answer, item) for item in items)
-    if not wants_several or agreed or (items[1:] and answer.answers):
+    agreed = any(_agrees(answer, item) for item in items)
+    if agreed and plural and items[1:] and not (answer.answers[1:] or _LISTING.search(answer.answers[0])):
+        return listing(_led_by(answer, items), note)
+    if not wants_several or agreed or answer.confidence >= BEYOND_DOUBT or (items[1:] and answer.answers):
         return answer
     if items:
         return listing(items, note)

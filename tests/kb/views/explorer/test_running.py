@@ -27,9 +27,10 @@ def test_the_command_prints_its_address_first_and_ctrl_c_stops_it(kb, get):
             url = process.stdout.readline().strip()
             assert url.startswith("http://127.0.0.1:") and url.endswith("/?since=2024-01-01")
             assert get(url).status == 200
-        finally:
             process.send_signal(signal.SIGINT)
-        out, errors = process.communicate(timeout=30)
+            out, errors = process.communicate(timeout=30)
+        finally:
+            process.kill()
     assert (process.returncode, out) == (0, "") and "Traceback" not in errors
 
 
