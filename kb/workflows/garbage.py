@@ -4,7 +4,7 @@ import contextlib
 import gc
 from collections.abc import Iterator
 
-SELDOM = 50_000
+SELDOM = 400_000
 
 
 @contextlib.contextmanager

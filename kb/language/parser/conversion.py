@@ -52,7 +52,6 @@ def convert(nlp: Language, folder: Path) -> None:
     x = graph.add("Gather", x, "kept")
     tags = graph.add("ArgMax", graph.affine(x, *_layers(tagger, "softmax")), axis=1, keepdims=0)
     hidden = graph.affine(x, *_layers(parser.get_ref("tok2vec"), "linear"))
-    hidden = graph.add("Pad", hidden, [0, 0, 1, 0])  # a blank last row, for the index -1: "no word"
     inputs = {"vectors": (real, ["rows", tok2vec.get_dim("nO")]), "kept": (whole, ["words"])}
     graph.save(folder / "encode.onnx", inputs, {tags: whole, hidden: real})
 

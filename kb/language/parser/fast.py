@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy import attrs
 from spacy.pipeline._parser_internals.nonproj import deprojectivize
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -22,8 +23,12 @@ from kb.language.parser.pipelines import Annotation, Pipeline, sentence_starts
 from kb.language.parser.segments import Tokenized
 from kb.language.parser.words import Lexeme
 from kb.models.runtime import open_session
+from reasoning.batching import in_batches
 
 PADDING = 4  # blank rows between segments: as far as the encoder's four layers can see
+ROWS = 1_500  # that are encoded at once: few enough for the activations to stay in the processor's cache
+
+_READ = (attrs.LOWER, attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE)  # by the model or its rules
 
 
 class FastPipeline(Pipeline):
@@ -31,6 +36,8 @@ class FastPipeline(Pipeline):
         super().__init__(model)
         tokenizer: Any = self.nlp.tokenizer
         tokenizer.max_cache_size = 0  # `words` has its own, and this one can change a later cut
+        vocab: Any = self.nlp.vocab
+        vocab.lex_attr_getters = {attribute: vocab.lex_attr_getters[attribute] for attribute in _READ}
         pipes: dict[str, Any] = dict(self.nlp.pipeline)
         tok2vec, tagger, self._parser = pipes["tok2vec"], pipes["tagger"], pipes["parser"]
         self._lemmas = Lemmas(self.nlp)
@@ -65,17 +72,22 @@ class FastPipeline(Pipeline):
     def _run(self, segments: Sequence[Tokenized]) -> tuple[list[str], list[Any]]:
         """The tags of all the words, and the parser's final state for each segment."""
         self._add_vectors(list({word: None for segment in segments for word in segment.words if not word.row}))
-        gap = [0] * PADDING
-        rows = gap.copy()
-        for segment in segments:
-            rows += [word.row for word in segment.words] + gap
-        indexes = np.array(rows)
-        tags, hidden = self._encode.run(None, {"vectors": self._vectors[indexes], "kept": np.flatnonzero(indexes)})
+        encoded = [self._encoded(some) for some in in_batches(segments, lambda each: len(each.words) + PADDING, ROWS)]
+        tags, hidden = (np.concatenate(parts) for parts in zip(*encoded, strict=True))
+        hidden = np.pad(hidden, ((0, 1), (0, 0)))  # a blank last row, for the index -1: "no word"
         unfinished = states = self._parser.moves.init_batch([self._blank(len(s.words), s.openings) for s in segments])
         while unfinished:
             [scores] = self._score.run(None, {"hidden": hidden, "context": self._context(unfinished)})
             unfinished = self._parser.transition_states(unfinished, scores)
         return self._tags[tags].tolist(), states
+
+    def _encoded(self, segments: Sequence[Tokenized]) -> list[np.ndarray]:
+        gap = [0] * PADDING
+        rows = gap.copy()
+        for segment in segments:
+            rows += [word.row for word in segment.words] + gap
+        indexes = np.array(rows)
+        return list(self._encode.run(None, {"vectors": self._vectors[indexes], "kept": np.flatnonzero(indexes)}))
 
     def _converted(self, tok2vec: Model) -> Path:
         def fill(folder: Path) -> None:
@@ -85,7 +97,7 @@ class FastPipeline(Pipeline):
 
         weights = next(layer for layer in tok2vec.walk() if layer.name == "maxout").get_param("b")
         checksum = hashlib.blake2b(np.asarray(weights).tobytes(), digest_size=6).hexdigest()
-        return cached(f"parser-onnx-2-{checksum}", "the parser", fill)
+        return cached(f"parser-onnx-3-{checksum}", "the parser", fill)
 
     def _add_vectors(self, words: list[Lexeme]) -> None:
         if not words:

@@ -1,9 +1,10 @@
 """The default model's own rules for lemmas and parts of speech, asked once for each word and tag."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import NAME_TAGS
@@ -24,6 +25,9 @@ class Lemmas:
         self._index = self._lemmatizer.lookups.get_table("lemma_index")
         for part, lemmas in list(self._index.items()):
             self._index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
+        self._ruled = cache(self._apply_rules)
+        wanted = (word.get("LOWER", "") for rule in self._ruler.patterns for words in rule["patterns"] for word in words)
+        self._named = {word for each in wanted for word in ([each] if isinstance(each, str) else each.get("IN", ()))}
 
     def learn(self, missing: Iterable[tuple[Lexeme, Label]]) -> None:
         """Fill in `word.forms[label]` for each."""
@@ -31,26 +35,22 @@ class Lemmas:
         for word, label in dict.fromkeys(missing):
             lower = word.reading.lower()
             if label not in _UNINFLECTED or lower.endswith(("one", "body", "thing")):  # "someone" is a pronoun
-                asked.append((word, label))
+                special = lower in self._named or "'" in lower  # the rules read all other words alike
+                asked.append((word, label, self._ruled(lower if special else "word", label)))
             elif label in NAME_TAGS or (label == "NN" and word.reading.istitle() and lower not in self._index["noun"]):
                 word.forms[label] = (word.reading, "PROPN")
             else:
                 word.forms[label] = (lower, _UNINFLECTED[label])
-        if not asked:
-            return
-        texts: list[str] = []
-        tags: list[str] = []
-        deps: list[str] = []
-        for word, label in asked:  # a full stop after each keeps the rules from reading two as a phrase
-            tag, dep = (label, "dep") if isinstance(label, str) else label
-            texts += (word.reading, ".")
-            tags += (tag, "")
-            deps += (dep, "")
-        doc = self._ruler(Doc(self._vocab, texts, tags=tags, deps=deps, heads=list(range(len(texts)))))
-        for index, (word, label) in enumerate(asked):
-            token = doc[2 * index]
-            lemma = token.lemma_ or self._lemmatizer.lemmatize(token)[0]
-            word.forms[label] = (self._mend(lemma) if token.pos_ == "VERB" else lemma, token.pos_)
+        doc = Doc(self._vocab, [word.reading for word, _, _ in asked])
+        for token, (word, label, ruled) in zip(doc, asked, strict=True):
+            token.pos, token.morph = ruled.pos, ruled.morph
+            lemma = ruled.lemma_ or self._lemmatizer.lemmatize(token)[0]
+            word.forms[label] = (self._mend(lemma) if ruled.pos_ == "VERB" else lemma, ruled.pos_)
+
+    def _apply_rules(self, text: str, label: Label) -> Token:
+        tag, dep = (label, "dep") if isinstance(label, str) else label
+        token: Token = self._ruler(Doc(self._vocab, [text], tags=[tag], deps=[dep], heads=[0]))[0]
+        return token
 
     def _mend(self, verb: str) -> str:
         """For a verb that is not in their table, the rules cut off too little: "co-sponsore", "targette"."""

@@ -19,7 +19,7 @@ from reasoning.reporting import Reporter
 if TYPE_CHECKING:
     from kb.language.parser.pipelines import Annotation
 
-BATCH_CHARACTERS = 16_000  # small enough for the network's activations to stay in the processor's cache
+BATCH_CHARACTERS = 48_000  # each step of the parser moves all of a batch's sentences on at once
 REMEMBERED_CHARACTERS = 1_000_000  # of recent segments, whose parses are reused when they come again
 VOCABULARY_SIZE = 80_000  # spaCy's vocabulary only grows, so past this the pipeline is loaded afresh
 
