@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from itertools import islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self
 
@@ -132,12 +131,9 @@ class KnowledgeBase:
         replace: bool = False,
     ) -> IngestReport:
         """Store NLTK's Reuters corpus, or the Reuters-21578 or RCV1 at `path`, earliest article first."""
-        from kb.sources.reuters import NLTK_ARTICLES, read_reuters
-        from kb.workflows.ingest.pipeline import ingest
+        from kb.workflows.ingest.reuters import ingest_reuters
 
-        total = limit if path else min(limit or NLTK_ARTICLES, NLTK_ARTICLES)
-        articles = islice(read_reuters(path, self._ws.reporter, source), limit)
-        return ingest(self._ws, [(NO_FILE, articles)], total=total, replace=replace)
+        return ingest_reuters(self._ws, path, source, limit, replace)
 
     def ingest_sequences(
         self, paths: Paths, source: str | None = None, *, replace: bool = False, options: ReadOptions = _USUAL

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-import networkx as nx
-
 from reasoning.similarity import Measure, jaccard
 
 
@@ -36,6 +34,8 @@ class AttributeGraph:
     """
 
     def __init__(self, measure: Measure = jaccard) -> None:
+        import networkx as nx
+
         self._measure = measure
         self._graph = nx.Graph()
         self._graph.add_node(NULL, count=0)

@@ -33,7 +33,9 @@ def install(groups: list[str]) -> None:
     if not any(PROGRAMS.glob("uvx*")):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
         subprocess.run([python, "-m", "pip", "install", "--quiet", "uv"], check=True)
-    command = [python, "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode", "--constraints", LOCK]
+    command = [python, "-m", "uv", "pip", "install", "--quiet", "--constraints", LOCK]
+    if sys.dont_write_bytecode:  # else Python compiles the few modules that are used, when they first are
+        command.append("--compile-bytecode")
     subprocess.run([*command, "--editable", ".[all]", *(f"--group={g}" for g in groups)], cwd=ROOT, check=True)
     compileall = [python, "-m", "compileall", "-q", "cli.py", "kb", "graph", "reasoning", "cypher"]
     subprocess.run(compileall, cwd=ROOT, check=True)  # as pip would, so that commands start quickly

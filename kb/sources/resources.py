@@ -3,10 +3,12 @@
 import importlib.util
 import io
 import os
+import shutil
 import tarfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from graph.cache import cache_folder, cached
@@ -61,10 +63,12 @@ def _nltk_folders() -> Iterator[str | Path]:
     yield from nltk.data.path
 
 
-def open_corpus(name: str, reporter: Reporter) -> Path | zipfile.Path:
-    """The folder of one of `NLTK_CORPORA`, zipped or not."""
+def open_corpus(name: str, reporter: Reporter) -> Path:
+    """The folder of one of `NLTK_CORPORA`. A zip file is unpacked once, or each command would inflate it again."""
     found = nltk_corpus(name, reporter)
-    return found if found.is_dir() else zipfile.Path(found, f"{name}/")
+    if found.is_dir():
+        return found
+    return cached(f"{name}-{found.stat().st_size}", name, partial(shutil.unpack_archive, found)) / name
 
 
 def _download_corpora(folder: Path, reporter: Reporter) -> None:

@@ -1,11 +1,14 @@
 """Things, facts, and the world that indexes them."""
 
+from __future__ import annotations
+
 from bisect import insort
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import networkx as nx
+if TYPE_CHECKING:
+    import networkx as nx  # it is slow to load, and telling a story seldom needs it
 
 AT = "at"  # a thing, and the place or container that it is in
 HELD_BY = "held by"
@@ -132,6 +135,8 @@ class World:
 
     def graph(self, relations: Iterable[str]) -> nx.DiGraph:
         """The affirmed facts of these relations that still hold, each as its edge's `fact`. The latest wins."""
+        import networkx as nx
+
         graph = nx.DiGraph()
         facts = (f for relation in relations for f in self.related(relation) if f.until is None and not f.negated)
         graph.add_edges_from((f.subject, f.object, {"fact": f}) for f in sorted(facts, key=lambda f: f.since))

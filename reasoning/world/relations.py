@@ -1,11 +1,15 @@
 """Relative position, routes, and order on a scale."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from itertools import pairwise
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from reasoning.world.model import Fact, Found, World, verdict
+
+if TYPE_CHECKING:
+    import networkx as nx  # it is slow to load, and telling a story seldom needs it
 
 Offset = tuple[int, ...]  # east, north, right, up, forward
 
@@ -32,6 +36,8 @@ OPPOSITE = {name: _NAMES[tuple(-part for part in step)] for name, step in DIRECT
 
 def route(world: World, start: str, goal: str) -> Found | None:
     """The directions of a shortest way from `start` to `goal`."""
+    import networkx as nx
+
     graph = world.graph(DIRECTIONS)
     try:
         stops = nx.shortest_path(graph.to_undirected(as_view=True), start, goal)
@@ -91,6 +97,8 @@ def exceeds(world: World, first: str, scale: str, second: str) -> Found | None:
 
 def precedes(order: nx.DiGraph, first: str, second: str) -> Found | None:
     """Whether an `ordering` leads from `first` to `second`. It is "no" only if it leads the other way."""
+    import networkx as nx
+
     for holds, ends in ((True, (first, second)), (False, (second, first))):
         if first != second and first in order and second in order and nx.has_path(order, *ends):
             return verdict(holds, (order.edges[edge]["fact"] for edge in pairwise(nx.shortest_path(order, *ends))))
@@ -99,6 +107,8 @@ def precedes(order: nx.DiGraph, first: str, second: str) -> Found | None:
 
 def foremost(order: nx.DiGraph, among: Iterable[str]) -> Found | None:
     """The one of `among` that an `ordering` puts before all the others."""
+    import networkx as nx
+
     rivals = set(among)
     if len(rivals) < 2 or not rivals <= set(order):
         return None

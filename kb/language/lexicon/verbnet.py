@@ -1,12 +1,11 @@
 """VerbNet's classes of verbs. A class's file is read when it is first asked for."""
 
-import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 
 class VerbNet:
-    def __init__(self, folder: Path | zipfile.Path) -> None:
+    def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def members(self, name: str) -> frozenset[str]:

@@ -3,7 +3,6 @@
 NLTK's reader takes seconds to import and index, which an interactive command cannot afford.
 """
 
-import zipfile
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
@@ -45,7 +44,7 @@ class Synset(NamedTuple):
 
 
 class WordNet:
-    def __init__(self, folder: Path | zipfile.Path) -> None:
+    def __init__(self, folder: Path) -> None:
         self._file = cache(lambda name: (folder / name).read_bytes())
         self._sorted = cache(lambda name: (folder / name).read_text(encoding="utf-8").splitlines())
         self.synset = cache(self._read_synset)

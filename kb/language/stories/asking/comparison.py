@@ -1,8 +1,9 @@
 """Which is bigger, older or heavier, and what fits in what."""
 
-from collections.abc import Collection, Iterator
+from __future__ import annotations
 
-import networkx as nx
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
 
 from kb.language.stories.asking.context import Context
 from kb.language.stories.effects.descriptions import compared, scale
@@ -10,6 +11,9 @@ from kb.language.stories.reference import tags as t
 from reasoning.world import relations
 from reasoning.world.model import Found
 from reasoning.world.replies import Reply
+
+if TYPE_CHECKING:
+    import networkx as nx  # it is slow to load, and telling a story seldom needs it
 
 
 def _orders(context: Context, adjective: str) -> Iterator[nx.DiGraph]:
