@@ -86,3 +86,4 @@ class Extraction(NamedTuple):
     events: list[Event]  # in text order
     precedences: list[Precedence]
     aliases: list[Alias]
+    note: str | None = None  # for the user, where the events say less than the text

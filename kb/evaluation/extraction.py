@@ -1,12 +1,13 @@
 """Subjects and objects of verbs, scored against the enhanced graphs of a Universal Dependencies treebank."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import starmap
+from itertools import groupby, starmap
 from pathlib import Path
 from typing import NamedTuple
 
-from kb.evaluation import factuality
+from kb.evaluation import factuality, pronouns
 from kb.language.lexicon.words import wordset
 from kb.results import Report, Table
 from kb.sources.streams import read_lines
@@ -37,6 +38,8 @@ class GoldSentence(NamedTuple):
     genre: str
     text: str
     arguments: list[TreeArgument]
+    document: str = ""
+    mentions: Sequence[pronouns.Marked] = ()
 
 
 class TreeOutcome(NamedTuple):
@@ -81,7 +84,24 @@ def _score_treebanks(ws: Workspace, treebanks: Sequence[tuple[str, list[GoldSent
         'Passives are turned active. Pronouns and the verb "be" are left out; every other event is scored.',
         "Stated arguments are what `kb extract` prints as subject and object. The gold graphs omit most implied ones.",
     ]
-    return Report([Table("Subjects and objects of verbs", columns, rows)], notes, records={"sentences": records})
+    tables = [Table("Subjects and objects of verbs", columns, rows)]
+    if verdicts := [(name, *each) for name, sentences in treebanks for each in _judge_pronouns(ws, sentences).items()]:
+        tables.append(pronouns.pronoun_table(verdicts))
+        notes.append(pronouns.NOTE)
+    return Report(tables, notes, records={"sentences": records})
+
+
+def _judge_pronouns(ws: Workspace, sentences: Sequence[GoldSentence]) -> dict[str, Counter[str]]:
+    """For news and for all genres, where chains are marked. Each document is extracted whole."""
+    if not any(each.mentions for each in sentences):
+        return {}
+    counts = {"news": Counter[str](), "all": Counter[str]()}
+    for (name, genre), own in groupby(sentences, key=lambda each: (each.document, each.genre)):
+        marked = [(each.text, each.mentions) for each in own]
+        [found] = ws.keep(load_extractor).extract([Document(name, tuple(Block(text) for text, _ in marked))])
+        for key in counts.keys() & {genre, "all"}:
+            counts[key].update(pronouns.judge(marked, found))
+    return counts
 
 
 def _extract(ws: Workspace, name: str, texts: Sequence[str]) -> Iterator[Extraction]:
@@ -154,9 +174,9 @@ def _sentence(comments: dict[str, str], rows: list[list[str]]) -> GoldSentence:
         for head, _, label in (edge.partition(":") for edge in edges.split("|")):
             if head in verbs and pos != "PRON" and (role := _role(label, head in passive)):
                 arguments[head, role, index] = TreeArgument(verbs[head], role, lemma.lower(), form)
-    return GoldSentence(
-        comments.get("sent_id", ""), comments.get("meta::genre", ""), comments["text"], [*arguments.values()]
-    )
+    id_, genre, document = (comments.get(key, "") for key in ("sent_id", "meta::genre", "newdoc id"))
+    mentions = list(pronouns.marked_mentions(comments["text"], words))
+    return GoldSentence(id_, genre, comments["text"], [*arguments.values()], document, mentions)
 
 
 def _role(label: str, passive: bool) -> str | None:

@@ -54,6 +54,8 @@ def extract(
                 if isinstance(result, Skipped):
                     skip(result)
                 else:
+                    if result.note:
+                        ws.reporter.note(f"{document.location}: {result.note}")
                     yield from (
                         _event(document, result.sentences[e.sentence].text, e.as_stated()) for e in result.events
                     )

@@ -6,8 +6,8 @@ from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.implications import MODIFIERS, over_noun
-from kb.language.clauses.roles import MOST_ROLES, prepositional
-from kb.language.clauses.sharing import MOST_SHARED
+from kb.language.clauses.roles import prepositional
+from kb.language.clauses.pairing import crossed
 from kb.language.clauses.status import Stance
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import NAME_TAGS, Token
@@ -58,7 +58,6 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, TreeClause]) -> TreeClau
                     clause.roles.append((role, filler))
         elif child.dep in ("compound", "nummod", "nmod") and is_amount(child) and not is_time(child):
             clause.roles.append(("amount", child))
-    del clause.roles[MOST_ROLES:]
     if noun.lower.removesuffix("s") in _INTRANSITIVE:
         clause.subjects = owners or agents or [theme for theme in themes if not is_amount(theme)]
         clause.roles += [("with", theme) for theme in themes[:1] if owners and verb == "merge"]
@@ -70,7 +69,7 @@ def nominal_clause(noun: Token, clauses: Mapping[Token, TreeClause]) -> TreeClau
     specific = owners or noun.has_child("det", ("the",))
     named = any(each.tag in NAME_TAGS for each in (*clause.subjects, *clause.objects, *(r[1] for r in clause.roles)))
     if not clause.subjects and governor and noun in governor.objects and governor.verb in _UNDERTAKING:
-        clause.subjects = governor.subjects[:MOST_SHARED]
+        clause.subjects = crossed(governor.subjects, governor.objects.index(noun))[:]
         clause.implied = () if governor.verb in _COMPLETING else clause.subjects
     described = clause.objects or (clause.subjects and (owners or themes or agents or clause.roles))
     if not described or not (specific or named):

@@ -1,13 +1,23 @@
-"""Lists that "respectively" pairs off."""
+"""Which items of two lists go together: each with each, unless "respectively" pairs them off."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from kb.language.clauses.clause import TreeClause
+
+LONG_LIST = 24  # items; to cross two longer lists in full would be quadratic
+
+Items = TypeVar("Items", list, tuple)
+
+
+def crossed(items: Items, place: int) -> Items:
+    """Those that go with the item at `place` of another list: all, unless both lists are long."""
+    return items if place < LONG_LIST else items[:LONG_LIST]
 
 
 def pair_off(clause: TreeClause) -> list[TreeClause]:
     """One clause for each place in the lists, or the clause itself where there are no two lists of one length."""
-    roles = {name: [head for role, head in clause.roles if role == name] for name, _ in clause.roles}
+    roles = {name: [head for role, head in clause.roles if role == name] for name in dict(clause.roles)}
     lengths = [len(heads) for heads in (clause.subjects, clause.objects, *roles.values()) if len(heads) > 1]
     size = next((length for length in lengths if lengths.count(length) > 1), 0)
     if not size or all(word.lower != "respectively" for word in clause.token.subtree()):

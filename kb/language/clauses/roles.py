@@ -7,7 +7,6 @@ from kb.language.clauses.heads import is_amount, is_time
 from kb.language.lexicon.words import CHANGE_VERBS, SPEECH_VERBS, WEEKDAYS, wordset
 from kb.language.parser.tokens import NAME_TAGS, Token
 
-MOST_ROLES = 24
 REACH = 3  # how many nouns deep a preposition is still taken to be the verb's
 
 _ROLE_LABELS = wordset("prep dative npadvmod acomp oprd advmod")
@@ -21,7 +20,6 @@ def attach_roles(clause: TreeClause, above: Mapping[Token, TreeClause]) -> None:
         if child.dep in _ROLE_LABELS:
             roles += _roles_at(child)
     roles += _roles_within_arguments(clause)
-    del roles[MOST_ROLES:]
     if verb.dep == "relcl":  # "the mill in which it invested"
         roles[:] = [(role, verb.head if head.lower in ("which", "whom") else head) for role, head in roles]
     if verb.dep == "ccomp" and roles and verb.head in above and verb.head.lemma in SPEECH_VERBS:
@@ -76,7 +74,7 @@ def prepositional(preposition: Token, depth: int = 1, prefix: str = "") -> Itera
     name = prefix + preposition.lower
     for child in preposition.children:
         if child.dep == "pobj":
-            for filler in child.conjuncts()[:MOST_ROLES]:
+            for filler in child.conjuncts():
                 yield name, filler
             if preposition.lower not in _BASELINES or not is_amount(child):
                 yield from _below(child, depth + 1)

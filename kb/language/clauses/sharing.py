@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.heads import is_amount, is_main_verb, is_time
 from kb.language.clauses.implications import states_content
+from kb.language.clauses.pairing import crossed
 from kb.language.lexicon.words import RELATIVES, wordset
 from kb.language.parser.tokens import FINITE_TAGS, Token
-
-MOST_SHARED = 12  # conjuncts handed on to another verb: a long list times many verbs would be quadratic
 
 INTRANSITIVE = wordset(
     """be come go rise fall arrive die happen occur live remain stay become seem appear exist emerge look sit lie wait
@@ -44,7 +43,7 @@ def share_arguments(clause: TreeClause, above: Mapping[Token, TreeClause]) -> No
     if verb.dep == "relcl" or (verb.dep == "acl" and any(each.lower in RELATIVES for each in topics + clause.objects)):
         _fill_relative(clause)
     elif not topics:
-        clause.topics = _inherited(clause, above)[:MOST_SHARED]
+        clause.topics = crossed(_inherited(clause, above), len(above))[:]
     elif topics[0].lower in RELATIVES and verb.dep == "conj" and verb.head.dep == "relcl":
         clause.topics = [_antecedent(verb.head)]
     if topics and topics[0].lower in RELATIVES and verb.head.lemma == "be" and verb.head.has_child("nsubj", ("it",)):
@@ -155,7 +154,7 @@ def _described_noun(clause: TreeClause, above: Mapping[Token, TreeClause]) -> li
     if verb.has_child("aux", ("to",)):  # "Acme's plan to sell", "Acme has a plan to sell"
         holder = above.get(noun.head.head if noun.dep == "pobj" else noun.head)
         owners = (
-            holder.subjects[:MOST_SHARED] if holder and holder.verb in _HOLDING and noun not in holder.topics else []
+            holder.subjects if holder and holder.verb in _HOLDING and noun not in holder.topics else []
         )
         clause.implied = owners = [owner] if (owner := noun.child("poss")) else owners
         return owners
@@ -189,5 +188,5 @@ def _shared_objects(verb: Token) -> list[Token]:
     last = verb.child("conj")
     if last and last.i - verb.i <= 2 and last.tag == verb.tag and verb.lemma not in INTRANSITIVE:
         shared = last.child("dobj")
-        return shared.conjuncts()[:MOST_SHARED] if shared and not is_amount(shared) else []
+        return shared.conjuncts() if shared and not is_amount(shared) else []
     return []

@@ -2,12 +2,11 @@
 
 import datetime
 import re
-from itertools import product
 
 from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.finding import clauses
 from kb.language.clauses.heads import is_time
-from kb.language.clauses.pairing import pair_off
+from kb.language.clauses.pairing import LONG_LIST, crossed, pair_off
 from kb.language.events.cues import precedences, sentence_cues
 from kb.language.events.identities import identities, name_first
 from kb.language.events.mentions import Mentions
@@ -21,7 +20,7 @@ from kb.language.text.times import read_time
 from reasoning.events import Event, Extraction, Mention, Modality, Precedence, Sentence
 from reasoning.precedence import UNEVENTFUL
 
-MOST_PAIRS = 64  # subjects times objects; past it each is paired only with the first of the other side
+THINNED = f"a sentence crosses two lists of over {LONG_LIST} items. Each item is stored with the first {LONG_LIST} of the other."
 
 _WHEN = wordset("time on in at during")
 
@@ -37,6 +36,7 @@ class EventCollector:
         self._cued: list[Precedence] = []
         self._periods: dict[int, Days] = {}  # by the index of a dated clause's first event
         self._latest: int | None = None  # the last event of a main clause
+        self._thinned = False
 
     def add(self, sentence: ParsedSentence, block: int) -> None:
         self._sentences.append(Sentence(sentence.text, block))
@@ -52,6 +52,7 @@ class EventCollector:
                     verbs.setdefault(clause.token, len(self._events))
                     self._events += events
         self._resolver.end()
+        self._thinned |= len(found) > LONG_LIST and any(len(clause.topics) > LONG_LIST for clause in found)
         self._cued += sentence_cues(verbs, self._events, self._latest)
         for verb, index in verbs.items():
             if verb.dep in ("ROOT", "ccomp", "conj") and self._events[index].verb not in UNEVENTFUL:
@@ -59,7 +60,8 @@ class EventCollector:
 
     def finish(self) -> Extraction:
         links = precedences(self._events, self._cued, self._periods)
-        return Extraction(self._sentences, self._events, links, list(self._resolver.referents.aliases.values()))
+        aliases = list(self._resolver.referents.aliases.values())
+        return Extraction(self._sentences, self._events, links, aliases, THINNED if self._thinned else None)
 
     def _to_events(self, clause: TreeClause, mentions: Mentions) -> list[Event]:
         if clause.verb == "be":  # "Ann is the chairman" must not turn into "Ann is Ann"
@@ -74,6 +76,9 @@ class EventCollector:
         date = days.first if days else None
         speaker = self._resolver.resolve(clause.speaker)[0].name if clause.speaker else None
         sentence, modality = len(self._sentences) - 1, self._modality(clause, date)
+        pairs = _pairs(subjects, objects)
+        if len(pairs) > LONG_LIST:
+            self._thinned |= len(roles) > LONG_LIST or len(pairs) < len(subjects) * len(objects)
         return [
             Event(
                 sentence,
@@ -81,7 +86,7 @@ class EventCollector:
                 clause.verb,
                 subject,
                 object_,
-                roles,
+                crossed(roles, place),
                 clause.negated,
                 modality,
                 clause.particle,
@@ -90,7 +95,7 @@ class EventCollector:
                 clause.nominal,
                 days.precision if days else "day",
             )
-            for subject, object_ in _pairs(subjects, objects)
+            for place, (subject, object_) in enumerate(pairs)
         ]
 
     def _days(self, clause: TreeClause, roles: Roles) -> Days | None:
@@ -140,9 +145,11 @@ def _may_end_time(head: Token) -> bool:
 
 
 def _pairs(subjects: list[Mention], objects: list[Mention]) -> list[tuple[Mention | None, Mention | None]]:
-    if len(subjects) * len(objects) <= MOST_PAIRS:
-        return [(subject, object_) for subject in subjects or (None,) for object_ in objects or (None,)]
-    return [*product(subjects[:1], objects), *product(subjects[1:], objects[:1])]
+    return [
+        (subject, object_)
+        for place, subject in enumerate(subjects or (None,))
+        for object_ in crossed(objects, place) or (None,)
+    ]
 
 
 def _is_under_way(verb: Token) -> bool:
@@ -153,10 +160,16 @@ def _is_under_way(verb: Token) -> bool:
 
 def _lies_ahead(clause: TreeClause) -> bool:
     verb = clause.token
-    if verb.tag == "VBD" or verb.has_child("aux", ("has", "have", "had", "did", "was", "were")):
+    if _is_past_form(verb) or verb.has_child("aux", ("has", "have", "had", "did", "was", "were")):
         return False
     present = verb.tag in ("VBZ", "VBP") or verb.has_child("aux", ("is", "are"))
     return present or clause.modality in ("planned", "possible", "conditional")
+
+
+def _is_past_form(verb: Token) -> bool:
+    """The tagger takes a rare past, such as "swam", for a present."""
+    inflected = verb.lower != verb.lemma and verb.lemma not in ("be", "have") and not verb.lower.endswith("s")
+    return verb.tag == "VBD" or (inflected and verb.tag in ("VBP", "VBZ"))
 
 
 def _is_asked_or_ordered(token: Token, text: str) -> bool:

@@ -13,7 +13,7 @@ class Extractor:
         self.parser = parser
 
     def extract(self, documents: Sequence[Document]) -> list[Extraction]:
-        """One extraction a document. Only prose is parsed. Raises LimitError for a sentence past the limit."""
+        """One extraction a document. Only prose is parsed."""
         readings = [EventCollector(document.date if document.precision == "day" else None) for document in documents]
         prose = [
             (reading, index, block.text)

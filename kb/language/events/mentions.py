@@ -59,8 +59,8 @@ class Mentions:
         return list({self._names[head.i][0] if head.i in self._names else head: head for head in heads}.values())
 
     def continues_name(self, head: Token) -> bool:
-        """Whether the preposition above a word is inside its name, as in "Bank of Japan"."""
-        return head.i in self._names and self._names[head.i][0].first < head.head.i < head.i
+        """Whether a word hangs on an earlier one of its own name, as in "Bank of Japan" and "Harper and Row"."""
+        return head.i in self._names and self._names[head.i][0].first <= head.head.i < head.i
 
     def _name_at(self, head: Token, last: Token) -> Name | None:
         """The name that a word is part of, or that follows its phrase with no comma: "the carmaker Acme"."""

@@ -22,6 +22,7 @@ class Lemmas:
         self._vocab = nlp.vocab
         self._ruler, self._lemmatizer = nlp.get_pipe("attribute_ruler"), nlp.get_pipe("lemmatizer")
         self._index = self._lemmatizer.lookups.get_table("lemma_index")
+        self._irregular = self._lemmatizer.lookups.get_table("lemma_exc")["verb"]
         for part, lemmas in list(self._index.items()):
             self._index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
 
@@ -34,6 +35,8 @@ class Lemmas:
                 asked.append((word, label))
             elif label in NAME_TAGS or (label == "NN" and word.reading.istitle() and lower not in self._index["noun"]):
                 word.forms[label] = (word.reading, "PROPN")
+            elif label == "NN" and lower in self._irregular and not (lower in self._index["noun"] or "ing" in lower):
+                word.forms[label] = (self._mend(lower), "NOUN")  # "Ann strode home"
             else:
                 word.forms[label] = (lower, _UNINFLECTED[label])
         if not asked:
@@ -53,10 +56,15 @@ class Lemmas:
             word.forms[label] = (self._mend(lemma) if token.pos_ == "VERB" else lemma, token.pos_)
 
     def _mend(self, verb: str) -> str:
-        """For a verb that is not in their table, the rules cut off too little: "co-sponsore", "targette"."""
+        """For a verb that is not in their table, the rules cut off too little: "co-sponsore", "targette".
+
+        And they leave as it is an irregular past that was tagged as a present: "swam".
+        """
         stem, known = verb.rpartition("-")[2], self._index["verb"]
         if stem in _DOUBLE_L:
             return f"{verb}l"
+        if verb in self._irregular and verb not in known:
+            return str(self._irregular[verb][0])
         if stem in known or not stem.endswith("e"):
             return verb
         if stem[:-1] in known:

@@ -9,7 +9,7 @@ from kb.language.lexicon.words import CLOSED, PLAIN_PAST
 from kb.language.parser.words import Lexeme, Lexemes
 from kb.language.text.sentences import END, HIDDEN, respaced, surely_ends
 from kb.sources.layout import clean
-from reasoning.limits import SENTENCE_CHARACTERS, check_length
+from reasoning.limits import SENTENCE_CHARACTERS
 
 LONG_SEGMENT = 1_000  # characters, past which a doubtful end counts as a sure one
 RUN_ON = 60  # words, past which text with no closing punctuation may be split anywhere
@@ -50,17 +50,24 @@ def whole(text: str) -> Segment:
 
 
 def segments(paragraph: str) -> Iterator[Segment]:
-    """Raises LimitError for a sentence past the limit, before any time is spent on parsing it."""
     text, shown = whole(paragraph)
-    start = previous = 0
+    start = 0
     for end in END.finditer(shown):
-        check_length(text[previous : end.end() - 1], SENTENCE_CHARACTERS, "A sentence")
-        previous = end.end()
-        if previous - start > LONG_SEGMENT or (end["mark"] == "." and surely_ends(end)):
-            yield Segment(text[start : previous - 1], _recased(shown[start : previous - 1]))
-            start = previous
-    check_length(text[previous:], SENTENCE_CHARACTERS, "A sentence")
-    yield Segment(text[start:], _recased(shown[start:]))
+        if end.end() - start > LONG_SEGMENT or (end["mark"] == "." and surely_ends(end)):
+            yield from _within_limit(text, shown, start, end.end() - 1)
+            start = end.end()
+    yield from _within_limit(text, shown, start, len(text))
+
+
+def _within_limit(text: str, shown: str, start: int, stop: int) -> Iterator[Segment]:
+    """A sentence too long to parse at once is cut after a clause, else after an item, else after a word."""
+    while stop - start > SENTENCE_CHARACTERS:
+        limit = start + SENTENCE_CHARACTERS
+        gaps = (text.rfind(gap, limit - LONG_SEGMENT, limit) + len(gap) - 1 for gap in ("; ", ", ", " "))
+        cut = next((gap for gap in gaps if gap > start), limit)
+        yield Segment(text[start:cut], _recased(shown[start:cut]))
+        start = cut + (text[cut] == " ")
+    yield Segment(text[start:stop], _recased(shown[start:stop]))
 
 
 def tokenize(shown: str, words: Lexemes, single: bool) -> Tokenized:

@@ -7,12 +7,13 @@ from itertools import islice
 from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.heads import is_amount, is_time
+from kb.language.clauses.pairing import LONG_LIST
 from kb.language.clauses.phrases import phrase
 from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.lexicon.genders import Gender
 from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import ParsedSentence, Token
-from kb.language.reference.names import Name, find_names
+from kb.language.reference.names import DELIBERATE, Name, find_names
 from kb.language.reference.nouns import affiliation, as_employer, common_referent
 from kb.language.reference.referents import Referent, Referents
 
@@ -23,6 +24,7 @@ _PRONOUNS = {word: pronoun for word, pronoun in (PRONOUNS | POSSESSIVES).items()
 _GENDERS: dict[str, Gender] = {"he": "male", "she": "female"}
 _OTHER = wordset("new other second third former latter same combined merged acquired target parent rival first only")
 _SOURCES = COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
+_TRADING = wordset("buy acquire purchase own sue join leave found approach contact")
 _WEATHER = wordset("rain snow seem appear happen")
 
 
@@ -54,7 +56,7 @@ class Resolver:
         """Remember the sentence's participants. A main clause's come last, as the likeliest antecedents."""
         clauses = list(self._clauses.values())[:REMEMBERED]
         clauses.sort(key=lambda clause: (clause.token.dep == "ROOT", clause.token.dep == "ccomp", -clause.token.i))
-        topic = None
+        topic: Referent | None = None
         self._fresh_objects = sum(bool(clause.objects) and not clause.passive for clause in clauses)
         for clause in clauses:
             if clause.objects and not clause.passive:
@@ -63,7 +65,8 @@ class Resolver:
                 subjects = self._all(clause.topics)
                 self._subjects.append(subjects)
                 firm = subjects[0].employer or subjects[0]
-                if firm.named and (firm.kind == "organisation" or (firm.kind is None and not topic)):
+                may_be = firm.kind is None and len(subjects) == 1 and not (topic and topic.kind)
+                if firm.named and (firm.kind == "organisation" or may_be):
                     topic = firm
         self._topic = topic or self._topic
 
@@ -91,7 +94,8 @@ class Resolver:
         return found[1] if found else None
 
     def _all(self, heads: Sequence[Token]) -> list[Referent]:
-        return [referent for head in heads[:REMEMBERED] for referent in self.resolve(head)][:REMEMBERED]
+        """Of a long list, just enough to show that it is one."""
+        return [referent for head in heads[: LONG_LIST + 1] for referent in self.resolve(head)][: LONG_LIST + 1]
 
     def literal(self, head: Token, bare: bool = False) -> Referent:
         """A phrase taken at its word."""
@@ -122,13 +126,19 @@ class Resolver:
             return None
         if lemma in BODY_NOUNS:
             return self.referents.body(lemma) or (self._topic if lemma == "bank" else None)
-        for candidates in self._earlier(head):
-            firm = candidates[0].employer or candidates[0]
-            if len(candidates) == 1 and firm.named and firm.kind == "organisation":
-                return firm
+        clause = self._clauses.get(head.head) if head.dep == "dobj" and head.head.lemma in _TRADING else None
+        barred = self._all(clause.topics) if clause else []  # who "bought the company" did not buy itself
+        return next((firm for firm in self._firms(head) if firm and firm not in barred), None)
+
+    def _firms(self, head: Token) -> Iterator[Referent | None]:
+        """What "the company" may be, the likeliest first."""
+        subjects = [each[0].employer or each[0] for each in self._earlier(head) if len(each) == 1]
+        yield from (firm for firm in subjects if firm.named and firm.kind == "organisation")
         if self._topic and BODY_NOUNS.isdisjoint(set(self._topic.key.split()) - {"bank", "trust", "fund", "service"}):
-            return as_employer(self._topic) or self._latest_firm()
-        return self._latest_firm()
+            yield as_employer(self._topic)
+        if all(child.dep in ("det", "case") for child in head.children):  # "the old group" may be anyone
+            yield from (firm for firm in subjects if firm.named and firm.kind is None and " " not in firm.key)
+        yield self._latest_firm()
 
     def _latest_firm(self) -> Referent | None:
         """For a text whose subjects are all people: "Ann founded Acme. The company grew."."""
@@ -155,11 +165,26 @@ class Resolver:
                 continue
             if pronoun == "they":
                 if len(candidates) > 1 or candidates[0].kind == "group":
-                    return candidates
+                    return candidates if len(candidates) <= LONG_LIST else []
             elif len(candidates) == 1 and _agrees(candidates[0], pronoun, speaks):
                 opens = is_subject and not speaks and not any(self._earlier(head))
                 return candidates if pronoun == "it" else self._person(candidates[0], _GENDERS[pronoun], opens)
-        return [self._topic] if self._topic and pronoun == "it" and acts else []
+        if pronoun != "it" or not acts:
+            return []
+        return [self._topic] if self._topic else self._firm_named_as_person(head, clause)
+
+    def _firm_named_as_person(self, it: Token, clause: TreeClause | None) -> list[Referent]:
+        """Where "it" can be nothing else: "John Deere sold its mill", "Sara Lee grew. It bought a mill."."""
+        if clause is None or not clause.objects or clause.passive or clause.verb in SPEECH_VERBS:
+            return []
+        if it.dep == "poss":
+            subjects = self._all(clause.topics) if it.head in clause.objects and clause.topics else []
+        else:
+            subjects = self._subjects[-1] if self._subjects and clause.verb in DELIBERATE else []
+        if len(subjects) != 1 or not subjects[0].named or subjects[0].kind != "person" or " " not in subjects[0].key:
+            return []
+        subjects[0].kind, subjects[0].gender = "organisation", None
+        return subjects
 
     def _person(self, likeliest: Referent, gender: Gender, opens: bool) -> list[Referent]:
         """Who "he" or "she" is, which settles their gender. One that `opens` a sentence may mean the last object."""

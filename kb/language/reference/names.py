@@ -1,5 +1,6 @@
 """The proper names in a sentence, each apart from the title before it."""
 
+import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import takewhile
@@ -21,7 +22,7 @@ _NOT_NAMES = (
     frozenset(MONTHS) | TITLES | HONORIFICS | LEGAL_FORMS | BODY_NOUNS | gazetteer.COMPANY_NOUNS | frozenset(WEEKDAYS)
 )
 # What only people and organisations do, and the common nouns that can do it with no article.
-_DELIBERATE = wordset(
+DELIBERATE = wordset(
     """say tell announce deny claim agree plan intend decide refuse buy purchase acquire sell own hire appoint name sue
     sign pay borrow lend bid launch found manage want try"""
 )
@@ -29,6 +30,7 @@ _COLLECTIVES = wordset("management government staff industry labor labour leader
 _CURRENCIES = wordset("dlr dlrs dollars cts pct")  # "5 U.S. Dlrs"
 _NAMELIKE_TITLES = wordset("general king queen prince head justice chief executive")  # "General Dynamics"
 _PORTFOLIO_TITLES = wordset("minister secretary general officer")  # "Oil Minister" names no employer
+_COUNTER = re.compile(r"\d+ of \d+")  # "Page 2 of 9" and "Photo 3 of 40" name nothing
 
 key_of = lru_cache(50_000)(entity_key)
 common_key_of = lru_cache(50_000)(common_key)
@@ -50,7 +52,8 @@ def find_names(sentence: ParsedSentence, known: Container[str]) -> Iterator[Name
     for token in [token for token in tokens if not token.text.islower() and token.text[0].isalnum()]:
         if token.i > done and (token.pos == "PROPN" or _is_mistagged(token, tokens, known)):
             first, done = _extend_left(tokens, token, done), _extend_right(sentence, token, known)
-            yield from _split_title(sentence, first, done)
+            if not (tokens[done].tag == "CD" and _COUNTER.match(sentence.text, tokens[done].start)):
+                yield from _split_title(sentence, first, done)
 
 
 def _bare(token: Token) -> str:
@@ -66,7 +69,7 @@ def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> b
         return is_noun and (token.lower in known or token.tag[0] == "V")
     if token.i and tokens[token.i - 1].text[0].isalnum():
         return token.dep != "compound"
-    if token.lower in known:
+    if token.lower in known or _opens_longer_name(token, tokens):
         return True
     bare = (
         token.tag == "NN"
@@ -74,8 +77,19 @@ def _is_mistagged(token: Token, tokens: list[Token], known: Container[str]) -> b
         and token.i < token.head.i
         and not token.child("prep", "amod", "compound")
     )
-    acts = token.dep == "poss" or token.head.lemma in _DELIBERATE
+    acts = token.dep == "poss" or token.head.lemma in DELIBERATE
     return bare and acts and token.pos != "PRON" and token.lower not in _COLLECTIVES
+
+
+def _opens_longer_name(token: Token, tokens: list[Token]) -> bool:
+    """The tagger takes for a common noun the first word of "Marks and Spencer is" or "Chapter 11 protects"."""
+    rest = tokens[token.i + 1 : token.i + 3]
+    if len(rest) < 2 or token.lower in _COLLECTIVES:
+        return False
+    if rest[0].dep == "nummod":
+        return token.dep == "nsubj" and _is_numbered(token, rest[0])
+    joined = rest[0].lower in ("and", "&") and rest[1].pos == "PROPN"
+    return joined and (_acts_as_one(token) or (token.tag == "NN" and _ends_as_firm(tokens, rest[1])))
 
 
 def _extend_left(tokens: list[Token], token: Token, done: int) -> int:
@@ -97,11 +111,15 @@ def _extend_right(sentence: ParsedSentence, token: Token, known: Container[str])
     tokens, last = sentence.tokens, token
     while last.i + 1 < len(tokens) and last.i - token.i < LONGEST_NAME:
         following = tokens[last.i + 1]
+        if following.text == last.text and last is not token:
+            break  # a heading runs into its text: "Photos: Ann Lee Lee waves"
         if _continues(last, following):
             last = following
+        elif following.dep == "nummod" and _is_numbered(last, following):
+            return following.i
         elif last.i + 2 < len(tokens) and (
             _links(sentence, last, following, tokens[last.i + 2])
-            or (following.lower == "and" and _shares_legal_form(sentence, token, last, known))
+            or (following.lower == "and" and _is_partnership(sentence, token, last, known))
         ):
             last = tokens[last.i + 2]
         else:
@@ -125,6 +143,14 @@ def _continues(left: Token, right: Token) -> bool:
     return left.dep in _MODIFIERS or right.head is left or right.lower in ORGANISATION_WORDS
 
 
+def _is_numbered(name: Token, number: Token) -> bool:
+    """Whether a number ends a name, as in "Chapter 11" and "Apollo 13"."""
+    word = _bare(name)
+    dated = name.lower in MONTHS or word in WEEKDAYS
+    counted = word in LEGAL_FORMS or word in _CURRENCIES or bool(number.children)
+    return number.head is name and number.text.isdigit() and number.start == name.end + 1 and not (dated or counted)
+
+
 def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> bool:
     if not right.text[0].isupper():
         return False
@@ -133,7 +159,7 @@ def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> 
     if link.lower == "and":
         return _is_one_firm(sentence, left, right)
     if link.lower in ("of", "for"):
-        closed = _bare(left) not in LEGAL_FORMS and left.lower in ORGANISATION_WORDS and _ends_as_firm(sentence, right)
+        closed = _bare(left) not in LEGAL_FORMS and left.lower in ORGANISATION_WORDS and _ends_as_firm(sentence.tokens, right)
         return (
             closed or left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
         )
@@ -158,17 +184,39 @@ def _is_one_firm(sentence: ParsedSentence, left: Token, right: Token) -> bool:
     return closed and left.lower not in PLACES and rest[:2] == ["said", "it"]
 
 
+def _is_partnership(sentence: ParsedSentence, first: Token, left: Token, known: Container[str]) -> bool:
+    """Whether the "and" after `left` is inside one name, by what the document says of it: "Harper and Row"."""
+    right = sentence.tokens[left.i + 2]
+    if not right.text[0].isupper() or _bare(left) in LEGAL_FORMS:
+        return False
+    if key_of(sentence.span(first, right)) in known:
+        return True
+    if first is left and right.head is left and right.dep == "conj" and not right.child("compound", "nmod"):
+        if left.lower not in known and (right.text == left.text or _acts_as_one(left)):
+            return True
+    return _shares_legal_form(sentence, first, left, known)
+
+
+def _acts_as_one(subject: Token) -> bool:
+    """Whether a subject and its one conjunct take a singular verb, or speak of themselves as "it"."""
+    verb = subject.head
+    if subject.dep not in ("nsubj", "nsubjpass") or len(subject.conjuncts()) != 2 or subject.child("preconj"):
+        return False
+    finite = verb.child("aux", "auxpass") or verb
+    return finite.tag == "VBZ" or finite.lower == "was" or _says_it_acts(verb)
+
+
 def _shares_legal_form(sentence: ParsedSentence, first: Token, left: Token, known: Container[str]) -> bool:
     """A text that writes "Inc" gives it to each firm that it first names, so "Rogers and Cowan Inc" is one."""
     before = [_bare(token) for token in sentence.tokens[max(first.i - 1, 0) : left.i + 1]]
     key = key_of(sentence.span(first, left))
     if LEGAL_FORMS.intersection(before) or {",", "between"} & {before[0]} or key in known or key in PLACES:
         return False
-    return left.lower not in BODY_NOUNS and _ends_as_firm(sentence, sentence.tokens[left.i + 2])
+    return left.lower not in BODY_NOUNS and _ends_as_firm(sentence.tokens, sentence.tokens[left.i + 2])
 
 
-def _ends_as_firm(sentence: ParsedSentence, first: Token) -> bool:
-    rest = takewhile(lambda token: token.text[0].isupper(), sentence.tokens[first.i : first.i + 4])
+def _ends_as_firm(tokens: list[Token], first: Token) -> bool:
+    rest = takewhile(lambda token: token.text[0].isupper(), tokens[first.i : first.i + 4])
     return any(_bare(token) in LEGAL_FORMS for token in rest)
 
 
@@ -198,7 +246,8 @@ def _split_title(sentence: ParsedSentence, first: int, last: int) -> Iterator[Na
 
 
 def _is_title(words: list[str], index: int) -> bool:
-    if not ORGANISATION_WORDS.isdisjoint(words[index + 1 :]) or not all(map(str.isalnum, words[index + 1 : index + 2])):
+    rest = words[index + 1 :]
+    if not ORGANISATION_WORDS.isdisjoint(rest) or (rest and (rest[0] == "and" or not rest[0].isalnum())):
         return False
     if words[index] not in _NAMELIKE_TITLES:
         return True
@@ -242,5 +291,9 @@ def _is_impersonal(first: Token, last: Token) -> bool:
         return True
     if any(child.dep == "det" and child.i == first.i - 1 for child in (*last.children, *last.head.children)):
         return True
-    said = last.head.child("ccomp") if last.dep == "nsubj" and first is not last else None
-    return said is not None and said.lemma in _DELIBERATE and said.has_child("nsubj", ("it",))
+    return last.dep == "nsubj" and first is not last and _says_it_acts(last.head)
+
+
+def _says_it_acts(verb: Token) -> bool:
+    said = verb.child("ccomp")
+    return said is not None and said.lemma in DELIBERATE and said.has_child("nsubj", ("it",))

@@ -70,12 +70,12 @@ class Referents:
     def _add(self, name: Name, key: str) -> Referent:
         referent = self._by_key[key] = Referent(name.text, key, True, name.kind, name.gender)
         words = key.split()
-        if len(words) < 2:
+        if len(words) < 2 or name.text.rpartition(" ")[2].isdigit():  # Boeing is not short for Boeing 737
             return referent
         if name.kind == "organisation":
             _index(self._by_start, {" ".join(words[:count]) for count in range(1, len(words))} - BODY_NOUNS, referent)
             _index(self._by_end, BODY_NOUNS.intersection(words), referent)
-        elif name.kind != "place":
+        elif name.kind != "place" and "and" not in words:
             _index(self._by_start, {" ".join(words[: 1 if name.kind else -1])}, referent)
             surname = words[-2] if words[-1] in ("jr", "sr", "ii", "iii") else words[-1]
             _index(self._by_end, {surname, " ".join(words[-2:]), f"{words[0]} {surname}"} - {key}, referent)

@@ -68,6 +68,8 @@ def _write(ws: Workspace, ledger: Ledger[Document], batch: Batch, results: list[
             ledger.skip(result, document.place)
         else:
             parsed.append((document, result))
+            if result.note:
+                ws.reporter.note(f"{document.location}: {result.note}")
     written = store(ws.graph, parsed, ws.model, partial(ledger.commit, [document for document, _ in parsed]))
     ledger.report.events += sum(len(parsed[position][1].events) for position in written)
 
