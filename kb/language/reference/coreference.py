@@ -11,19 +11,22 @@ from kb.language.clauses.pairing import LONG_LIST
 from kb.language.clauses.phrases import phrase
 from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.lexicon.genders import Gender
-from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, SPEECH_VERBS, wordset
+from kb.language.lexicon.words import NOBODY, POSSESSIVES, PRONOUNS, RELATIVES, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import ParsedSentence, Token
 from kb.language.reference.names import DELIBERATE, Name, find_names
 from kb.language.reference.nouns import affiliation, as_employer, common_referent
 from kb.language.reference.referents import Referent, Referents
 
 REMEMBERED = 12  # subjects and objects that a pronoun can reach back to
+REACH = 2  # sentences that "it" and "they" reach back, unless they speak or decide as a firm does
 LONGEST_CHAIN = 8  # of phrases that each refer through the next
 
 _PRONOUNS = {word: pronoun for word, pronoun in (PRONOUNS | POSSESSIVES).items() if pronoun != "you"}
 _GENDERS: dict[str, Gender] = {"he": "male", "she": "female"}
 _OTHER = wordset("new other second third former latter same combined merged acquired target parent rival first only")
 _SOURCES = COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
+_VAGUE = {*PRONOUNS, *NOBODY, *RELATIVES, "this", "what"}
+_WILFUL = SPEECH_VERBS | DELIBERATE
 _TRADING = wordset("buy acquire purchase own sue join leave found approach contact")
 _WEATHER = wordset("rain snow seem appear happen")
 
@@ -41,9 +44,11 @@ class Resolver:
         self._resolved: dict[Token, list[Referent]] = {}
         self._clauses: dict[Token, TreeClause] = {}
         self._depth = 0
+        self._count = 0  # of sentences
 
     def begin(self, sentence: ParsedSentence, clauses: Sequence[TreeClause]) -> None:
         self._sentence = sentence
+        self._count += 1
         self._clauses = {clause.token: clause for clause in clauses if not clause.nominal}
         self._resolved = {}
         self.names = {}
@@ -75,17 +80,20 @@ class Resolver:
         if head in self._resolved:
             return self._resolved[head]
         literal = self.literal(head)
+        literal.met = self._count
         found = self._resolved[head] = [literal]  # also what a phrase that leads back to itself gets
         if literal.named or self._depth >= LONGEST_CHAIN:
             return found
         self._depth += 1
         if head.lower in _PRONOUNS and head.tag[:3] == "PRP":
-            found = self._pronoun(head) or found
+            found = self._trusted(head, self._pronoun(head)) or found
         elif head.tag[:1] == "N":
             if literal.kind == "person" or head.lemma in PERSON_NOUNS:
                 literal.employer = self.employer(head)
             found = [self._described(head) or literal]
         self._depth -= 1
+        for referent in found:
+            referent.met = self._count
         self._resolved[head] = found
         return found
 
@@ -144,6 +152,15 @@ class Resolver:
         """For a text whose subjects are all people: "Ann founded Acme. The company grew."."""
         firms = (each for objects in reversed(self._objects) for each in objects)
         return next((firm for firm in firms if firm.named and firm.kind in ("organisation", None)), None)
+
+    def _trusted(self, pronoun: Token, meant: list[Referent]) -> list[Referent]:
+        """Nothing, where the likeliest meaning of "it" or "they" is long past, or is itself no more than "that"."""
+        if not meant or _PRONOUNS[pronoun.lower] not in ("it", "they"):
+            return meant
+        if not meant[0].named and meant[0].name.lower() in _VAGUE:
+            return []
+        wilful = pronoun.dep == "poss" or (pronoun.dep == "nsubj" and pronoun.head.lemma in _WILFUL)
+        return meant if self._count - meant[0].met <= REACH or (wilful and meant[0].named) else []
 
     def _pronoun(self, head: Token) -> list[Referent]:
         pronoun = _PRONOUNS[head.lower]

@@ -21,6 +21,7 @@ class Referent:
     kind: ReferentKind | None = None
     gender: Gender | None = None
     employer: "Referent | None" = None
+    met: int = 0  # the sentence that last spoke of it
 
 
 class Referents:
