@@ -692,7 +692,7 @@ def evaluate_extract(ctx: Context, path: list[Path], model: Model = None, out: O
 
 @evaluate.command("times")
 def evaluate_times(ctx: Context, path: Path, out: Out = None, json: Json = False) -> None:
-    """Score the values of phrases of time against a tar archive of TimeML files."""
+    """Score the values of phrases of time against a folder or archive of TimeML files."""
     _evaluate(ctx, path)
 
 

@@ -2,7 +2,6 @@
 
 import datetime
 import re
-import tarfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,11 +11,10 @@ from kb.language.lexicon.words import SEASONS
 from kb.language.text.dates import Days, resolve
 from kb.language.text.times import read_time
 from kb.results import Report, Table
+from kb.sources.timeml import MarkedArticle, read_archive
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 
-_WRITTEN = re.compile(r'<DCT>.*?value="(\d{4}-\d\d-\d\d)', re.S)
-_TIMEX = re.compile(r'<TIMEX3(?=[^>]*type="DATE")[^>]* value="([^"]*)"[^>]*>([^<]*)')
 _TENSE = re.compile(r"\b(?:(will|would|to be|is|are|expects?|expected|scheduled|due)|was|were|had|said|\w+ed)\b")
 _SEASON_CODES = {SEASONS["spring"]: "SP", SEASONS["summer"]: "SU", SEASONS["autumn"]: "FA", SEASONS["winter"]: "WI"}
 
@@ -34,8 +32,8 @@ class TimeOutcome(NamedTuple):
 
 
 def evaluate_times(ws: Workspace, archive: str | Path) -> Report:
-    """For each folder of a tar archive of TimeML files, the share of DATE expressions right, wrong and unread."""
-    outcomes = [outcome for name, text in _read_archive(archive) for outcome in _outcomes(name, text)]
+    """For each folder of TimeML files, the share of DATE expressions right, wrong and unread."""
+    outcomes = [outcome for name, article in read_archive(archive) for outcome in _outcomes(name, article)]
     if not outcomes:
         raise InputError(f"{archive}: holds no .tml file with a labelled date.")
     rows = []
@@ -47,27 +45,16 @@ def evaluate_times(ws: Workspace, archive: str | Path) -> Report:
     return Report([table], records={"expressions": outcomes})
 
 
-def _read_archive(path: str | Path) -> Iterator[tuple[Path, str]]:
-    try:
-        with tarfile.open(path) as archive:
-            for member in archive:
-                if member.name.endswith(".tml") and member.isfile() and (file := archive.extractfile(member)):
-                    yield Path(member.name), file.read().decode(errors="replace")
-    except (OSError, EOFError, tarfile.TarError) as error:
-        raise InputError(f"{path}: cannot be read as a tar archive of TimeML files.") from error
-
-
-def _outcomes(name: Path, text: str) -> Iterator[TimeOutcome]:
+def _outcomes(name: Path, article: MarkedArticle) -> Iterator[TimeOutcome]:
     """Each labelled phrase is read alone. The last verb before it stands in for the parser's tense."""
-    head, _, body = text.partition("<TEXT>")
     try:
-        written = datetime.date.fromisoformat(stamp[1]) if (stamp := _WRITTEN.search(head)) else None
+        written = datetime.date.fromisoformat(article.content.date) if article.content.date else None
     except ValueError as error:
         raise InputError(f"{name}: its day of writing is no date.") from error
-    for found in _TIMEX.finditer(body):
-        before = re.sub(r"<[^>]*>", "", body[max(found.start() - 600, 0) : found.start()]).rpartition(". ")[2]
-        days = resolve(read_time(found[2]), written, ahead=any(_TENSE.findall(before)[-1:]))
-        yield TimeOutcome(name.parent.name, name.stem, found[2], found[1], _timeml(days) if days else None)
+    for time in (each for each in article.times if each.kind == "DATE"):
+        verbs = _TENSE.findall(time.before.rpartition(". ")[2])
+        days = resolve(read_time(time.phrase), written, ahead=any(verbs[-1:]))
+        yield TimeOutcome(name.parent.name, name.stem, time.phrase, time.value, _timeml(days) if days else None)
 
 
 def _timeml(days: Days) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kb.sources.archives import members
 from kb.sources.streams import decode
-from kb.sources.timeml import MarkedArticle, read_timeml
+from kb.sources.timeml import MarkedArticle, read_archive
 from reasoning.errors import InputError
 
 LABELS = ("BEFORE", "AFTER", "EQUAL", "VAGUE")
@@ -26,17 +26,7 @@ class LabelledOrder(NamedTuple):
 
 def read_articles(path: str | Path) -> dict[str, MarkedArticle]:
     """The `.tml` files of a folder or archive, by their ids."""
-    articles = {}
-    for name, raw in members(path):
-        if name.lower().endswith(".tml"):
-            try:
-                article = read_timeml(raw)
-            except InputError as error:
-                raise InputError(f"{name}: {error}") from error
-            articles[article.id or Path(name).stem] = article
-    if not articles:
-        raise InputError(f"{path}: holds no .tml file.")
-    return articles
+    return {article.id or name.stem: article for name, article in read_archive(path)}
 
 
 def read_orders(path: str | Path, articles: dict[str, MarkedArticle]) -> Iterator[LabelledOrder | None]:

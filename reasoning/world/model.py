@@ -53,6 +53,9 @@ class Found(NamedTuple):
     facts: tuple[Fact, ...]
 
 
+LEFT_OPEN = Found((), ())  # what bears on a question was found, and does not settle it
+
+
 def verdict(holds: bool, facts: Iterable[Fact]) -> Found:
     """Yes or no on the strength of `facts`; maybe when one that still holds is doubtful."""
     path = tuple(facts)

@@ -81,12 +81,14 @@ def adjust(world: World, owner: str, kind: str, change: float) -> None:
         after.support = [*before.support, *before.sentences][-_LONGEST_SUPPORT:]
 
 
-def relate(world: World, first: str, relation: str, second: str) -> None:
+def relate(
+    world: World, first: str, relation: str, second: str, distance: float | None = None, unit: str | None = None
+) -> None:
     """`first` lies in one of `relations.DIRECTIONS` from `second`, or exceeds it on the scale `relation`."""
     for fact in world.current(second, relation):
         if fact.object == first:
             world.end(fact)
-    world.state(first, relation, second)
+    world.state(first, relation, second, quantity=distance, detail=unit)
 
 
 def classify(world: World, thing: str, kind: str, negated: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Relative position, routes, and order on a scale."""
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -46,17 +47,27 @@ def route(world: World, start: str, goal: str) -> Found | None:
 
 
 def offset(world: World, thing: str, origin: str) -> tuple[Offset, tuple[Fact, ...]] | None:
-    """How far `thing` lies from `origin` on each axis, counting each stated relation as one step."""
+    """On which side of `origin` `thing` lies, as -1, 0 or 1 on each axis."""
     way = route(world, origin, thing)
     if way is None:
         return None
-    return tuple(map(sum, zip(*(DIRECTIONS[step] for step in way.values), strict=True))), way.facts
+    legs = [(DIRECTIONS[step], fact) for step, fact in zip(way.values, way.facts, strict=True)]
+    sides = [_side([leg for leg in legs if leg[0][axis]], axis) for axis in range(len(legs[0][0]))]
+    return None if None in sides else (tuple(side or 0 for side in sides), way.facts)
+
+
+def _side(legs: list[tuple[Offset, Fact]], axis: int) -> int | None:
+    """Legs with no distance are one step each. None where opposite legs are measured in different ways."""
+    if len({fact.detail for _, fact in legs}) > 1 and len({step[axis] for step, _ in legs}) > 1:
+        return None
+    total = round(sum(step[axis] * (f.quantity / math.hypot(*step) if f.quantity else 1) for step, f in legs), 9)
+    return (total > 0) - (total < 0)
 
 
 def bearing(world: World, thing: str, origin: str) -> Found | None:
     """The direction in which `thing` lies from `origin`."""
     found = offset(world, thing, origin)
-    name = found and _NAMES.get(tuple((part > 0) - (part < 0) for part in found[0]))
+    name = found and _NAMES.get(found[0])
     return Found((name,), found[1]) if found and name else None
 
 

@@ -6,8 +6,8 @@ from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.heads import is_amount, is_time
 from kb.language.clauses.implications import MODIFIERS, over_noun
-from kb.language.clauses.roles import prepositional
 from kb.language.clauses.pairing import crossed
+from kb.language.clauses.roles import prepositional
 from kb.language.clauses.status import Stance
 from kb.language.lexicon.words import wordset
 from kb.language.parser.tokens import NAME_TAGS, Token

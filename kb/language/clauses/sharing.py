@@ -153,9 +153,7 @@ def _described_noun(clause: TreeClause, above: Mapping[Token, TreeClause]) -> li
     noun = verb.head
     if verb.has_child("aux", ("to",)):  # "Acme's plan to sell", "Acme has a plan to sell"
         holder = above.get(noun.head.head if noun.dep == "pobj" else noun.head)
-        owners = (
-            holder.subjects if holder and holder.verb in _HOLDING and noun not in holder.topics else []
-        )
+        owners = holder.subjects if holder and holder.verb in _HOLDING and noun not in holder.topics else []
         clause.implied = owners = [owner] if (owner := noun.child("poss")) else owners
         return owners
     absolute = noun.dep == "pobj" and noun.head.lower == "with" and noun.head.head.tag[:1] == "V"  # "with oil rising"

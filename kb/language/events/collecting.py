@@ -20,7 +20,7 @@ from kb.language.text.times import read_time
 from reasoning.events import Event, Extraction, Mention, Modality, Precedence, Sentence
 from reasoning.precedence import UNEVENTFUL
 
-THINNED = f"a sentence crosses two lists of over {LONG_LIST} items. Each item is stored with the first {LONG_LIST} of the other."
+THINNED = f"a sentence joins two lists of over {LONG_LIST} items, so not every pair of them is stored as an event."
 
 _WHEN = wordset("time on in at during")
 

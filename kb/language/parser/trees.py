@@ -3,7 +3,9 @@
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from kb.language.parser.tokens import ParsedSentence, Token
+from kb.language.lexicon.gazetteer import PLACES
+from kb.language.lexicon.words import TITLES
+from kb.language.parser.tokens import NAME_TAGS, ParsedSentence, Token
 
 if TYPE_CHECKING:
     from kb.language.parser.pipelines import Annotation
@@ -23,6 +25,8 @@ def build_sentences(text: str, annotation: "Annotation") -> list[ParsedSentence]
     for name, noun in pairwise(tokens):
         if noun.dep == "advmod" and noun.tag == "NN":
             _rejoin_compound(name, noun)
+        elif noun.dep == "appos" and noun.tag in NAME_TAGS:
+            _restore_list(noun)
         elif name.dep == "aux" and name.text in ("May", "Will") and noun.tag in ("VBD", "VBN", "VBZ"):
             _restore_name(name, noun)
     if len(roots) == 1:
@@ -45,6 +49,18 @@ def _rejoin_compound(name: Token, noun: Token) -> None:
         noun.dep, name.dep, name.children = "dobj", "compound", []
         for child in noun.children:
             child.head = noun
+
+
+def _restore_list(item: Token) -> None:
+    """In "Acme Inc, Beta Corp and Gamma Ltd", the parser may take the second name for a description of the first."""
+    if not any(child.dep == "conj" and child.text[0].isupper() for child in item.children):
+        return
+    while item.dep == "appos" and item.tag in NAME_TAGS and (before := item.head).tag in NAME_TAGS:
+        marks = {child.text for child in before.children if before.i < child.i < item.i and child.dep == "punct"}
+        locates = item.lower in PLACES and before.lower not in PLACES and before.dep != "pobj"  # "Acme, Dallas, and"
+        if marks != {","} or locates or item.lower in TITLES or item.child("poss", "det"):
+            return
+        item.dep, item = "conj", before
 
 
 def _restore_name(name: Token, verb: Token) -> None:

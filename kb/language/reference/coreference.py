@@ -188,16 +188,12 @@ class Resolver:
                 return candidates if pronoun == "it" else self._person(candidates[0], _GENDERS[pronoun], opens)
         if pronoun != "it" or not acts:
             return []
-        return [self._topic] if self._topic else self._firm_named_as_person(head, clause)
+        return [self._topic] if self._topic else self._firm_named_as_person(clause if is_subject else None)
 
-    def _firm_named_as_person(self, it: Token, clause: TreeClause | None) -> list[Referent]:
-        """Where "it" can be nothing else: "John Deere sold its mill", "Sara Lee grew. It bought a mill."."""
-        if clause is None or not clause.objects or clause.passive or clause.verb in SPEECH_VERBS:
-            return []
-        if it.dep == "poss":
-            subjects = self._all(clause.topics) if it.head in clause.objects and clause.topics else []
-        else:
-            subjects = self._subjects[-1] if self._subjects and clause.verb in DELIBERATE else []
+    def _firm_named_as_person(self, clause: TreeClause | None) -> list[Referent]:
+        """Where "it" can be nothing else: "Sara Lee grew. It bought a mill."."""
+        deals = clause and clause.objects and not clause.passive and clause.verb in DELIBERATE - SPEECH_VERBS
+        subjects = self._subjects[-1] if deals and self._subjects else []
         if len(subjects) != 1 or not subjects[0].named or subjects[0].kind != "person" or " " not in subjects[0].key:
             return []
         subjects[0].kind, subjects[0].gender = "organisation", None

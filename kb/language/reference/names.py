@@ -159,7 +159,11 @@ def _links(sentence: ParsedSentence, left: Token, link: Token, right: Token) -> 
     if link.lower == "and":
         return _is_one_firm(sentence, left, right)
     if link.lower in ("of", "for"):
-        closed = _bare(left) not in LEGAL_FORMS and left.lower in ORGANISATION_WORDS and _ends_as_firm(sentence.tokens, right)
+        closed = (
+            _bare(left) not in LEGAL_FORMS
+            and left.lower in ORGANISATION_WORDS
+            and _ends_as_firm(sentence.tokens, right)
+        )
         return (
             closed or left.lower in gazetteer.LINKING_NOUNS or (_bare(left) in LEGAL_FORMS and right.lower == "america")
         )
@@ -191,9 +195,9 @@ def _is_partnership(sentence: ParsedSentence, first: Token, left: Token, known: 
         return False
     if key_of(sentence.span(first, right)) in known:
         return True
-    if first is left and right.head is left and right.dep == "conj" and not right.child("compound", "nmod"):
-        if left.lower not in known and (right.text == left.text or _acts_as_one(left)):
-            return True
+    pair = first is left and right.head is left and right.dep == "conj" and not right.child("compound", "nmod")
+    if pair and left.lower not in known and (right.text == left.text or _acts_as_one(left)):
+        return True
     return _shares_legal_form(sentence, first, left, known)
 
 

@@ -203,9 +203,17 @@ class Dictionary:
         kinds = {kind for kind, roots in _KINDS.items() if roots & above}
         return kinds | {kind for kind in ("person", "animal") if sense.category == f"noun.{kind}"}
 
-    def _hypernyms(self, noun: str) -> frozenset[str]:
-        senses = self._wordnet.senses(noun, "noun")[:3]
+    def _hypernyms(self, noun: str, commonest: int = 3) -> frozenset[str]:
+        senses = self._wordnet.senses(noun, "noun")[:commonest]
         return frozenset(word for sense in senses for above in self._wordnet.ancestors(sense) for word in above.words)
+
+    def is_part(self, name: str, whole: str) -> bool:
+        """Whether WordNet has one named place inside another, as it has London in England."""
+        found = self._wordnet.senses(name, "noun")
+        queue = list(found)
+        for sense in queue:
+            queue += (other for other in self._wordnet.related(sense, "#p") if other not in queue)
+        return any(whole in sense.words for sense in queue[len(found) :])
 
     def _actions(self, verb: str, particle: str | None = None) -> frozenset[str]:
         """What a verb can do, as in `_CLASSES` and `_FINER`, and its first sense's category, such as "verb.motion".

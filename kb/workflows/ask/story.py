@@ -38,8 +38,8 @@ class StoryProposers:
             for at, line in consulted.lines.items()
         }
         self.lookup = Lookup(query, rank(query, [list(self._passages.values())]), partial(_events_in, ws))
-        self.readable = bool(self.lookup.candidates) and query.question.kind != "yesno"
         reply = consulted.reply
+        self.readable = bool(self.lookup.candidates) and query.question.kind != "yesno" and not reply.left_open
         self.context = question_features(self.lookup) | {
             "in_story": 1.0,
             f"world_{reply.query}": 1.0,
@@ -49,7 +49,7 @@ class StoryProposers:
     def from_graph(self) -> list[Proposal[Answer]]:
         answer, query = self._consulted.answer, self.lookup.query
         if not answer.answers:
-            return self._verdicts() if query.question.kind == "yesno" else []
+            return self._verdicts() if query.question.kind == "yesno" and not self._consulted.reply.left_open else []
         path = [self._passages[at] for at in self._consulted.path]
         covered = query.vocabulary.bag(" ".join([*self._consulted.things, *(passage.text for passage in path)]))
         weight = sum(term.weight for term in query.terms) or 1.0

@@ -10,7 +10,7 @@ from graph.search import Statement
 from kb.results import Evidence
 from kb.workflows.ask.findings import evidence_of
 from kb.workflows.browse.paging import Paged, span_of
-from kb.workflows.browse.rows import OccurrenceRow, SentenceEvents, is_name, rows_at
+from kb.workflows.browse.rows import OccurrenceRow, SentenceEvents, rows_at
 from kb.workflows.browse.spellings import UsualNames
 from kb.workflows.browse.terms import find_party, stored_verb
 from kb.workflows.gather.predicates import locate
@@ -77,9 +77,7 @@ def _marks(statements: Iterable[Statement]) -> Iterator[PartyMark]:
         for each in statement.arguments:
             start, text = locate(statement, each), statement.passage.text
             if each.mention and text.startswith(each.mention, start):
-                yield PartyMark(
-                    start, start + len(each.mention), each.role, each.entity if is_name(each, text) else None
-                )
+                yield PartyMark(start, start + len(each.mention), each.role, each.entity if each.named else None)
 
 
 def _apart(marks: Iterable[PartyMark]) -> list[PartyMark]:

@@ -45,7 +45,7 @@ def participants(statement: Statement, clause: str, beside: Iterable[Statement])
     found: dict[str, Participant] = {}
     for each in (*own, *others):
         kept = re.search(rf"(?<!\w){re.escape(each.entity)}", clause, 0 if each.named else re.IGNORECASE)
-        if kept and (is_name(each, statement.passage.text) or not each.named):
+        if kept:
             found.setdefault(each.key, Participant(each.entity, each.role, each.named))
     return list(found.values())
 
@@ -53,12 +53,6 @@ def participants(statement: Statement, clause: str, beside: Iterable[Statement])
 def _is_noun(argument: Argument) -> bool:
     party = party_of(argument)
     return argument.role in ("subject", "object") and bool(party.key) and not (party.amount or party.key in w.CLOSED)
-
-
-def is_name(argument: Argument, sentence: str) -> bool:
-    """Not so one word that a number follows, as in "under Chapter 11", unless it is given so many."""
-    numbered = " " not in argument.entity and re.search(rf"{re.escape(argument.entity)} [1-9]", sentence)
-    return argument.named and (argument.role == "recipient" or not numbered)
 
 
 def evidence_with_parties(statement: Statement, status: Stage) -> Evidence:

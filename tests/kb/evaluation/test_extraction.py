@@ -39,6 +39,20 @@ def test_scores_news_apart(ws, tmp_path):
     assert [each.head for each in report.records["sentences"][0].missed] == ["farm"]
 
 
+@pytest.mark.parametrize("chain, shares", [(1, (100, 0, 0)), (2, (0, 100, 0))])
+def test_scores_pronouns_against_marked_chains(ws, tmp_path, chain, shares):
+    marked = f"""# text = Acme grew.
+1 Acme Acme PROPN NNP _ 2 nsubj 2:nsubj Entity=(1-organization)
+2 grew grow VERB VBD _ 0 root 0:root _
+
+# text = It bought mills.
+1 It it PRON PRP _ 2 nsubj 2:nsubj Entity=({chain}-organization)
+2 bought buy VERB VBD _ 0 root 0:root _
+"""
+    report = evaluate_extraction(ws, [write(tmp_path / "tiny.conllu", marked)])
+    assert report.tables[1].rows == [("tiny.conllu", "all", 1, *shares)]
+
+
 @pytest.mark.parametrize(
     "text, message",
     [("plain words", "bad.conllu:1 is not CoNLL-U"), ("# text = Go\n1 Go go VERB VB _ 0 root _ _", "no enhanced")],

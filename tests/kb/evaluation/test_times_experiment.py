@@ -13,5 +13,5 @@ def test_accuracy_on_timebank_holds(ws, shared):
 
 def test_refuses_other_files(ws, tmp_path):
     (path := tmp_path / "notes.txt").write_text("plain words")
-    with pytest.raises(InputError, match="cannot be read as a tar archive"):
+    with pytest.raises(InputError, match=r"holds no \.tml file"):
         evaluate_times(ws, path)

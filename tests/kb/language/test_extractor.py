@@ -60,6 +60,50 @@ def test_a_shop_keeps_its_possessive(event_of, text, verb, role, name):
     assert getattr(event_of(verb, text), role).entity == name
 
 
+def firms(word, count):
+    return ", ".join(f"{word}{chr(97 + n // 26)}{chr(97 + n % 26)} Corp" for n in range(count - 1)) + f" and {word} Inc"
+
+
+def test_a_list_of_firms_is_no_description(extract):
+    events = extract("Texaco Inc, Exxon Corp, Mobil Corp and Amoco Corp raised prices.").events
+    assert [event.subject.key for event in events] == ["texaco", "exxon", "mobil", "amoco"]
+
+
+def test_no_item_of_a_long_list_is_lost(extract):
+    crossed = extract(f"{firms('Al', 10)} sued {firms('Bel', 10)}.")
+    assert (len({event.name for event in crossed.events}), crossed.note) == (100, None)
+    [sale] = extract(f"Acme sold pumps to {firms('Bel', 30)}.").events
+    assert len(sale.roles) == 30
+    shared = extract(f"{firms('Al', 15)} agreed to cut output.").events
+    assert len({event.subject.key for event in shared if event.verb == "cut"}) == 15
+
+
+def test_two_long_lists_are_thinned_with_a_note(extract):
+    found = extract(f"{firms('Al', 30)} sued {firms('Bel', 30)}.")
+    assert len({each.key for event in found.events for each in mentions(event)}) == 60
+    assert "two lists of over 24 items" in found.note
+
+
+@pytest.mark.parametrize(("text", "verb"), [("She swam on Tuesday.", "swim"), ("It shrank on Tuesday.", "shrink")])
+def test_a_rare_past_tense_is_a_past_of_its_verb(event_of, text, verb):
+    event = event_of(verb, text)
+    assert (event.date, event.modality) == (datetime.date(2024, 3, 5), "actual")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Texaco emerged from Chapter 11 on May 5.", {"Texaco", "Chapter 11"}),
+        ("Chapter 11 protects debtors.", {"Chapter 11"}),
+        ("The Boeing 737 crashed. Boeing paid Delta.", {"Boeing 737", "Boeing", "Delta"}),
+        ("Acme gave Bo 20 in cash.", {"Acme", "Bo"}),
+        ("Hide Caption 3 of 40", set()),
+    ],
+)
+def test_a_number_may_end_a_name(extract, text, names):
+    assert {each.entity for event in extract(text).events for each in mentions(event) if each.named} == names
+
+
 def test_an_appointment(event_of):
     event = event_of("name", "Acme named Jane Jones chairman.")
     assert (event.object.entity, [(role, each.text) for role, each in event.roles]) == (
@@ -118,4 +162,4 @@ def test_an_extraction_depends_on_its_document_alone(extractor):
 def test_pathological_text_gives_output_in_proportion(extract, text):
     found = extract(text)
     assert " ".join(sentence.text for sentence in found.sentences) == text.strip()
-    assert sum(len(each.text) for event in found.events for each in mentions(event)) < 10 * len(text)
+    assert sum(len(each.text) for event in found.events for each in mentions(event)) < 50 * len(text)

@@ -5,7 +5,7 @@ from kb.language.clauses.phrases import phrase
 from kb.language.parser import parser as parser_module
 from kb.language.parser.parser import Parser
 from kb.sources.resources import spacy_model
-from reasoning.errors import InputError, LimitError
+from reasoning.errors import InputError
 from reasoning.limits import SENTENCE_CHARACTERS
 from reasoning.reporting import Reporter
 
@@ -80,10 +80,12 @@ def test_a_verb_after_an_unknown_name_is_found(parser):
     assert (root.lemma, root.child("nsubj").text) == ("cut", "Eta")
 
 
-@pytest.mark.parametrize("unit", ["x", "word "])
-def test_a_sentence_past_the_limit_is_refused(parser, unit):
-    with pytest.raises(LimitError, match="A sentence has"):
-        parser.parse(["Acme fell. " + unit * (SENTENCE_CHARACTERS + 1)])
+@pytest.mark.parametrize("unit", ["x", "word ", "one more, "])
+def test_a_sentence_past_the_limit_is_read_in_pieces(parser, unit):
+    text = f"Acme fell. {unit * (SENTENCE_CHARACTERS // len(unit) + 9)}end. Beta rose."
+    [sentences] = parser.parse([text])
+    assert max(len(each.text) for each in sentences) <= SENTENCE_CHARACTERS
+    assert "".join(each.text for each in sentences).replace(" ", "") == text.replace(" ", "")
 
 
 @pytest.mark.parametrize("name", ["no_such_pipeline", "json", ""])

@@ -80,7 +80,7 @@ def _whether(context: Context) -> Reply | None:
     sorts = {possession: "having", location: "place", verdicts: "event"}
     for module in (comparison, arrangement, possession, location, qualities, verdicts):
         if found := module.whether(context):
-            return Reply(found.values, found.facts, query=sorts.get(module))
+            return Reply(found.values, found.facts, query=sorts.get(module), left_open=not found.values)
     found = verdicts.alternative(context)
     return Reply(found.values, found.facts, query="event") if found else None
 

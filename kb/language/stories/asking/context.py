@@ -10,7 +10,7 @@ from kb.language.stories.reference import pronouns
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.things import Things
 from kb.language.stories.syntax.phrases import Frame, NounPhrase
-from reasoning.world.model import EVENT, MAYBE, NO, YES, Fact, Found, World
+from reasoning.world.model import EVENT, LEFT_OPEN, MAYBE, NO, YES, Fact, Found, World
 from reasoning.world.replies import Reply
 
 ANY_THING = w.wordset("thing item object stuff belonging possession one")
@@ -143,7 +143,7 @@ def combined(verdicts: Sequence[Found | None]) -> Found | None:
         chosen = [found for found in known if found.values == (value,)]
         if chosen and (value == NO or len(known) == len(verdicts)):
             return Found((value,), tuple(fact for found in chosen for fact in found.facts))
-    return None
+    return LEFT_OPEN if LEFT_OPEN in known else None
 
 
 def number(value: float) -> str:

@@ -8,6 +8,8 @@ from kb.language.stories.effects.events import NEGATED, WHEN
 from reasoning.world.model import STOCK, Found
 from reasoning.world.replies import Reply
 
+MISCOUNTED = "The story changes that number in a way that could not be worked out."
+
 
 def is_miscounted(context: Context, kind: str) -> bool:
     """Whether the story later gives a number of such things that changed neither the first count nor anyone's own."""

@@ -1,12 +1,17 @@
 """Where something is, was or went."""
 
+from collections.abc import Sequence
+
 from kb.language.lexicon import words as w
 from kb.language.stories.asking import circumstances, sequence
 from kb.language.stories.asking.context import PLACES, Context, combined
+from kb.language.stories.asking.nesting import may_contain, may_stand_in
 from kb.language.stories.effects.events import WHEN
+from kb.language.stories.reference import tags as t
+from kb.language.stories.syntax.phrases import NounPhrase
 from kb.language.stories.times import Clock, time_words
 from reasoning.world import holdings, motives, places
-from reasoning.world.model import AT, DOUBTFUL, HELD_BY, MAYBE, YES, Found, verdict
+from reasoning.world.model import AT, DOUBTFUL, HELD_BY, LEFT_OPEN, MAYBE, NO, YES, Found, verdict
 from reasoning.world.replies import Reply
 
 _PLAIN = (None, "in", "at", "inside", "on")  # prepositions that an answer leaves out
@@ -151,9 +156,30 @@ def _is_at(context: Context, key: str, place: str) -> Found | None:
     if (stock := holdings.stock(context.world, place, key)) and stock.quantity is not None:
         return verdict(stock.quantity > 0, [stock])
     if found := places.is_at(context.world, key, place):
-        return found
+        return LEFT_OPEN if found.values == (NO,) and _may_overlap(context, key, place, found) else found
     left = [f for f in context.world.about(key, AT) if f.object == place and not f.negated]
     return verdict(False, (*left[-1:], *places.whereabouts(context.world, key))) if left else None
+
+
+def _may_overlap(context: Context, key: str, place: str, elsewhere: Found) -> bool:
+    """Whether being `elsewhere` leaves it open: who is in the kitchen may be in the house too."""
+    world = context.world
+    known = [fact.object for fact in elsewhere.facts if fact.relation == AT]
+    if not known or place in known:
+        return False
+    asked = world.tags(place) if place else context.things.tags(_targets(context)[0])
+    inner, outer = world.tags(known[0]), world.tags(known[-1])
+    if may_contain(context.dictionary, asked, outer):
+        return True
+    if may_stand_in(asked, outer) and (t.VEHICLE in outer or not context.animate(key)):
+        return all(place not in stay.places for stay in places.trail(world, key))
+    if place:  # the story has it as a place apart
+        return False
+    return may_contain(context.dictionary, inner, asked) or (may_stand_in(inner, asked) and not context.animate(key))
+
+
+def _targets(context: Context) -> Sequence[NounPhrase]:
+    return context.under(PLACES) or context.frame.objects
 
 
 def _was_at(context: Context, key: str, place: str, going: bool) -> Found | None:
@@ -165,4 +191,4 @@ def _was_at(context: Context, key: str, place: str, going: bool) -> Found | None
         return verdict(place in then.values, then.facts)
     for stay in (trail[at] for at in visits[-1:]):
         return Found((MAYBE if any(fact.certainty <= DOUBTFUL for fact in stay.facts) else YES,), stay.facts)
-    return None if going else places.is_at(context.world, key, place)
+    return None if going else _is_at(context, key, place)

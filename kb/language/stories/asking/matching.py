@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from kb.language.lexicon import words as w
 from kb.language.stories.asking import verbs
 from kb.language.stories.asking.context import ANY_THING, PLACES, Context
-from kb.language.stories.asking.membership import belongs
+from kb.language.stories.asking.membership import belongs, is_strict
 from kb.language.stories.effects import events
 from kb.language.stories.effects.events import GUESSED, NEGATED, PLACED, QUALITY, WHEN, WORDED
 from kb.language.stories.reference import tags as t
@@ -187,6 +187,8 @@ def _is_mentioned(context: Context, match: FoundEvent, phrase: NounPhrase) -> bo
     """Whether its noun occurs in the clause, though as no part of its own."""
     parts = frozenset().union(*(context.world.tags(fact.object) for _, fact in match.roles))
     said = values(match.tags, "says:") | values(parts, "of:")
+    if f"noun:{phrase.head}" in parts and any(is_strict(context.world, fact.object) for _, fact in match.roles):
+        return False
     return f"head:{phrase.head}" not in parts and bool(said & {phrase.head, context.dictionary.stem(phrase.head)})
 
 

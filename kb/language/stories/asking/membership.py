@@ -1,12 +1,13 @@
 """Whether a thing belongs to a class that a rule speaks of: "frogs", "everyone who has a badge"."""
 
 from kb.language.lexicon import words as w
+from kb.language.stories.bounds import Bound, read_bound
 from kb.language.stories.effects.events import NEGATED
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from kb.language.stories.reference.tags import values
 from reasoning.world import classes, holdings, places
-from reasoning.world.model import EVENT, IS_A, Fact, World
+from reasoning.world.model import EVENT, IS_A, STOCK, Fact, World
 
 _IDLE = w.wordset("be have hold carry wear own get do mark label always also only currently")
 _PASSING = frozenset(f"verb:{verb}" for verb in ("have", "hold", "carry", "wear", "give", "lose"))
@@ -34,11 +35,43 @@ def belongs(world: World, key: str, kind: str, *, chained: bool = True) -> Path 
     if nouns and not nouns & own:
         return None
     if "else" in tags:  # the narrowest rule that takes it in is preferred
-        return tuple(_statements(world, key, negated=True))
+        return tuple(_statements(world, key, negated=True)) if _is_left_over(world, key, kind) else None
     path = [fact for known, facts in lineage.items() if nouns & values(world.tags(known), "head:") for fact in facts]
-    missing = (conditions | nouns | values(tags, "word:")) - own - _IDLE - {"not"}
+    bounds = _bounds(world, kind)
+    for bound in bounds:
+        measure = _measure(world, key, bound.unit)
+        if measure is None or bound.admits(measure.quantity or 0) == ("not" in conditions):
+            return None
+        path.append(measure)
+    missing = (conditions | nouns | values(tags, "word:")) - own - _IDLE - {"not", *map(str, bounds)}
     evidence = _evidence(world, key, missing, "not" in conditions, chained) if missing else ()
     return None if evidence is None else (*path, *evidence)
+
+
+def is_strict(world: World, kind: str) -> bool:
+    """Whether it is a class that only `belongs` can put a thing in: its words alone say nothing of who is meant."""
+    return t.RULE in world.tags(kind) and ("else" in world.tags(kind) or bool(_bounds(world, kind)))
+
+
+def _is_left_over(world: World, key: str, rest: str) -> bool:
+    """Whether the rule before "everyone else" is known not to take it in."""
+    rules = world.tagged(t.RULE)
+    for rule in rules[: rules.index(rest)][-1:] if rest in rules else ():
+        if "else" not in world.tags(rule):
+            measured = all(_measure(world, key, bound.unit) for bound in _bounds(world, rule))
+            return measured and belongs(world, key, rule, chained=False) is None
+    return True
+
+
+def _bounds(world: World, rule: str) -> list[Bound]:
+    return [bound for text in sorted(values(world.tags(rule), "if:")) if (bound := read_bound(text))]
+
+
+def _measure(world: World, key: str, unit: str) -> Fact | None:
+    """How many of `unit` it now has, else the last number of them that was said of it: "is 30 years old"."""
+    said = (role for fact in reversed(_statements(world, key, negated=False)) for role in world.about(fact.subject))
+    facts = (*world.current(key, STOCK), *(role for role in said if role.relation == OBJECT))
+    return next((f for f in facts if f.quantity is not None and f"head:{unit}" in world.tags(f.object)), None)
 
 
 def _classes(world: World) -> list[str]:

@@ -144,7 +144,7 @@ def _count_now(context: Context) -> Reply | None:
     kinds = [kind for kind in world.tagged(f"head:{noun}") if world.toward(kind, STOCK)]
     now = [fact for kind in kinds for fact in world.toward(kind, STOCK) if fact.until is None]
     if any(doubts.is_miscounted(context, kind) for kind in kinds):
-        return Reply()
+        return Reply(note=doubts.MISCOUNTED, left_open=True)
     if asks_having(context) and len(frame.subjects) > 1:
         return _total([fact for fact in now if any(fact.subject in context.keys(phrase) for phrase in frame.subjects)])
     if (found := _inventory(context)) and (

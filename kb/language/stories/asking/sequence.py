@@ -39,12 +39,25 @@ def _stops(context: Context, event: str, key: str | None, place: str | None) -> 
     world = context.world
     if not context.tagged(event, "mood:actual") or context.tagged(event, NEGATED, EITHER):
         return []
+    if key and _is_anothers(context, event, key):
+        return []
     stops: list[Fact] = []
     for role in world.about(event):
         if role.relation in _VISITED and role.object != key and (role.object == place or _is_stop(context, role)):
             earlier = role.relation == "after" or (role.relation == "from" and len(stops) == 1)
             stops.insert(len(stops) - earlier, role)
     return stops
+
+
+def _is_anothers(context: Context, event: str, key: str) -> bool:
+    """Where one named person goes says nothing of another."""
+    roles = context.world.about(event)
+
+    def is_someone(other: str) -> bool:
+        return context.animate(other) and context.tagged(other, t.NAMED)
+
+    doers = [role.object for role in roles if role.relation == SUBJECT]
+    return bool(doers) and all(map(is_someone, (key, *doers))) and all(role.object != key for role in roles)
 
 
 def _is_stop(context: Context, role: Fact) -> bool:

@@ -4,9 +4,10 @@ from kb.language.lexicon import words as w
 from kb.language.stories.asking import verbs
 from kb.language.stories.asking.context import Context
 from kb.language.stories.asking.matching import FoundEvent, in_mood, matches
+from kb.language.stories.asking.membership import is_strict
 from kb.language.stories.effects.events import EITHER, NEGATED, WHEN
 from kb.language.stories.reference import tags as t
-from reasoning.world.model import MAYBE, Found, verdict
+from reasoning.world.model import LEFT_OPEN, MAYBE, Found, verdict
 
 
 def whether(context: Context) -> Found | None:
@@ -16,7 +17,8 @@ def whether(context: Context) -> Found | None:
             return verdict(False, match.facts)
         if in_mood(context, match) and not (match.absent and not match.path and not context.frame.times):
             return Found((MAYBE,), tuple(match.facts)) if _is_doubtful(context, match) else verdict(True, match.facts)
-    return None
+    by_rule = any(is_strict(context.world, fact.object) for match in found if not match.path for fact in match.used)
+    return LEFT_OPEN if by_rule else None  # it is said of a class that the thing is not known to be in
 
 
 def alternative(context: Context) -> Found | None:

@@ -6,6 +6,7 @@ from kb.language.stories.effects.events import value
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import Ref, Scene
 from kb.language.stories.reference.things import Things
+from kb.language.stories.syntax.phrases import NounPhrase
 from reasoning.world import operations
 from reasoning.world.model import World
 from reasoning.world.motives import STATE
@@ -36,7 +37,12 @@ def compared(comparison: str, verb: str, dictionary: Dictionary) -> tuple[str, b
 
 def relate(scene: Scene, dictionary: Dictionary) -> bool:
     """Positions and comparisons. Whether that is all that the clause says."""
-    placed = scene.objects and scene.verb != "be" and not any(name.endswith(" than") for name, _ in scene.roles)
+    placed = (
+        scene.objects
+        and not _distance(scene)
+        and scene.verb != "be"
+        and not any(name.endswith(" than") for name, _ in scene.roles)
+    )
     done = False
     for theme in scene.objects if placed else scene.subjects:
         for name, other in scene.roles:
@@ -69,11 +75,19 @@ def _position(scene: Scene, theme: Ref, name: str, other: Ref) -> bool:
     if frame.negated or frame.either or not (placing or name in ("front", "behind", "left", "right")):
         return False
     if direction := name if name in DIRECTIONS else _stacked(name, other):
-        operations.relate(world, theme.key, direction, other.key)
+        far = _distance(scene)
+        operations.relate(world, theme.key, direction, other.key, *((far.number, far.head) if far else ()))
         if direction in w.COMPASS:
             world.focus["plan"] = theme.key if "onward" in frame.adverbs else other.key
         return name in w.COMPASS or name in ("left", "right") or (other.animate and not scene.objects)
     return False
+
+
+def _distance(scene: Scene) -> NounPhrase | None:
+    """The "ten miles" of "lies ten miles north of the farm"."""
+    directed = any(name in DIRECTIONS for name, _ in scene.roles)
+    measures = (phrase for phrase in scene.frame.objects if phrase.number and not phrase.determiner)
+    return next(measures, None) if directed and scene.subjects and (scene.verb == "be" or scene.does("stay")) else None
 
 
 def _stacked(name: str, other: Ref) -> str | None:

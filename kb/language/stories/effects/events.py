@@ -31,7 +31,8 @@ def record(scene: Scene) -> str:
     filled = [(SUBJECT, ref) for ref in scene.subjects] + [(OBJECT, ref) for ref in scene.objects] + scene.roles
     for role, ref in filled:
         guessed = ref.phrase.pronoun in ("it", "they", "he", "she")
-        world.link(key, _STORED.get(role, role), ref.key, ref.count, GUESSED if guessed else None)
+        number = ref.phrase.number if "old" in frame.attributes else ref.count  # years are not otherwise counted
+        world.link(key, _STORED.get(role, role), ref.key, number, GUESSED if guessed else None)
     worded = [(WHEN, time.text) for time in frame.times] + [(QUALITY, adjective) for adjective in frame.attributes]
     worded += [(BECAUSE, frame.reason)] if frame.reason else []
     for role, text in worded if worded or filled else [(VERB, frame.verb)]:

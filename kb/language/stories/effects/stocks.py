@@ -61,8 +61,11 @@ def shift(scene: Scene, ref: Ref, source: str | None, goal: str | None, *, fresh
         source, count = last.goal, last.number
     elif source not in having and not (fresh and count is not None):
         source = doer if doer in having and doer != goal else _likely_source(ref, having, goal)
-    if count is None and source and (whole := holdings.stock(world, source, kind)):
+    whole = holdings.stock(world, source, kind) if source else None
+    if count is None and whole:
         count = whole.quantity
+    elif count is not None and "all but" in scene.frame.adverbs:
+        count = whole.quantity - count if whole and whole.quantity else None
     if count is None or (source == goal and ref.count is None):
         return
     if source and source != goal and holdings.stock(world, source, kind):

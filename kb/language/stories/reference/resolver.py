@@ -30,9 +30,12 @@ class SceneBuilder:
         self._done: dict[NounPhrase, list[Ref]] = {}
         self._named_subjects: list[Ref] = []
         self._last_subjects: list[Ref] = []
+        self._leading: list[str] | None = None  # the subjects of the sentence before
 
     def scene(self, frame: Frame) -> Scene:
         scene = Scene(self._world, frame, self._dictionary.actions(frame.verb, *frame.particles[:1]))
+        if frame.tangled and self._leading is None:
+            self._leading = pronouns.recent(self._world, 1, pronouns.SUBJECT)
         if frame.passive:
             scene.objects = self._side(frame.objects, scene, SUBJECT, pronouns.SUBJECT)
             scene.subjects = self._side(frame.subjects, scene, SUBJECT, pronouns.SUBJECT - 0.1)
@@ -56,7 +59,12 @@ class SceneBuilder:
         return scene
 
     def _reaches_back(self, scene: Scene) -> bool:
+        """Whether a pronoun means something that is not in its sentence, nor the one person who led the last."""
         named = {ref.key for phrase, refs in self._done.items() if not phrase.pronoun for ref in refs}
+        if self._leading and len(self._leading) == 1:
+            named.update(
+                ref.key for ref in scene.subjects if ref.key in self._leading and ref.phrase.pronoun in t.GENDERS
+            )
         return any(
             ref.key not in named and not ref.tagged(t.SPEAKER, t.VAGUE) for ref in (*scene.subjects, *scene.objects)
         )

@@ -279,5 +279,6 @@ def _is_conjunction(value: str, after: Unit, previous: Chunk) -> bool:
 def _lacks_noun(phrase: NounPhrase, counted: bool, unit: Unit, after: Unit) -> bool:
     """Whether the next word is the verb of "two *left*"."""
     word = unit.word
-    verb = word.past or (word.likeliest == "verb" and not word.plural and phrase.number != 1)
+    acts = after.value in w.ARTICLES or not (word.plural or phrase.number == 1)
+    verb = word.past or (word.likeliest == "verb" and acts)
     return counted and (unit.value in w.PLACE_ADVERBS or (verb and not is_noun(after)))

@@ -157,6 +157,8 @@ class Cursor:
             return last.kind == "word" and bool(last.word.adjective) and (is_modifier(last) or not self.has_verb)
         if unit.kind != "word":
             return False
+        if last.word.noun in w.UNITS and self.units[at - 2].kind == "number" and word.likeliest == "verb":
+            return False  # "parcels over 20 kg *go* by truck"
         if self._is_compound(at):
             return True
         if last.kind == "word" and not last.word.nominal:

@@ -41,7 +41,8 @@ def direction_frames(chunks: Sequence[Chunk], found: Sequence[Frame], dictionary
         targets = [*behind, *subjects, *ahead] if _trails(chunks, at) else [*ahead, *behind, *subjects]
         if targets:
             text = f"{targets[0].text} is {point} of {origin.text}"
-            made.append(Frame("be", targets[:1], roles=[(point, origin)], text=text, tense="present"))
+            far = [each.phrase for each in chunks[max(at - 1, 0) : at] if each.phrase and each.phrase.number]
+            made.append(Frame("be", targets[:1], far, roles=[(point, origin)], text=text, tense="present"))
             if chunks[at].kind == "adverb" or any(all(s.pronoun for s in frame.subjects) for frame in moves):
                 origin = targets[0]
                 made[-1].adverbs.append("onward")

@@ -33,6 +33,8 @@ _IDIOMS: list[tuple[str, UnitKind, str]] = [
     (r"straight away|in (?:return|exchange)|nothing but|first thing|last of all", "adverb", ""),
     (r"(?:everything|everyone|everybody) else(?= \S+ed | came )|the (?:remaining|other) pair", "word", "remainder"),
     (r"each(?= [,.]| and )", "adverb", "each"),
+    (rf"all (?:but|except)(?: for)?(?= {NUMBER} )", "adverb", "all but"),
+    (rf"(?:with )?(at least|at most)(?= {NUMBER} )", "comparison", r"\1"),
     (r"no longer", "adverb", "never"),
     (r"no one|no-one", "closed", "nobody"),
     (

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kb.language.lexicon import words as w
+from kb.language.stories.bounds import bound_after
 from kb.language.stories.syntax.phrases import Frame, NounPhrase
 
 _ANYONE = w.SOMEONE | w.EVERYONE | {"you"}
+_MEASURING = w.wordset(
+    "weigh measure cost age more less few least most old young heavy light long tall short big large small"
+)
 
 
 def mark_rules(found: list[Frame]) -> list[Frame]:
@@ -65,7 +69,9 @@ def _restrict(member: NounPhrase, tests: Sequence[Frame]) -> None:
     qualifiers = [(name, other) for name, other in member.qualifiers if not _is_setting(member, name, other)]
     stems = {stem for frame in tests for stem in frame.words} - set(member.words)
     stems |= {stem for _, other in qualifiers for stem in other.all_words()}
-    stems |= {f"{other.number:g}" for _, other in qualifiers if other.number}  # "over 20 kg" is not any weight
+    parts = [*qualifiers, *(part for frame in tests for part in (*frame.roles, *(("", p) for p in frame.objects)))]
+    if bounds := {str(bound_after(link, other.number, other.head)) for link, other in parts if other.number}:
+        stems = stems - {other.head for _, other in parts if other.number} - _MEASURING | bounds
     member.words += ("else",) * (member.determiner == "another")
     negated = any(frame.negated for frame in tests) or any(name == "without" for name, _ in qualifiers)
     member.generic, member.condition = True, (*sorted(stems), *["not"] * negated)

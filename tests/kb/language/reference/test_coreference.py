@@ -24,6 +24,11 @@ import pytest
         ("Progressive Savings and Loan Association bought the mill.", "Progressive Savings and Loan Association"),
         ("The Bank of Japan bought the mill.", "Bank of Japan"),
         ("Goldman, Sachs and Co bought the mill.", "Goldman, Sachs and Co"),
+        ("Harper and Row Publishers Inc grew. Harper and Row bought the mill.", "Harper and Row Publishers Inc"),
+        ("Pope and Talbot Inc grew. Pope and Talbot bought the mill.", "Pope and Talbot Inc"),
+        ("Procter and Gamble has bought the mill.", "Procter and Gamble"),
+        ("Johnson and Johnson bought the mill.", "Johnson and Johnson"),
+        ("Philip Morris raised prices. It bought the mill.", "Philip Morris"),
         ("John Smith of Acme bought the mill.", "John Smith"),
         ("215 Holding Co bought the mill.", "215 Holding Co"),
         ("<Teeco Properties Ltd> bought the mill.", "Teeco Properties Ltd"),
@@ -117,3 +122,16 @@ def test_aliases(extract, text, aliases):
 )
 def test_a_pronoun_agrees_or_stays_unresolved(event_of, text, who):
     assert event_of("drop", text).subject.entity == who
+
+
+@pytest.mark.parametrize(
+    "text, bought",
+    [
+        ("Facebook and Google grew. Yahoo was merged with Verizon, which bought the company.", "Yahoo"),
+        ("Acme Corp bought the company.", "company"),
+        ("The mill closed. Ann wept. Ann slept. Ann left. Ann bought it.", "it"),
+        ("I waited. Ann bought it.", "it"),
+    ],
+)
+def test_what_was_bought_is_not_guessed_from_afar(event_of, text, bought):
+    assert event_of("buy", text).object.entity == bought

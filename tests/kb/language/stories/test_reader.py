@@ -21,7 +21,37 @@ SIZES = "The crate is bigger than the safe. The tin fits inside the safe."
 ROTA = "On Monday Ada was at the mill. On Wednesday she drove to the port. She had been at the farm on Tuesday."
 RULES = "Anyone who has a badge can enter the lab. Everyone else waits in the foyer. Ola has a badge. Pim does not."
 
+PARCELS = "Parcels over 20 kg go by truck. All other parcels go by van. The red parcel weighs {} kg."
+STAMPS = "Anyone with at least 3 stamps can enter. Bo has 2 stamps. Cy has 3 stamps."
+LONG_DAY = "After a long and tiring afternoon of sorting the old letters, the bills and the faded photographs of winter"
+
 CASES = [
+    ("Ada went into the house. She went to the kitchen.", "Is Ada in the house?", []),
+    ("Ada went to London.", "Is Ada in England?", []),
+    ("Ada went to the office.", "Is Ada in London?", []),
+    ("Ada went to Paris.", "Is Ada in Rome?", ["no"]),
+    ("The key is in the drawer.", "Is the key in the kitchen?", []),
+    (
+        "The mill is 10 km north of the farm. The inn lies 2 km south of the mill.",
+        "Is the inn north of the farm?",
+        ["yes"],
+    ),
+    ("The mill is north of the farm. The inn is 2 km south of the mill.", "Is the inn north of the farm?", []),
+    (PARCELS.format(25), "Does the red parcel go by truck?", ["yes"]),
+    (PARCELS.format(25), "Does the red parcel go by van?", []),
+    (PARCELS.format(5), "Does the red parcel go by truck?", []),
+    (PARCELS.format(5), "Does the red parcel go by van?", ["yes"]),
+    (STAMPS, "Can Bo enter?", []),
+    (STAMPS, "Can Cy enter?", ["yes"]),
+    ("Anyone who is over 18 can enter. Cy is 30 years old.", "Can Cy enter?", ["yes"]),
+    ("Anyone who is over 18 can enter. Bo is 12.", "Can Bo enter?", []),
+    ("Ada had six pens. She lost all but one.", "How many pens does Ada have?", ["1"]),
+    ("Ada went to the mill. Bo went to the inn.", "Where did Ada go after the mill?", []),
+    (
+        f"Ada went to the kitchen. {LONG_DAY}, she finally walked slowly out to the garden.",
+        "Where is Ada?",
+        ["the garden"],
+    ),
     (LANTERN, "Where is the lantern?", ["the cellar"]),
     (LANTERN, "Where was Ingrid before the loft?", ["the cellar"]),
     (LANTERN, "Is Ingrid in the cellar?", ["no"]),
@@ -230,3 +260,15 @@ def test_unrelated_prose_between_the_sentences_changes_nothing(ask):
     told = ["Quirin fetched the astrolabe.", "Quirin went to the orangery.", "Quirin dropped the astrolabe."]
     story = " ".join(f"{sentence} {' '.join(prose[at::3])}" for at, sentence in enumerate(told))
     assert ask(story, "Where is the astrolabe?") == ["the orangery"]
+
+
+@pytest.mark.parametrize(
+    "story, question",
+    [
+        ("Ada is in the house.", "Is Ada in the kitchen?"),
+        ("Ada had six pens. She gave half to Bo.", "How many pens does Ada have?"),
+        (PARCELS.format(5), "Does the red parcel go by truck?"),
+    ],
+)
+def test_what_the_story_leaves_open_is_not_guessed_from_its_words(offline, story, question):
+    assert offline.ask(question, text=story).answers == []
