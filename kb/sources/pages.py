@@ -66,6 +66,8 @@ def _parts(element: HtmlElement) -> Iterator[Block | HtmlElement]:
     elif element.tag == "pre":
         if element.find("code") is None:
             yield from blocks(_text(element))
+        else:  # code is searched, as a table is, and not parsed
+            yield from (Block(clean(line), "table") for line in element.text_content().splitlines())
     elif len(cells := _data_cells(element)) > 1:
         yield Block(" | ".join(clean(_text(cell)) for cell in cells), "table")
     else:

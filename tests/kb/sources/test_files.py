@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 
 from kb import InputError, ReadOptions, Skipped
 from kb.sources.files import read_files
+from kb.sources.pages import page_blocks, parse_page
 from reasoning import limits
+from reasoning.documents import Block
 
 
 def read(tmp_path, name, content, **options):
@@ -142,6 +144,11 @@ PAGES = {
 @pytest.mark.parametrize("name", PAGES)
 def test_each_format_gives_the_same_prose(tmp_path, name):
     assert read(tmp_path, name, PAGES[name]) == [(None, "The deal", None, ["Acme bought a mill.", "It sold coal"], {})]
+
+
+def test_code_is_kept_as_a_passage():
+    page = parse_page("<p>Run it.</p><pre><code>port = 7687\nuser = ada</code></pre>")
+    assert page_blocks(page) == (Block("Run it."), Block("port = 7687\nuser = ada", "table"))
 
 
 def test_a_pdf_is_read(tmp_path):
