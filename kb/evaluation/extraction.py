@@ -39,7 +39,7 @@ class GoldSentence(NamedTuple):
     text: str
     arguments: list[TreeArgument]
     document: str = ""
-    mentions: Sequence[pronouns.Marked] = ()
+    mentions: Sequence[pronouns.ChainMention] = ()
 
 
 class TreeOutcome(NamedTuple):

@@ -17,7 +17,7 @@ _THIRD_PERSON = {word for word, pronoun in PRONOUNS.items() if pronoun in ("he",
 _VERDICTS = ("right", "wrong", "unresolved")
 
 
-class Marked(NamedTuple):
+class ChainMention(NamedTuple):
     """A mention in a sentence."""
 
     chain: str
@@ -25,7 +25,7 @@ class Marked(NamedTuple):
     words: tuple[str, ...]
 
 
-def marked_mentions(text: str, rows: Sequence[Sequence[str]]) -> Iterator[Marked]:
+def marked_mentions(text: str, rows: Sequence[Sequence[str]]) -> Iterator[ChainMention]:
     """From the brackets in the last column of a sentence's words."""
     unclosed: dict[str, list[tuple[int, int]]] = defaultdict(list)
     position = 0
@@ -39,10 +39,10 @@ def marked_mentions(text: str, rows: Sequence[Sequence[str]]) -> Iterator[Marked
             if (bracket["alone"] or bracket["closes"]) and unclosed[chain]:
                 first, opening = unclosed[chain].pop()
                 words = (word for each in rows[first : index + 1] for form in each[1:3] for word in name_words(form))
-                yield Marked(chain, opening, tuple(dict.fromkeys(words)))
+                yield ChainMention(chain, opening, tuple(dict.fromkeys(words)))
 
 
-def judge(sentences: Sequence[tuple[str, Sequence[Marked]]], found: Extraction) -> Iterator[str]:
+def judge(sentences: Sequence[tuple[str, Sequence[ChainMention]]], found: Extraction) -> Iterator[str]:
     """A verdict for each third-person pronoun of one document's events. A block of `found` is a marked sentence."""
     chains: dict[str, set[str]] = defaultdict(set)
     for mention in (mention for _, mentions in sentences for mention in mentions):
@@ -59,7 +59,7 @@ def judge(sentences: Sequence[tuple[str, Sequence[Marked]]], found: Extraction) 
         yield "unresolved" if not words else "right" if own and words[0] in chains[own.chain] else "wrong"
 
 
-def _length(mention: Marked) -> int:
+def _length(mention: ChainMention) -> int:
     return len(mention.words)
 
 
