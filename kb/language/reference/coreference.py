@@ -7,22 +7,27 @@ from itertools import islice
 from kb.language.clauses.clause import TreeClause
 from kb.language.clauses.context import enclosing
 from kb.language.clauses.heads import is_amount, is_time
+from kb.language.clauses.pairing import LONG_LIST
 from kb.language.clauses.phrases import phrase
 from kb.language.lexicon.gazetteer import BODY_NOUNS, COMPANY_NOUNS, PERSON_NOUNS
 from kb.language.lexicon.genders import Gender
-from kb.language.lexicon.words import POSSESSIVES, PRONOUNS, SPEECH_VERBS, wordset
+from kb.language.lexicon.words import NOBODY, POSSESSIVES, PRONOUNS, RELATIVES, SPEECH_VERBS, wordset
 from kb.language.parser.tokens import ParsedSentence, Token
-from kb.language.reference.names import Name, find_names
+from kb.language.reference.names import DELIBERATE, Name, find_names
 from kb.language.reference.nouns import affiliation, as_employer, common_referent
 from kb.language.reference.referents import Referent, Referents
 
 REMEMBERED = 12  # subjects and objects that a pronoun can reach back to
+REACH = 2  # sentences that "it" and "they" reach back, unless they speak or decide as a firm does
 LONGEST_CHAIN = 8  # of phrases that each refer through the next
 
 _PRONOUNS = {word: pronoun for word, pronoun in (PRONOUNS | POSSESSIVES).items() if pronoun != "you"}
 _GENDERS: dict[str, Gender] = {"he": "male", "she": "female"}
 _OTHER = wordset("new other second third former latter same combined merged acquired target parent rival first only")
 _SOURCES = COMPANY_NOUNS | BODY_NOUNS | wordset("report statement government study survey newspaper paper letter")
+_VAGUE = {*PRONOUNS, *NOBODY, *RELATIVES, "this", "what"}
+_WILFUL = SPEECH_VERBS | DELIBERATE
+_TRADING = wordset("buy acquire purchase own sue join leave found approach contact")
 _WEATHER = wordset("rain snow seem appear happen")
 
 
@@ -39,9 +44,11 @@ class Resolver:
         self._resolved: dict[Token, list[Referent]] = {}
         self._clauses: dict[Token, TreeClause] = {}
         self._depth = 0
+        self._count = 0  # of sentences
 
     def begin(self, sentence: ParsedSentence, clauses: Sequence[TreeClause]) -> None:
         self._sentence = sentence
+        self._count += 1
         self._clauses = {clause.token: clause for clause in clauses if not clause.nominal}
         self._resolved = {}
         self.names = {}
@@ -54,7 +61,7 @@ class Resolver:
         """Remember the sentence's participants. A main clause's come last, as the likeliest antecedents."""
         clauses = list(self._clauses.values())[:REMEMBERED]
         clauses.sort(key=lambda clause: (clause.token.dep == "ROOT", clause.token.dep == "ccomp", -clause.token.i))
-        topic = None
+        topic: Referent | None = None
         self._fresh_objects = sum(bool(clause.objects) and not clause.passive for clause in clauses)
         for clause in clauses:
             if clause.objects and not clause.passive:
@@ -63,7 +70,8 @@ class Resolver:
                 subjects = self._all(clause.topics)
                 self._subjects.append(subjects)
                 firm = subjects[0].employer or subjects[0]
-                if firm.named and (firm.kind == "organisation" or (firm.kind is None and not topic)):
+                may_be = firm.kind is None and len(subjects) == 1 and not (topic and topic.kind)
+                if firm.named and (firm.kind == "organisation" or may_be):
                     topic = firm
         self._topic = topic or self._topic
 
@@ -72,17 +80,20 @@ class Resolver:
         if head in self._resolved:
             return self._resolved[head]
         literal = self.literal(head)
+        literal.met = self._count
         found = self._resolved[head] = [literal]  # also what a phrase that leads back to itself gets
         if literal.named or self._depth >= LONGEST_CHAIN:
             return found
         self._depth += 1
         if head.lower in _PRONOUNS and head.tag[:3] == "PRP":
-            found = self._pronoun(head) or found
+            found = self._trusted(head, self._pronoun(head)) or found
         elif head.tag[:1] == "N":
             if literal.kind == "person" or head.lemma in PERSON_NOUNS:
                 literal.employer = self.employer(head)
             found = [self._described(head) or literal]
         self._depth -= 1
+        for referent in found:
+            referent.met = self._count
         self._resolved[head] = found
         return found
 
@@ -91,7 +102,8 @@ class Resolver:
         return found[1] if found else None
 
     def _all(self, heads: Sequence[Token]) -> list[Referent]:
-        return [referent for head in heads[:REMEMBERED] for referent in self.resolve(head)][:REMEMBERED]
+        """Of a long list, just enough to show that it is one."""
+        return [referent for head in heads[: LONG_LIST + 1] for referent in self.resolve(head)][: LONG_LIST + 1]
 
     def literal(self, head: Token, bare: bool = False) -> Referent:
         """A phrase taken at its word."""
@@ -122,18 +134,33 @@ class Resolver:
             return None
         if lemma in BODY_NOUNS:
             return self.referents.body(lemma) or (self._topic if lemma == "bank" else None)
-        for candidates in self._earlier(head):
-            firm = candidates[0].employer or candidates[0]
-            if len(candidates) == 1 and firm.named and firm.kind == "organisation":
-                return firm
+        clause = self._clauses.get(head.head) if head.dep == "dobj" and head.head.lemma in _TRADING else None
+        barred = self._all(clause.topics) if clause else []  # who "bought the company" did not buy itself
+        return next((firm for firm in self._firms(head) if firm and firm not in barred), None)
+
+    def _firms(self, head: Token) -> Iterator[Referent | None]:
+        """What "the company" may be, the likeliest first."""
+        subjects = [each[0].employer or each[0] for each in self._earlier(head) if len(each) == 1]
+        yield from (firm for firm in subjects if firm.named and firm.kind == "organisation")
         if self._topic and BODY_NOUNS.isdisjoint(set(self._topic.key.split()) - {"bank", "trust", "fund", "service"}):
-            return as_employer(self._topic) or self._latest_firm()
-        return self._latest_firm()
+            yield as_employer(self._topic)
+        if all(child.dep in ("det", "case") for child in head.children):  # "the old group" may be anyone
+            yield from (firm for firm in subjects if firm.named and firm.kind is None and " " not in firm.key)
+        yield self._latest_firm()
 
     def _latest_firm(self) -> Referent | None:
         """For a text whose subjects are all people: "Ann founded Acme. The company grew."."""
         firms = (each for objects in reversed(self._objects) for each in objects)
         return next((firm for firm in firms if firm.named and firm.kind in ("organisation", None)), None)
+
+    def _trusted(self, pronoun: Token, meant: list[Referent]) -> list[Referent]:
+        """Nothing, where the likeliest meaning of "it" or "they" is long past, or is itself no more than "that"."""
+        if not meant or _PRONOUNS[pronoun.lower] not in ("it", "they"):
+            return meant
+        if not meant[0].named and meant[0].name.lower() in _VAGUE:
+            return []
+        wilful = pronoun.dep == "poss" or (pronoun.dep == "nsubj" and pronoun.head.lemma in _WILFUL)
+        return meant if self._count - meant[0].met <= REACH or (wilful and meant[0].named) else []
 
     def _pronoun(self, head: Token) -> list[Referent]:
         pronoun = _PRONOUNS[head.lower]
@@ -155,11 +182,22 @@ class Resolver:
                 continue
             if pronoun == "they":
                 if len(candidates) > 1 or candidates[0].kind == "group":
-                    return candidates
+                    return candidates if len(candidates) <= LONG_LIST else []
             elif len(candidates) == 1 and _agrees(candidates[0], pronoun, speaks):
                 opens = is_subject and not speaks and not any(self._earlier(head))
                 return candidates if pronoun == "it" else self._person(candidates[0], _GENDERS[pronoun], opens)
-        return [self._topic] if self._topic and pronoun == "it" and acts else []
+        if pronoun != "it" or not acts:
+            return []
+        return [self._topic] if self._topic else self._firm_named_as_person(clause if is_subject else None)
+
+    def _firm_named_as_person(self, clause: TreeClause | None) -> list[Referent]:
+        """Where "it" can be nothing else: "Sara Lee grew. It bought a mill."."""
+        deals = clause and clause.objects and not clause.passive and clause.verb in DELIBERATE - SPEECH_VERBS
+        subjects = self._subjects[-1] if deals and self._subjects else []
+        if len(subjects) != 1 or not subjects[0].named or subjects[0].kind != "person" or " " not in subjects[0].key:
+            return []
+        subjects[0].kind, subjects[0].gender = "organisation", None
+        return subjects
 
     def _person(self, likeliest: Referent, gender: Gender, opens: bool) -> list[Referent]:
         """Who "he" or "she" is, which settles their gender. One that `opens` a sentence may mean the last object."""
