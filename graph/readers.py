@@ -6,6 +6,9 @@ from typing import NamedTuple
 from graph.connection import Queries
 from reasoning.attributes import Association, Attribute, AttributeGraph
 from reasoning.learning.examples import Line, Story
+from reasoning.learning.reader import NAME, QUESTION, RESULT, STATEMENT
+
+READ = [STATEMENT, QUESTION, NAME, RESULT]  # the kinds of attribute that are read through their associations
 
 
 class StoredMemory(NamedTuple):
@@ -47,12 +50,16 @@ def load_training(graph: Queries, name: str) -> Training:
 
 
 def store_reader(tx: Queries, name: str, memory: AttributeGraph, training: Training) -> None:
-    """Put this reader in the place of any of that name."""
+    """Store a reader, or bring it up to date. An attribute whose associations were edited keeps them."""
+    stored = set(load_training(tx, name).examples)
+    cleared = tx.write("readers/clear", name=name, read=READ)
+    edited = {_attribute(*values) for row in cleared for values in row["edited"]}
+    associations = [each for each in memory.associations() if edited.isdisjoint((each.first, each.second))]
     position = {attribute: index for index, attribute in enumerate(memory.attributes())}
-    delete_reader(tx, name)
     tx.write(
         "readers/store",
         name=name,
+        read=READ,
         accuracy=training.accuracy,
         held_out=training.held_out,
         examples=[
@@ -62,11 +69,12 @@ def store_reader(tx: Queries, name: str, memory: AttributeGraph, training: Train
                 "answers": [",".join(line.answer) for line in story],
             }
             for story in training.examples
+            if story not in stored
         ],
         attributes=[attribute._asdict() | {"count": memory.count(attribute)} for attribute in position],
         associations=[
             {"first": position[first], "second": position[second], "together": together, "jaccard": weight}
-            for first, second, together, weight in memory.associations()
+            for first, second, together, weight in associations
         ],
     )
 

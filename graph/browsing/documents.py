@@ -65,7 +65,7 @@ def whole_document(graph: Queries, name: str, source: str | None, holding: str) 
     return None
 
 
-def process_moves(graph: Queries, scope: Scope, cases: int) -> list[ProcessMove]:
-    """The commonest first."""
-    moves = graph.read("browse/process", cases=cases, **within(graph, scope))[0]["moves"]
+def process_moves(graph: Queries, scope: Scope, cases: int, running: list[str]) -> list[ProcessMove]:
+    """The commonest first. `running` holds the keys of the cases that have not ended."""
+    moves = graph.read("browse/process", cases=cases, running=running, **within(graph, scope))[0]["moves"]
     return [ProcessMove(a, b, times, wait, list(map(tuple, some))) for a, b, times, wait, some in moves]

@@ -63,7 +63,7 @@ _steady: ContextVar[tuple[Workspace, dict[str, StoryReader]] | None] = ContextVa
 def learn(ws: Workspace, path: str | Path, name: str) -> Learned:
     """Learn the reader `name` from the examples at `path` and those it has had before, all of it or none.
 
-    When no example is new, the reader stays as it is, with any edits to M.
+    Edits to M are kept. When no example is new, the reader stays as it is.
     """
     name = _reader_name(name)
     given = read_examples(path)

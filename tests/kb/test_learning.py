@@ -68,6 +68,34 @@ def test_an_edit_to_the_attribute_graph_shows_in_the_next_answer(kb, ws):
     assert where(kb, story).answers == ["Hull"]
 
 
+@pytest.mark.parametrize(
+    "edit, answers",
+    [
+        ("SET r.jaccard = 0", []),
+        ("DELETE r", []),
+        ("SET meaning.name = 'no change'", []),
+        ("MATCH (b {name: 'release(X, Y)'}) CREATE (b)-[:ASSOCIATED {jaccard: 2}]->(a)", ["Dover"]),
+        ("SET a.checked = true, a:Checked CREATE (:Note)-[:ABOUT]->(a)", ["Milton Keynes"]),
+    ],
+)
+def test_edits_outlive_more_learning(kb, halves, edit, answers):
+    kb.learn(halves[0], "depots")
+    kb.learn(halves[1], "depots")
+    kb.cypher(f"MATCH (a {{name: 'the X collected the Y'}})-[r:ASSOCIATED]-(meaning) {edit}", write=True)
+    additions = "MATCH (:Note)-[:ABOUT]->(a:Checked) RETURN a.name, a.checked"
+    before = kb.cypher(additions)
+    assert kb.learn(DEPOTS, "depots").added
+    assert (where(kb, TRIP).answers, kb.cypher(additions)) == (answers, before)
+    assert kb.ask("Where is the tanker?", text="The tanker drove to Hull.", reader="depots").answers == ["Hull"]
+
+
+def test_a_template_that_was_reworded_stays_beside_the_learned_one(kb, halves):
+    kb.learn(halves[0], "depots")
+    kb.cypher("MATCH (a {name: 'the X drove to Y'}) SET a.name = 'the X sailed to Y'", write=True)
+    kb.learn(DEPOTS, "depots")
+    assert where(kb, f"{TRIP} The tanker sailed to Oslo.").answers == ["Oslo"]
+
+
 def test_learning_goes_on_and_repeats_count_once(kb, halves):
     first, second = halves
     one = kb.learn(first, "depots")

@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from graph.browsing.documents import ProcessMove, process_moves
+from graph.memory import Memory
 from kb.workflows.browse.spellings import CountedTerm
 from kb.workflows.gather.terms import find_sources
+from kb.workflows.predict.cases.logs import remembered_logs
 from kb.workspace import Workspace
 from reasoning.scope import Scope
 
@@ -22,7 +24,7 @@ class ProcessMap:
 
 def process_map(ws: Workspace, scope: Scope) -> ProcessMap:
     find_sources(ws, scope.source)
-    moves = [] if scope.fields else process_moves(ws.graph, scope, CASES)
+    moves = [] if scope.fields else process_moves(ws.graph, scope, CASES, _running(ws, scope))
     reached = Counter[str]()
     for move in moves:
         if move.later is not None:
@@ -30,6 +32,10 @@ def process_map(ws: Workspace, scope: Scope) -> ProcessMap:
     kept = dict(reached.most_common(ACTIVITIES))
     between = [move for move in moves if {move.earlier, move.later} - {None} <= kept.keys()]
     return ProcessMap([CountedTerm(*each) for each in kept.items()], between, _note(len(reached), scope))
+
+
+def _running(ws: Workspace, scope: Scope) -> list[str]:
+    return [key for log in remembered_logs(ws, Memory(ws.graph, scope), saving=True) for key in log.open_cases()]
 
 
 def _note(activities: int, scope: Scope) -> str | None:

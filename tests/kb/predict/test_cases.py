@@ -38,6 +38,10 @@ def chances(kb, steps, **options):
     return {prediction.text: prediction.probability for prediction in found.predictions}
 
 
+def ends(kb):
+    return {move.earlier: move.times for move in kb.process_map().moves if move.later is None}
+
+
 def test_each_case_gets_its_step_in_the_logs_spelling_its_time_and_its_evidence(kb, run, write):
     kb.ingest_sequences(write(tickets(range(5))), "desk")
     path = write(rows("a", ["open  TICKET"]) + rows("b", TICKET), "running.csv")
@@ -56,8 +60,10 @@ def test_open_cases_teach_no_end_and_abandoned_ones_do(kb, write):
     kb.ingest_sequences(write(tickets(range(10)) + waiting), "desk")
     assert list(chances(kb, TICKET[:2])) == ["Close"]
     assert kb.predict_cases(rows("x", TICKET[:2]))[0].remaining_seconds == 3_600
+    assert ends(kb) == {"Close": 10}
     kb.ingest_sequences(write(tickets(range(20, 22)), "later.csv"), "desk")
     assert list(chances(kb, TICKET[:2])) == ["(end)", "Close"]
+    assert ends(kb) == {"FIX it": 30, "Close": 12}
 
 
 def test_an_unknown_activity_is_named_and_still_answered(kb, write):

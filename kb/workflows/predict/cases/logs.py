@@ -69,6 +69,11 @@ class EventLog:
             horizons[sources == source] = horizon(log.times[sources[log.cases] == source])
         return with_open_cases(log, horizons)
 
+    def open_cases(self) -> list[str]:
+        """The keys of those that were still running when it was written."""
+        log = self.earliest(len(self.cases))
+        return [case.key for case, then in zip(self.cases, log.follows[log.lasts], strict=True) if then == UNTOLD]
+
     def encode(self, scripts: Sequence[Script]) -> Log:
         """Running cases in this log's numbers. Their times are no more exact than the log's."""
         times = np.array([time for s in scripts for time in s.times or [None] * len(s.steps)], dtype=float) / 1000
