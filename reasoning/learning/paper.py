@@ -97,7 +97,7 @@ class PathLearner:
         ends, _ = self._parts(question)
         graph = world.graph({fact.relation for fact in world.facts})
         try:
-            stops = nx.shortest_path(graph.to_undirected(as_view=True), *ends) if len(ends) == 2 else []
+            stops = nx.shortest_path(nx.Graph(graph), *ends) if len(ends) == 2 else []
         except (nx.NodeNotFound, nx.NetworkXNoPath):
             return []
         return list(_steps(graph, stops))

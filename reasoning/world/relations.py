@@ -34,7 +34,7 @@ def route(world: World, start: str, goal: str) -> Found | None:
     """The directions of a shortest way from `start` to `goal`."""
     graph = world.graph(DIRECTIONS)
     try:
-        stops = nx.shortest_path(graph.to_undirected(as_view=True), start, goal)
+        stops = nx.shortest_path(nx.Graph(iter(graph.edges)), start, goal)  # an undirected view breaks ties by hash
     except (nx.NodeNotFound, nx.NetworkXNoPath):
         return None
     facts = []

@@ -130,3 +130,15 @@ def test_a_thing_is_in_one_place_and_its_trail_ends_there(steps):
         assert len([f for relation in (AT, HELD_BY) for f in world.current(key, relation) if not f.negated]) <= 1
         if now := places.where(world, key):
             assert places.trail(world, key)[-1].places == now.values
+
+
+def test_of_two_routes_as_short_the_choice_does_not_depend_on_the_names():
+    def way(suffix):
+        a, b, c, d = (f"{name}{suffix}" for name in "abcd")
+        world = World()
+        for told in ((b, "north", a), (c, "east", a), (d, "east", b), (d, "north", c)):
+            world.begin()
+            operations.relate(world, *told)
+        return relations.route(world, a, d).values
+
+    assert {way(suffix) for suffix in range(30)} == {("north", "east")}
