@@ -36,9 +36,10 @@ def lessons(corpus: str) -> Iterator[tuple[NextVerbs, int]]:
             situations = Situations(whole.hiding([*task.hidden, *earlier[size:]]), backward=False)
             asked = [(trial, trial.context) for trial in trials] + [(trial, None) for trial in trials[::3]]
             premises = [read_premise(whole, trial.event, context) for trial, context in asked]
-            for (trial, _), situation in zip(asked, situations.of(premises), strict=True):
+            for (trial, _), situation in zip(asked, situations.of(whole, premises), strict=True):
                 followers = situations.followers
-                yield followers.candidates(situation), followers.chains.numbers.get(trial.answer, -1)
+                candidates = followers.candidates(situation, followers.likeness(situation))
+                yield candidates, followers.chains.numbers.get(trial.answer, -1)
 
 
 if __name__ == "__main__":

@@ -117,6 +117,15 @@ class Graph:
         with self.unchecked() as session:
             yield from session.stream(name, **parameters)
 
+    def revision(self) -> str:
+        """It changes with every write, whoever makes it. Whatever is read afterwards is at least as new."""
+        self.claim()
+        with self._session(write=True) as session:  # on a cluster, only the leader knows of every write
+            Transaction(session, self._reporter).read("marker/nothing")
+            bookmarks = session.last_bookmarks().raw_values
+            Transaction(session, self._reporter).read("marker/nothing")  # it waits until that write can be seen
+        return " ".join(sorted(bookmarks))
+
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.atomically(lambda tx: tx.write(name, **parameters))
 

@@ -1,6 +1,5 @@
-"""Dated events for forecasts, the happens-before edges learned from them, and what is kept of both as `History`."""
+"""Dated events for forecasts, and the happens-before edges learned from them."""
 
-import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -8,7 +7,6 @@ from graph.connection import Queries
 from graph.search import within
 from reasoning.batching import in_batches
 from reasoning.documents import TABLE, Precision
-from reasoning.errors import QueryError
 from reasoning.scope import Scope
 
 BATCH = 5_000  # documents or events in one query
@@ -18,7 +16,6 @@ VerbPair = tuple[str, str]
 
 
 class Stamp(NamedTuple):
-    checksum: int  # of the dates of facts, and of the ends of events' edges
     joins: list[str]
     kept: str | None
 
@@ -50,9 +47,9 @@ class Stating(NamedTuple):
     fields: list[list[str]]
 
 
-class Kept(NamedTuple):
-    stamp: str
-    data: bytes
+def checksum(graph: Queries) -> int:
+    """Of the dates of facts, and of the ends of events' edges. It visits them all."""
+    return graph.read("dated/checksum")[0]["checksum"]
 
 
 def stamp(graph: Queries, key: str) -> Stamp:
@@ -65,7 +62,7 @@ def document_marks(graph: Queries) -> dict[str, str]:
 
 
 def facts_of(graph: Queries, keys: Sequence[str], scope: Scope) -> Iterator[tuple[str, int, list[list[Any]]]]:
-    """Each document's key, its share of `Stamp.checksum`, and the values of its `DatedFact`s."""
+    """Each document's key, its share of `checksum`, and the values of its `DatedFact`s."""
     wanted = within(graph, scope) | {"partners": PARTNERS, "table": TABLE}
     for some in in_batches(keys, lambda _: 1, BATCH):
         yield from graph.read("dated/reports", keys=some, **wanted)[0]["documents"]
@@ -74,16 +71,6 @@ def facts_of(graph: Queries, keys: Sequence[str], scope: Scope) -> Iterator[tupl
 def statings(graph: Queries, events: Sequence[str]) -> Iterator[Stating]:
     for some in in_batches(events, lambda _: 1, BATCH):
         yield from map(Stating._make, graph.read("dated/evidence", ids=some)[0]["found"])
-
-
-def load(graph: Queries, key: str) -> Kept | None:
-    return next((Kept(**row) for row in graph.read("dated/load", key=key)), None)
-
-
-def save(graph: Queries, name: str, key: str, kept: Kept, most: int = 1) -> None:
-    """A user who may not write goes without."""
-    with contextlib.suppress(QueryError):
-        graph.write("dated/save", name=name, key=key, most=most, **kept._asdict())
 
 
 def other_edges(graph: Queries, verbs: Sequence[str]) -> list[list[str]]:

@@ -1,16 +1,14 @@
-"""Reading sequences as the cases of logs, and keeping what is fitted on them in nodes labelled `Cache`."""
+"""Reading sequences as the cases of logs."""
 
-import contextlib
 import json
-import zlib
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from graph import histories
 from graph.connection import Queries, Row
 from reasoning.batching import in_batches
-from reasoning.errors import QueryError
 from reasoning.scripts import Phase
 
-COPY = "cases", "1"  # the name and version of the packed copy
+COPY, VERSION = "cases", "1"  # of the packed copy
 STEPS_PER_READ = 50_000
 
 
@@ -29,13 +27,13 @@ class StoredCase(NamedTuple):
 def stored_cases(graph: Queries, saving: bool) -> list[StoredCase]:
     """Every sequence as it now stands. Only those that have changed since the last call are read node by node."""
     marks = dict(graph.read("logs/marks")[0]["marks"])
-    copy = (marks and load_fit(graph, *COPY)) or {}
+    copy = (marks and histories.load_content(graph, COPY, VERSION)) or {}
     kept = {key: entry for key, entry in copy.items() if entry[0] == marks.get(key)}
     for keys in in_batches(marks.keys() - kept.keys(), lambda key: marks[key][1], STEPS_PER_READ):
         rows = graph.stream("logs/cases", keys=keys)
         kept |= {row["key"]: (marks[row["key"]], _case(row)) for row in rows if row["steps"]}
     if saving and kept != copy:
-        save_fit(graph, *COPY, kept)
+        histories.save(graph, COPY, histories.Kept.of(VERSION, kept))
     return [StoredCase._make([*case[:-1], list(map(Phase._make, case[-1]))]) for _, case in kept.values()]
 
 
@@ -48,13 +46,3 @@ def _case(row: Row) -> StoredCase:
     ]
     phases = json.loads(row["phases"] or "[]")
     return StoredCase(row["key"], row["name"], row["source"], steps, days, times, resources, edits, phases)
-
-
-def load_fit(graph: Queries, name: str, stamp: str) -> Any:
-    rows = graph.read("logs/load_fit", name=name, stamp=stamp)
-    return json.loads(zlib.decompress(rows[0]["content"])) if rows else None
-
-
-def save_fit(graph: Queries, name: str, stamp: str, content: Any) -> None:
-    with contextlib.suppress(QueryError):  # a user who may not write goes without
-        graph.write("logs/save_fit", name=name, stamp=stamp, content=zlib.compress(json.dumps(content).encode(), 1))

@@ -76,7 +76,8 @@ class RememberedPair(NamedTuple):
     document: str
     source: str | None
     date: datetime.date | None
-    precision: Precision = "day"
+    precision: Precision
+    stated: list[list[str]]  # for each end that is an event, its sentence and its verb
 
 
 class Memory:

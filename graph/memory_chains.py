@@ -22,6 +22,7 @@ class NarratedEvent(NamedTuple):
     subject: tuple[str, bool] | None  # its entity, and whether that is a name
     object: str | None  # the head word of its object, or else of what completes its verb: "go on strike"
     edges: list[tuple[str, str | None]]  # the event that each leads to, and its cue
+    particle: str | None
 
 
 class Narrative(NamedTuple):

@@ -14,7 +14,7 @@ FORMAT = 2
 LABELS = frozenset(
     "KnowledgeBase Source Document Sentence Passage Event Retired Verb Entity Declaration Lexicon Sequence Step "  # noqa: SIM905
     "Story Line Thing LongTerm Reader Attribute Example UnfinishedDocument "
-    "Cache Fit LogFit Cell Chains Vectors Readings JoinedName History".split()
+    "Cache Fit Cell Chains Vectors Readings JoinedName History".split()
 )
 
 

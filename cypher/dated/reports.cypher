@@ -1,4 +1,4 @@
-// For the documents with these keys: their share of dated/stamp's checksum, and their dated facts in scope between two
+// For the documents with these keys: their share of dated/checksum, and their dated facts in scope between two
 // parties. Each fact is a list, laid out as graph.dated.DatedFact. With no object, a name after one of $partners stands in.
 CYPHER replan=skip
 UNWIND $keys AS key

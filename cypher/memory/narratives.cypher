@@ -16,7 +16,7 @@ RETURN collect([
         MATCH (e)-[r:ROLE]->(n) WHERE NOT (n.named OR r.role IN ['time', 'amount', 'of']) AND s.name CONTAINS r.mention
         RETURN r.head ORDER BY size(split(substring(s.name, e.start), r.mention)[0]), r.head LIMIT 1
       }),
-      [(e)-[r:PRECEDES]->(next) | [elementId(next), r.cue]]
+      [(e)-[r:PRECEDES]->(next) | [elementId(next), r.cue]], e.particle
     ] ORDER BY e.position
   }
 ]) AS documents

@@ -1,5 +1,6 @@
 """Clauses as vectors, by a sentence encoder in 8-bit integers on onnxruntime."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,6 +12,7 @@ from graph.cache import cached
 from kb.models.cores import cores
 from kb.models.hub import HubModel, hub_files
 from kb.models.runtime import open_session, open_tokenizer
+from reasoning.batching import in_batches
 from reasoning.reporting import Reporter
 
 SMALL = "Xenova/all-MiniLM-L6-v2"
@@ -34,16 +36,17 @@ _LARGE_FILES = HubModel(
     },
 )
 MAX_TOKENS = 128
+TOGETHER = 16  # clauses of one length
 
-Inputs = Callable[[np.ndarray], dict[str, np.ndarray]]  # from a text's token ids
+Inputs = Callable[[np.ndarray], dict[str, np.ndarray]]  # from the token ids of some texts, a row each
 
 
 class Embedder:
     """The model's first output gives the states that are averaged, and its last those that stand for a verb."""
 
-    def __init__(self, folder: Path, weights: str, inputs: Inputs) -> None:
+    def __init__(self, folder: Path, weights: str, inputs: Inputs, together: int) -> None:
         self._tokenizer = open_tokenizer(folder, MAX_TOKENS)
-        self._inputs = inputs
+        self._inputs, self._together = inputs, together
         self._session = open_session(folder / weights)  # clauses are short, so threads share out clauses instead
 
     def embed(self, clauses: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
@@ -51,22 +54,28 @@ class Embedder:
 
         The first tells mostly what the clause is about; the second tells opening a door from closing it.
         """
-        with ThreadPoolExecutor(cores()) as pool:
-            return np.array(list(pool.map(self._embed, clauses)))
+        texts = [self._tokenizer.encode(" ".join(clause)).ids for clause in clauses]
+        verbs = [len(self._tokenizer.encode(subject).ids) - 1 for subject, _ in clauses]
+        lengths = defaultdict(list)
+        for at, ids in enumerate(texts):
+            lengths[len(ids)].append(at)
+        batches = [some for own in lengths.values() for some in in_batches(own, lambda _: 1, self._together)]
 
-    def _embed(self, clause: tuple[str, str]) -> NDArray[np.float32]:
-        # A clause runs alone, because 8-bit activations are scaled by whatever shares their batch.
-        ids = np.array(self._tokenizer.encode(" ".join(clause)).ids)
-        states = [output.reshape(len(ids), -1) for output in self._session.run(None, self._inputs(ids))]
-        return np.array([states[0].mean(axis=0), states[-1][len(self._tokenizer.encode(clause[0]).ids) - 1]])
+        def run(some: list[int]) -> NDArray[np.float32]:
+            ids = np.array([texts[at] for at in some])
+            states = [output.reshape(*ids.shape, -1) for output in self._session.run(None, self._inputs(ids))]
+            return np.stack([states[0].mean(axis=1), states[-1][range(len(some)), [verbs[at] for at in some]]], axis=1)
+
+        with ThreadPoolExecutor(cores()) as pool:
+            return np.concatenate(list(pool.map(run, batches)))[np.argsort(np.concatenate(batches))]
 
 
 def _load_small(reporter: Reporter) -> Embedder:
     def inputs(ids: np.ndarray) -> dict[str, np.ndarray]:
-        row = ids[None]
-        return {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
+        return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
 
-    return Embedder(hub_files(_SMALL_FILES, reporter), _SMALL_WEIGHTS, inputs)
+    # A clause runs alone, because this model's 8-bit activations are scaled by whatever shares their batch.
+    return Embedder(hub_files(_SMALL_FILES, reporter), _SMALL_WEIGHTS, inputs, together=1)
 
 
 def _load_large(reporter: Reporter) -> Embedder:
@@ -76,8 +85,8 @@ def _load_large(reporter: Reporter) -> Embedder:
         reporter.note("Setting up the model that compares freely worded steps (440 MB, once).")
         mpnet.convert(hub_files(_LARGE_FILES, reporter), folder, MAX_TOKENS)
 
-    folder = cached("all-mpnet-base-v2-int8-1", LARGE, fill)
-    return Embedder(folder, "model.onnx", lambda ids: {"tokens": ids, "positions": np.arange(len(ids))})
+    folder = cached("all-mpnet-base-v2-int8-2", LARGE, fill)
+    return Embedder(folder, "model.onnx", lambda ids: {"tokens": ids, "positions": np.arange(ids.shape[1])}, TOGETHER)
 
 
 EMBEDDERS = {SMALL: _load_small, LARGE: _load_large}

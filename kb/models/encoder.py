@@ -30,7 +30,10 @@ class Builder(OnnxGraph):
         """One product for all the named layers, side by side."""
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names]).T
         bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
-        return self.add("Add", self.add("MatMul", x, weight), bias)
+        return self.add("Add", self.product(x, weight), bias)
+
+    def product(self, x: str, weight: np.ndarray) -> str:
+        return self.add("MatMul", x, weight)
 
     def normalised_sum(self, x: str, y: str | np.ndarray, name: str) -> str:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
@@ -53,12 +56,15 @@ class Builder(OnnxGraph):
         products = self.add("MatMul", query, self.add("Transpose", key, perm=[0, 1, 3, 2]))
         return self.add("Mul", products, np.array([width**-0.5], np.float32))
 
+    def by_head(self, together: str, heads: int, width: int) -> list[str]:
+        """The queries, keys and values, each by text, head and token."""
+        split = self.add("Transpose", self.add("Reshape", together, np.array([-1, 3, heads, width])), perm=[1, 2, 0, 3])
+        return [self.add("Gather", split, np.array([part])) for part in range(3)]
+
     def attention(self, x: str, name: str) -> str:
         heads = self.config["num_attention_heads"]
         width = self.config["hidden_size"] // heads
-        together = self.dense(x, f"{name}.query", f"{name}.key", f"{name}.value")
-        split = self.add("Transpose", self.add("Reshape", together, np.array([-1, 3, heads, width])), perm=[1, 2, 0, 3])
-        query, key, value = (self.add("Gather", split, np.array([part])) for part in range(3))
+        query, key, value = self.by_head(self.dense(x, f"{name}.query", f"{name}.key", f"{name}.value"), heads, width)
         shares = self.add("Softmax", self.scores(query, key, name))
         mixed = self.add("Transpose", self.add("MatMul", shares, value), perm=[0, 2, 1, 3])
         return self.add("Reshape", mixed, np.array([-1, heads * width]))

@@ -24,7 +24,7 @@ MODEL = HubModel(
         "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
     },
 )
-CONVERTED = "SmolLM2-135M-int8-1"
+CONVERTED = "SmolLM2-135M-int8-2"
 MOST_TOKENS = 256  # of one text
 TOGETHER = 16  # endings of one opening
 

@@ -18,7 +18,6 @@ INPUTS = {
     "asked": (TensorProto.INT64, ["asked"]),  # the tokens whose successors are predicted
 }
 STATE_LAYERS = (18, 24)  # below the top, a state tells more of what was read than of what comes next
-_BLOCK = 64
 
 
 class _Llama(OnnxGraph):
@@ -30,6 +29,17 @@ class _Llama(OnnxGraph):
         angles = np.outer(np.arange(length), self.config["rope_theta"] ** -np.arange(0, 1, 2 / self._width))
         tables = np.hstack([np.cos(angles)] * 2), np.hstack([-np.sin(angles), np.sin(angles)])
         self._cosines, self._sines = (self.add("Gather", table.astype(np.float32), "positions") for table in tables)
+        self._mask = "mask"
+
+    def as_far_as_asked(self, x: str) -> str:
+        """From here on, the tokens after the last asked one are left out. None before them sees them."""
+        end = self.add("Add", self.add("ReduceMax", "asked"), np.array([1]))
+
+        def cut(tensor: str, axis: int = 0) -> str:
+            return self.add("Slice", tensor, np.array([0]), end, np.array([axis]))
+
+        self._cosines, self._sines, self._mask = cut(self._cosines), cut(self._sines), cut(cut(self._mask), axis=1)
+        return cut(x)
 
     def weight(self, name: str) -> np.ndarray:
         """It is stored as bfloat16, which is the upper half of a float."""
@@ -37,7 +47,7 @@ class _Llama(OnnxGraph):
         return (np.frombuffer(tensor["data"], "<u2").astype(np.uint32) << 16).view(np.float32).reshape(tensor["shape"])
 
     def dense(self, x: str, name: str) -> str:
-        return self.blockwise_product(x, self.weight(name).T, _BLOCK)
+        return self.turned_product(x, self.weight(name).T)
 
     def normalised(self, x: str, name: str) -> str:
         return self.add("SimplifiedLayerNormalization", x, self.weight(name), epsilon=self.config["rms_norm_eps"])
@@ -59,7 +69,7 @@ class _Llama(OnnxGraph):
             self.rotated(self.heads(x, f"{name}.k_proj", 1)),
         )
         scores = self.add("MatMul", query, self.add("Transpose", key, perm=[0, 1, 3, 2]))
-        scores = self.add("Add", self.add("Mul", scores, np.array([self._width**-0.5], np.float32)), "mask")
+        scores = self.add("Add", self.add("Mul", scores, np.array([self._width**-0.5], np.float32)), self._mask)
         mixed = self.add("MatMul", self.add("Softmax", scores), self.heads(x, f"{name}.v_proj", 1))
         joined = self.add("Reshape", self.add("Transpose", mixed, perm=[2, 0, 1, 3]), np.array([0, -1]))
         return self.dense(joined, f"{name}.o_proj")
@@ -78,7 +88,8 @@ def convert(checkpoint: Path, folder: Path, length: int) -> None:
     words = builder.add("Gather", builder.weight("embed_tokens").astype(np.float16), "tokens")
     states = [builder.add("Cast", words, to=TensorProto.FLOAT)]
     for depth in range(builder.config["num_hidden_layers"]):
-        states.append(builder.layer(states[-1], f"layers.{depth}"))
+        x = builder.as_far_as_asked(states[-1]) if depth == max(STATE_LAYERS) else states[-1]
+        states.append(builder.layer(x, f"layers.{depth}"))
     top = builder.normalised(builder.add("Gather", states[-1], "asked"), "norm")
     following = builder.add("LogSoftmax", builder.dense(top, "embed_tokens"))
     middle = builder.add("Concat", *(states[depth] for depth in STATE_LAYERS), axis=1)

@@ -1,6 +1,8 @@
 """Unit vectors: packing them, reducing them, and grouping them into cells for a search that reads only a few."""
 
 import math
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,18 @@ Indexes = NDArray[np.integer[Any]]
 
 _ROUNDS = 3
 _BLOCK = 8_192
+
+
+def one_thread() -> AbstractContextManager[Any]:
+    """For many small products. On a busy machine, threads that wait for each other make them fifty times slower."""
+    return _blas().limit(limits=1)
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
 
 
 def unit(vectors: Floats) -> Floats:

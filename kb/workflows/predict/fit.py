@@ -32,7 +32,7 @@ class Neighbours(NamedTuple):
 
 @dataclass
 class Fit:
-    """It holds no edge: those are read from the graph at each call."""
+    """It holds no edge: those are read from the graph."""
 
     values: dict[str, Any] = field(default_factory=dict)  # numbers, and lists of numbers or words
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
@@ -93,5 +93,5 @@ class Fit:
             raise FitReplacedError
         for number, (entries, packed) in cells.items():
             start, end = starts[number : number + 2].tolist()
-            self.entries.update(enumerate(json.loads(entries), start))
             self.vectors[start:end] = unit(np.frombuffer(packed, np.int8).reshape(end - start, -1).astype(np.float32))
+            self.entries.update(enumerate(json.loads(entries), start))  # last, since another thread may be looking

@@ -22,7 +22,7 @@ NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
 NEGATED = "No basis: that did not happen, and memory holds only what did."
-UNLIKE = "No basis: these did not follow any remembered event much like this one."
+UNLIKE = "No basis: memory holds too few events like this one, so these rest on its subject and topic."
 ONLY_LEXICON = "No basis in any remembered event or step: these rest on the verb alone, and are not calibrated."
 
 
@@ -71,7 +71,11 @@ def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bo
 def _seconding(lexicon: Outlook, learned: Sequence[Outlook]) -> Outlook:
     """The lexicon has only bare verbs and no cases, so beside a memory that has guesses it only adds to those."""
     known = {guess.key: guess for outlook in learned for guess in outlook.guesses}
-    seconded = [g._replace(text=known[g.key].text) for g in lexicon.guesses if g.key in known]
+    seconded = [
+        guess._replace(text=own.text, support=own.support + guess.support)
+        for guess in lexicon.guesses
+        if (own := known.get(guess.key))
+    ]
     return lexicon._replace(guesses=seconded) if known else lexicon
 
 

@@ -1,22 +1,26 @@
-"""One call's access to memory, and to what was fitted on it."""
+"""Access to memory as it stands, and to what was fitted on it."""
 
 import copy
-from collections.abc import Callable, Collection, Iterable
-from functools import cached_property, partial
-from typing import TypeVar
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 from graph import memory_cache
 from graph.memory import Memory, Nodes
+from graph.search import events_of
 from kb.models.embeddings import EMBEDDERS
 from kb.results import Evidence, to_plain
+from kb.workflows.gather.clauses import clause_of, load_inflector
 from kb.workflows.ingest.lexicons import ensure_lexicons
 from kb.workflows.predict.embedding import STATES, ClauseVectors
 from kb.workflows.predict.fit import Fit, FitReplacedError
 from kb.workflows.predict.phrases import load_phrase_reader
+from kb.workflows.predict.reuse import reused
 from kb.workflows.predict.text.archive import ChainArchive
 from kb.workspace import Workspace
 from reasoning.identity import digest
 from reasoning.precedence import UNEVENTFUL
+from reasoning.prediction.vectors import one_thread
 from reasoning.scope import Scope
 
 VERSION = 6  # of what a fit holds
@@ -37,17 +41,26 @@ class Recall:
         self._stamp = digest(VERSION, self.edges)
         self._scope = digest(self.memory.sources, to_plain(scope)) if scope else ""
         self._fits: dict[str, Fit] = {}
+        self._kept: dict[tuple[object, ...], Any] = {}
         self._restating: dict[str | None, frozenset[str]] = {None: UNEVENTFUL}
 
     def hiding(self, keys: Collection[str]) -> "Recall":
         """The same without these documents and sequences, to be fitted afresh."""
         other = copy.copy(self)
-        other.memory, other._fits, other._saving = self.memory.hiding(keys), {}, False
-        other.__dict__.pop("archive", None)
+        other.memory, other._fits, other._kept, other._saving = self.memory.hiding(keys), {}, {}, False
         return other
 
-    @cached_property
+    def keep(self, make: Callable[..., T], *given: Hashable) -> T:
+        """`make(self, *given)`, called once. What it makes must not hold on to this, or both outlive their use."""
+        if (key := (make, *given)) not in self._kept:
+            self._kept[key] = make(self, *given)
+        return self._kept[key]
+
+    @property
     def archive(self) -> ChainArchive:
+        return self.keep(Recall._archive)
+
+    def _archive(self) -> ChainArchive:
         return ChainArchive(self.ws, self.memory, self._saving)
 
     def fit(self, name: str, build: Callable[["Recall"], Fit]) -> Fit:
@@ -75,18 +88,24 @@ class Recall:
         return self._restating[verb]
 
     def evidence(self, pairs: Iterable[Nodes]) -> dict[Nodes, Evidence]:
-        return {
-            nodes: Evidence(
-                f"{case.left} → {case.right}",
-                case.document,
-                case.source,
-                case.date,
-                "for",
-                nodes=nodes,
-                precision=case.precision,
+        cases, found = self.memory.cases(pairs), {}
+        clauses = self._clauses(
+            {node for nodes in cases for node in nodes}, [each for case in cases.values() for each in case.stated]
+        )
+        for nodes, case in cases.items():
+            text = " → ".join(map(clauses.get, nodes, case[:2]))
+            found[nodes] = Evidence(
+                text, case.document, case.source, case.date, "for", nodes=nodes, precision=case.precision
             )
-            for nodes, case in self.memory.cases(pairs).items()
-        }
+        return found
+
+    def _clauses(self, nodes: Collection[str], stated: Sequence[Sequence[str]]) -> dict[str, str]:
+        """For those of `nodes` that are events, given their sentences and verbs."""
+        if not stated:
+            return {}
+        sentences, verbs = (sorted(set(each)) for each in zip(*stated, strict=True))
+        statements, inflector = events_of(self.ws.graph, sentences, verbs), self.ws.keep(load_inflector)
+        return {each.node: clause_of(each, inflector).text for each in statements if each.node in nodes}
 
     @property
     def no_basis(self) -> str:
@@ -98,7 +117,8 @@ class Recall:
 
 def with_recall(ws: Workspace, scope: Scope, work: Callable[[Recall], T]) -> T:
     """Run `work`, and once more if another process refits under it."""
-    try:
-        return work(Recall(ws, scope))
-    except FitReplacedError:
-        return work(Recall(ws, scope))
+    with one_thread():
+        try:
+            return work(reused(ws, "recall", scope, lambda: Recall(ws, scope)))
+        except FitReplacedError:
+            return work(Recall(ws, scope))

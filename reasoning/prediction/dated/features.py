@@ -5,7 +5,8 @@ place of its half-life in `HALF_LIVES`.
 """
 
 import weakref
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -28,10 +29,15 @@ class Asked(NamedTuple):
     relation: int  # -2 or -1 for a verb that is not
 
 
-class Candidates(NamedTuple):
-    prior: Reals  # for every known name; they sum to 1
-    shortlist: Ints
-    features: dict[str, Reals]  # for the shortlist
+class Candidates:
+    """Most lessons need only the shortlist, so its features wait until they are asked for."""
+
+    def __init__(self, prior: Reals, shortlist: Ints, describe: Callable[[], dict[str, Reals]]) -> None:
+        self.prior, self.shortlist, self._describe = prior, shortlist, describe  # the prior is of every known name
+
+    @cached_property
+    def features(self) -> dict[str, Reals]:
+        return self._describe()
 
 
 class Eve:
@@ -42,70 +48,71 @@ class Eve:
         self.size = int(history.actor[: self.rows].max()) + 1
         self.age = (history.known[count - 1] - history.day[: self.rows]) / history.unit(count)
         self.fresh = np.exp2(-np.minimum(self.age / np.array(HALF_LIVES)[:, None], 60))
-        self.activity = self.tally(history.partner[: self.rows], self.fresh)
+        self.activity = np.array([_sums(history.partner[: self.rows], each, self.size) for each in self.fresh])
+        self._totals, self._anyone = self.activity.sum(axis=1), 0.01 * shares(self.activity[MONTH] + 0.01)
         self.habits = np.bincount(history.relation[: self.rows : 2] // 2, self.fresh[YEAR, ::2])  # by known verb
         pair, partners, _ = history.pairs
         self._ties = {life: np.bincount(pair[: self.rows], self.fresh[life], len(partners)) for life in (WEEK, YEAR)}
-        role, relations, partners = history.roles
-        held = np.flatnonzero(weights := np.bincount(role[: self.rows], self.fresh[YEAR]))
-        self._roles = relations[held], partners[held], weights[held] ** 0.7
+        self._roles = _Roles(history, self.fresh[YEAR], self.activity[YEAR])
         self._sort, self._circle = history.parts.sort[: self.size], history.parts.circle[: self.size]
         self._named = history.parts.named[: self.size]
+        self._by_sort, self._by_kind = (np.bincount(each, self.activity[YEAR]) for each in (self._sort, self._named))
         weak = weakref.proxy(self)  # in a cycle, each past day's arrays would wait for the garbage collector
         self._usual = lru_cache(64)(partial(Eve._usual_partners, weak))
         self._around = lru_cache(16)(partial(Eve._surroundings, weak))
 
-    def tally(self, names: Ints, weights: Reals) -> Reals:
-        """For each row of weights, their sum by name."""
-        return np.array([np.bincount(names, each, self.size) for each in weights], float)
+    def tally(self, rows: Ints, life: int) -> Reals:
+        """The faded count of these rows, by partner."""
+        return _sums(self.history.partner[rows], self.fresh[life, rows], self.size)
 
-    def candidates(self, asked: Asked, favour: Reals | float = 0.0) -> Candidates:
+    def candidates(self, asked: Asked, favour: Reals | None = None) -> Candidates:
         """`favour` is added to the log of each name's prior when the shortlist is drawn."""
-        history, rows = self.history, self.history.by_actor.rows(asked.actor, self.rows)
-        partners, relations, fresh = history.partner[rows], history.relation[rows], self.fresh[:, rows]
-        leads, same = self.succession.leads_to(asked.relation), relations == asked.relation
-        usual, around = self._usual(asked.relation), self._around(asked.name, asked.actor)
-        own = {
-            "again": self.tally(partners[same], fresh[:, same]),
-            "led": self.tally(partners, fresh * leads.soon[relations]),
-        }
-        wide = around | usual | self._alike(asked, partners, fresh[YEAR] * leads.ever[relations])
-        prior = self._prior(own, wide)
-        shortlist = strongest(prior * np.exp(favour), SHORTLIST)
-        features = {"prior": prior[shortlist], "place": np.arange(len(shortlist), dtype=float)}
-        features |= {name: values[shortlist] for name, values in wide.items()}
-        features |= {f"activity {life}": each[shortlist] / each.sum() for life, each in enumerate(self.activity)}
-        features |= self._between(asked, rows, shortlist, own)
-        for name in ("prior", "led 0", "led 1", "again 3", "ever 3", "through 1", "circle's 0", "usual 1"):
-            features[f"{name}, of the best"] = features[name] / (features[name].max() + 1e-9)
-        features["akin lift"] = features["akin"] / (features["activity 3"] + 1e-9)
-        features["trend"] = self.activity[DAY, shortlist] / (self.activity[MONTH, shortlist] + 0.5)
-        features["best prior"] = np.full(len(shortlist), features["prior"].max())
-        return Candidates(prior, shortlist, features)
+        rows = self.history.by_actor.rows(asked.actor, self.rows)
+        wide = self._around(asked.name, asked.actor) | self._usual(asked.relation)
+        wide["peers'"] = self._peers(asked, wide["through 3"])
+        prior = self._prior(asked, rows, wide)
+        shortlist = strongest(prior if favour is None else prior * np.exp(favour), SHORTLIST)
+        return Candidates(prior, shortlist, partial(self._features, asked, rows, wide, prior, shortlist))
 
-    def _prior(self, own: dict[str, Reals], wide: dict[str, Reals]) -> Reals:
+    def _prior(self, asked: Asked, rows: Ints, wide: dict[str, Reals]) -> Reals:
         """A mixture that needs no fit: the same again, what recent events lead to, and then ever wider circles."""
-        again, led = own["again"], own["led"]
+        relations, fresh = self.history.relation[rows], self.fresh[:, rows]
+        again = (fresh[WEEK] + 0.2 * fresh[YEAR]) * (relations == asked.relation)
+        led = (fresh[DAY] + 0.3 * fresh[WEEK] + 0.02 * fresh[YEAR]) * self.succession.soon(asked.relation)[relations]
         near = wide["through 1"] + wide["through 3"] + wide["circle's 2"] + wide["peers'"] + 0.3 * wide["usual 2"]
-        suited = np.sqrt(wide["suited"] + 0.002)
-        mixed = shares(again[WEEK] + 0.2 * again[YEAR], 1) + shares(led[DAY] + 0.3 * led[WEEK] + 0.02 * led[YEAR], 0.1)
-        mixed += 0.2 * wide["partner 2"] + 0.5 * shares(near * suited) + 0.01 * shares(self.activity[MONTH] + 0.01)
+        mixed = _sums(self.history.partner[rows], shares(again, 1) + shares(led, 0.1), self.size)
+        mixed += 0.2 * wide["partner 2"] + 0.5 * shares(near * np.sqrt(wide["suited"] + 0.002)) + self._anyone
         return shares(mixed * wide["kind"].clip(0.05, 1) + 0.2 * wide["usual 3"] + 0.1 * wide["akin"], 0)
 
-    def _between(self, asked: Asked, rows: Ints, shortlist: Ints, own: dict[str, Reals]) -> dict[str, Reals]:
+    def _features(
+        self, asked: Asked, rows: Ints, wide: dict[str, Reals], prior: Reals, shortlist: Ints
+    ) -> dict[str, Reals]:
+        features = {"prior": prior[shortlist], "place": np.arange(len(shortlist), dtype=float)}
+        features |= {name: values[shortlist] for name, values in wide.items()}
+        features |= self._in_general(asked.relation, shortlist) | self._in_circles(asked, rows, shortlist)
+        features |= self._of_sorts(asked, rows, shortlist) | self._between(asked, rows, shortlist)
+        for name in ("prior", "led 0", "led 1", "again 3", "ever 3", "through 1", "circle's 0", "usual 1"):
+            features[f"{name}, of the best"] = features[name] / (features[name].max() + 1e-9)
+        features["lift"] = features["suited"] / (features["verb count"] / self._totals[YEAR] + 1e-9)
+        features["akin lift"] = features["akin"] / (features["activity 3"] + 1e-9)
+        features["best prior"] = np.full(len(shortlist), features["prior"].max())
+        return features
+
+    def _between(self, asked: Asked, rows: Ints, shortlist: Ints) -> dict[str, Reals]:
         """From the events between the actor and each candidate."""
         places = np.full(self.size, size := len(shortlist))
         places[shortlist] = np.arange(size)
         at, relations = places[self.history.partner[rows]], self.history.relation[rows]
         fresh, age, leads = self.fresh[:, rows], self.age[rows], self.succession.leads_to(asked.relation)
         same, back = relations == asked.relation, relations == asked.relation ^ 1
-        sums = {f"{name} {life}": each[shortlist] for name, lives in own.items() for life, each in enumerate(lives)}
-        weights = {f"back {life}": fresh[life] * back for life in (DAY, MONTH)}
+        weights = {f"again {life}": each for life, each in enumerate(fresh * same)}
+        weights |= {f"led {life}": each for life, each in enumerate(fresh * leads.soon[relations])}
+        weights |= {f"back {life}": fresh[life] * back for life in (DAY, MONTH)}
         weights |= {f"ever {life}": fresh[life] * leads.ever[relations] for life in (WEEK, YEAR)}
         weights |= {f"alike {life}": fresh[life] * leads.alike[relations] ** 2 for life in (DAY, MONTH)}
         weights |= {"any 0": fresh[DAY], "any 3": fresh[YEAR], "compared": fresh[WEEK] * leads.comparison[relations]}
         weights["this way"] = fresh[MONTH] * (relations % 2 == asked.relation % 2)
-        sums |= {name: np.bincount(at, each, size + 1)[:size].astype(float) for name, each in weights.items()}
+        sums = {name: _sums(at, each, size) for name, each in weights.items()}
         found = sums | {f"{name}, share": shares(sums[name], 0.01) for name in _SHARED}
         found["fits the pair"] = sums["ever 3"] / (sums["any 3"] + 0.5)
         found["again in the pair"] = sums["again 3"] / (sums["any 3"] + 1)
@@ -121,71 +128,116 @@ class Eve:
     def _usual_partners(self, relation: int) -> dict[str, Reals]:
         """Whom anyone has in this relation."""
         rows = self.history.by_relation.rows(relation, self.rows)
-        counts = self.tally(self.history.partner[rows], self.fresh[:, rows])
-        found = {f"usual {life}": shares(each, 0.1) for life, each in enumerate(counts)}
-        own, overall = counts[YEAR], self.activity[YEAR]
-        base = own.sum() / overall.sum()
-        sorts = np.bincount(self._sort, own) / (np.bincount(self._sort, overall) + 5)
+        partners, fresh, own = self.history.partner[rows], self.fresh[YEAR, rows], self.tally(rows, YEAR)
+        base = fresh.sum() / self._totals[YEAR]
+        sorts = _sums(self._sort[partners], fresh, len(self._by_sort)) / (self._by_sort + 5)
         # One sues a name, and raises a price.
-        kind = ((np.bincount(self._named, own) + 0.3) / (base * np.bincount(self._named, overall) + 0.3))[self._named]
-        suited = (own + 3 * sorts[self._sort] + base * kind) / (overall + 4)
-        found |= {"usual count": own, "verb count": np.full(self.size, own.sum()), "akin": self._akin(own)}
-        return found | {"suited": suited, "lift": suited / (base + 1e-9), "kind": kind, "named": 1.0 * self._named}
+        kinds = (_sums(self._named[partners], fresh, len(self._by_kind)) + 0.3) / (base * self._by_kind + 0.3)
+        found = {f"usual {life}": self._spread(rows, life) for life in (MONTH, YEAR)}
+        found |= {"usual count": own, "akin": self._roles.akin(own), "kind": kinds[self._named]}
+        return found | {"suited": (own + 3 * sorts[self._sort] + base * found["kind"]) / (self.activity[YEAR] + 4)}
 
-    def _akin(self, counts: Reals) -> Reals:
-        """Whom anyone has in the relations whose partners are like these."""
-        relations, partners, weights = self._roles
-        totals = np.bincount(relations, weights)
-        shared = np.bincount(relations, weights * (shares(counts) / (self.activity[YEAR] + 1))[partners])
-        likeness = shared**2 / np.sqrt(shares(totals) + 1e-4)
-        return shares(np.bincount(partners, weights * (likeness / (totals + 1))[relations], self.size))
+    def _in_general(self, relation: int, shortlist: Ints) -> dict[str, Reals]:
+        """What holds of each candidate, whoever the actor is."""
+        rows, activity = self.history.by_relation.rows(relation, self.rows), self.activity[:, shortlist]
+        found = {f"usual {life}": self._spread(rows, life)[shortlist] for life in (DAY, WEEK)}
+        found |= {f"activity {life}": each for life, each in enumerate(activity / self._totals[:, None])}
+        found["verb count"] = np.full(len(shortlist), self.fresh[YEAR, rows].sum())
+        return found | {"named": 1.0 * self._named[shortlist], "trend": activity[DAY] / (activity[MONTH] + 0.5)}
 
     def _surroundings(self, name: str, actor: int) -> dict[str, Reals]:
         """The actor's partners, their partners, and those of its circle, in any relation."""
-        history, rows = self.history, self.history.by_actor.rows(actor, self.rows)
-        counts = self.tally(history.partner[rows], self.fresh[:, rows])
-        found = {f"partner {life}": shares(counts[life], 0.1) for life in (WEEK, MONTH)}
-        found |= {f"through {life}": self._onward(shares(counts[life], 0.1), life) for life in (WEEK, YEAR)}
-        circles = np.bincount(self._circle, shares(counts[YEAR], 0.1))
-        found["partners' circle"] = circles[self._circle]
-        found["partners' circle now"] = np.bincount(self._circle, shares(counts[DAY], 0.1))[self._circle]
-        circle = history.parts.of(name)[1]
-        found["same circle"] = (self._circle == circle).astype(float)
-        if found["same circle"].sum() <= (actor >= 0) and len(rows):  # a name that stands alone takes its partners'
-            circle = int(circles.argmax())
-        rows = history.parts.by_circle.rows(circle, self.rows)
-        counts = self.tally(history.partner[rows], self.fresh[:, rows])
-        found |= {f"circle's {life}": shares(counts[life], 0.1) for life in (DAY, MONTH)}
-        found["devotion to circle"] = counts[YEAR] / (self.activity[YEAR] + 1)
-        found["itself"] = (np.arange(self.size) == actor).astype(float)
-        return found
+        rows = self.history.by_actor.rows(actor, self.rows)
+        found = {f"through {life}": self._onward(rows, life) for life in (WEEK, YEAR)}
+        found["partner 2"] = self._spread(rows, MONTH)
+        return found | {"circle's 2": self._spread(self._rows_of_circle(name, actor, rows), MONTH)}
 
-    def _onward(self, portions: Reals, life: int) -> Reals:
-        """One step of a random walk, from the names with the largest shares."""
-        _, partners, starts = self.history.pairs
-        through = strongest(portions, GO_BETWEENS)
-        lengths = starts[through + 1] - starts[through]
-        pairs = np.arange(lengths.sum()) + (starts[through] - lengths.cumsum() + lengths).repeat(lengths)
-        weights = self._ties[life][pairs] * (portions[through] / (self.activity[life, through] + 0.1)).repeat(lengths)
-        return np.bincount(partners[pairs], weights, self.size)[: self.size].astype(float)
-
-    def _alike(self, asked: Asked, partners: Ints, fitting: Reals) -> dict[str, Reals]:
-        """What names like the actor do in this relation, and the sort of partner that it has itself."""
-        history, rows = self.history, self.history.by_relation.rows(asked.relation, self.rows)
-        actors, theirs, fresh = history.actor[rows], history.partner[rows], self.fresh[YEAR, rows]
-        around, sort = self._around(asked.name, asked.actor), history.parts.of(asked.name)[0]
-        likeness = around["through 3"][actors] / (self.activity[YEAR, actors] + 5) * (actors != asked.actor)
-        peers = np.bincount(theirs, fresh * likeness, self.size)
-        kin = self._sort[actors] == sort
+    def _in_circles(self, asked: Asked, rows: Ints, shortlist: Ints) -> dict[str, Reals]:
+        circles, theirs = self._circle[shortlist], self._rows_of_circle(asked.name, asked.actor, rows)
         return {
-            "peers'": shares(peers, 1e-6),
-            "sort's": np.bincount(self._sort[theirs[kin]], shares(fresh[kin], 1), self.size)[self._sort],
-            "own sort": np.bincount(self._sort[partners], shares(fitting, 0.05), self.size)[self._sort],
+            "partner 1": self._spread(rows, WEEK)[shortlist],
+            "partners' circle": self._circles(rows, YEAR)[circles],
+            "partners' circle now": self._circles(rows, DAY)[circles],
+            "same circle": 1.0 * (circles == self.history.parts.of(asked.name)[1]),
+            "circle's 0": self._spread(theirs, DAY)[shortlist],
+            "devotion to circle": self.tally(theirs, YEAR)[shortlist] / (self.activity[YEAR, shortlist] + 1),
+            "itself": 1.0 * (shortlist == asked.actor),
         }
+
+    def _rows_of_circle(self, name: str, actor: int, rows: Ints) -> Ints:
+        """A name that stands alone takes its partners' circle."""
+        circle = self.history.parts.of(name)[1]
+        if len(rows) and np.count_nonzero(self._circle == circle) <= (actor >= 0):
+            circle = int(self._circles(rows, YEAR).argmax())
+        return self.history.parts.by_circle.rows(circle, self.rows)
+
+    def _circles(self, rows: Ints, life: int) -> Reals:
+        return _sums(self._circle[self.history.partner[rows]], shares(self.fresh[life, rows], 0.1), self.size)
+
+    def _spread(self, rows: Ints, life: int) -> Reals:
+        """Each partner's share of these rows."""
+        return _sums(self.history.partner[rows], shares(self.fresh[life, rows], 0.1), self.size)
+
+    def _onward(self, rows: Ints, life: int) -> Reals:
+        """One step of a random walk, from the partners with the largest shares of these rows."""
+        _, partners, starts = self.history.pairs
+        portions, own = self._spread(rows, life), np.unique(self.history.partner[rows])
+        through = own[strongest(portions[own], GO_BETWEENS)]
+        pairs, lengths = _spans(starts, through)
+        weights = self._ties[life][pairs] * (portions[through] / (self.activity[life, through] + 0.1)).repeat(lengths)
+        return _sums(partners[pairs], weights, self.size)
+
+    def _peers(self, asked: Asked, through: Reals) -> Reals:
+        """What the names that share the actor's partners do in this relation."""
+        rows = self.history.by_relation.rows(asked.relation, self.rows)
+        actors = self.history.actor[rows]
+        likeness = through[actors] / (self.activity[YEAR, actors] + 5) * (actors != asked.actor)
+        return _sums(self.history.partner[rows], shares(self.fresh[YEAR, rows] * likeness, 1e-6), self.size)
+
+    def _of_sorts(self, asked: Asked, rows: Ints, shortlist: Ints) -> dict[str, Reals]:
+        """The sort of partner that the actor's own sort has in this relation, and that it has itself."""
+        history, theirs = self.history, self.history.by_relation.rows(asked.relation, self.rows)
+        kin = theirs[self._sort[history.actor[theirs]] == history.parts.of(asked.name)[0]]
+        fitting = self.fresh[YEAR, rows] * self.succession.leads_to(asked.relation).ever[history.relation[rows]]
+        weighed = {"sort's": (kin, shares(self.fresh[YEAR, kin], 1)), "own sort": (rows, shares(fitting, 0.05))}
+        return {
+            name: _sums(self._sort[history.partner[own]], weights, self.size)[self._sort[shortlist]]
+            for name, (own, weights) in weighed.items()
+        }
+
+
+class _Roles:
+    """How much each relation has had each partner."""
+
+    def __init__(self, history: History, fresh: Reals, activity: Reals) -> None:
+        role, relations, partners = history.roles
+        held = np.flatnonzero(weights := np.bincount(role[: len(fresh)], fresh))
+        self._relations, self._partners, self._weights = relations[held], partners[held], weights[held] ** 0.7
+        self._starts = self._partners.searchsorted(np.arange(len(activity) + 1))
+        totals = np.bincount(self._relations, self._weights)
+        self._activity, self._scales = activity, 1 / np.sqrt(shares(totals) + 1e-4) / (totals + 1)
+
+    def akin(self, counts: Reals) -> Reals:
+        """Whom anyone has in the relations whose partners are like these."""
+        own = np.flatnonzero(counts > 0)
+        roles, lengths = _spans(self._starts, own)
+        weights = self._weights[roles] * (shares(counts[own]) / (self._activity[own] + 1)).repeat(lengths)
+        likeness = _sums(self._relations[roles], weights, len(self._scales)) ** 2 * self._scales
+        return shares(_sums(self._partners, self._weights * likeness[self._relations], len(counts)))
 
 
 def shares(counts: Reals | Ints, doubt: float = 1e-12) -> Reals:
     return counts / (counts.sum() + doubt)
+
+
+def _sums(places: Ints, weights: Reals, size: int) -> Reals:
+    return np.bincount(places, weights, size)[:size].astype(float, copy=False)
+
+
+def _spans(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """All the positions from each chosen start to the next, and how many each has."""
+    lengths = starts[chosen + 1] - starts[chosen]
+    return np.arange(lengths.sum()) + (starts[chosen] - lengths.cumsum() + lengths).repeat(lengths), lengths
 
 
 def _least(places: Ints, values: Reals, size: int) -> Reals:

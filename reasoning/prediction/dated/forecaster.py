@@ -76,7 +76,7 @@ class Forecaster:
         same = history.relation[rows] == guess.relation
         found: list[Case] = [(row // 2,) for row in rows[same][-1:].tolist()]
         if len(others := rows[~same]):
-            leads = eve.succession.leads_to(guess.relation).soon[history.relation[others]] + 1e-4
+            leads = eve.succession.soon(guess.relation)[history.relation[others]] + 1e-4
             for earlier, later, by in self._claims:
                 leads += by * (later == guess.relation // 2) * (history.relation[others] // 2 == earlier)
             row = int(others[(leads * (eve.fresh[WEEK, others] + 0.1 * eve.fresh[MONTH, others])).argmax()])

@@ -100,9 +100,10 @@ class History:
 
     @cached_property
     def roles(self) -> tuple[Ints, Ints, Ints]:
-        """Each row's role, which is its relation with its partner; each role's relation; and its partner."""
-        codes, role = np.unique(self.relation * len(self.names) + self.partner, return_inverse=True)
-        return role, codes // len(self.names), codes % len(self.names)
+        """Each row's role, which is its relation with its partner; each role's relation; and its partner, in order."""
+        size = 2 * len(self.verbs)
+        codes, role = np.unique(self.partner * size + self.relation, return_inverse=True)
+        return role, codes % size, codes // size
 
     @cached_property
     def parts(self) -> "NameParts":

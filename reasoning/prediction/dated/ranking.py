@@ -124,6 +124,8 @@ def _forest(lessons: Iterator[Lesson]) -> Forest | None:
 
     chance, parts, names = np.random.default_rng(0), [], []
     for eve, asked, truths in lessons:
+        if min(truths) >= eve.size:  # no shortlist holds a new name
+            continue
         candidates = eve.candidates(asked)
         if (right := np.isin(candidates.shortlist, truths)).any():
             sure = right | (np.arange(len(right)) < SURELY_KEPT)

@@ -97,6 +97,10 @@ class VerbSuccession:
             row = self._latest[2 * a, 2 * b : 2 * b + 2].max() // len(self._history.day)
             yield VerbEdge(names[a], names[b], score, reply, int(cases[a, b]), int(row) // 2)
 
+    def soon(self, relation: int) -> Reals:
+        """`Leads.soon` alone, which takes no work."""
+        return self._soon[:, self._slots[relation]][self._slots]
+
     def leads_to(self, relation: int) -> Leads:
         if (slot := int(self._slots[relation])) not in self._leads:
             comparison = self._support(self._memory, slot) - self._support(self._memory.T, slot)

@@ -9,7 +9,9 @@ import numpy as np
 
 from reasoning.prediction.vectors import Floats, Indexes, largest
 
-FACT = np.dtype([("document", "i4"), ("verb", "i4"), ("actor", "u4"), ("object", "u4"), ("named", "?")])
+FACT = np.dtype(
+    [("document", "i4"), ("verb", "i4"), ("actor", "u4"), ("object", "u4"), ("named", "?"), ("particle", "u4")]
+)
 LINK = np.dtype([("first", "i4"), ("second", "i4"), ("hops", "u1"), ("aside", "?")])
 WORD = np.dtype([("document", "u2"), ("word", "u4")])
 HASHES = 1 << 20

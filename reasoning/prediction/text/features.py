@@ -14,6 +14,8 @@ from reasoning.prediction.vectors import Floats, Indexes, largest
 CANDIDATES = 60
 COMPARISON = mcn.Parameters(scale=8.0, bias=-5.0, gamma=8.0)
 OTHER_OBJECT = 0.3
+WHOLE = 0.8  # the least likeness of a predicate to its own verb
+OTHER_PARTICLE = 0.4  # how like "take over" "take" is
 DOUBT = 40.0  # cases spread as all are, which are added to those that a lift is counted on
 # How the candidates are chosen, and the ranker's first feature: the weights of a softmax over all verbs.
 BLEND = {
@@ -33,6 +35,15 @@ BLEND = {
 }
 
 
+class Predicate(NamedTuple):
+    """What makes a remembered fact a case of the asked event: "file suit" is none of "file for bankruptcy"."""
+
+    particle: int  # hashed
+    heads: Indexes  # hashed: the noun that belongs to its verb, and like nouns. Empty where the verb is whole
+    with_head: Floats  # how like it each verb is, with one of those nouns
+    apart: Floats  # and without them, or with another particle
+
+
 class Situation(NamedTuple):
     """An asked event. Each array of floats has a number for each remembered verb."""
 
@@ -41,6 +52,7 @@ class Situation(NamedTuple):
     named: bool
     object: int
     alike: Floats  # the cosine of each verb to the event's
+    predicate: Predicate
     documents: Floats  # how alike each document is to the text so far
     mentions: Floats  # in the text so far
     recency: Floats  # from 1 for its last word, to 0 for none
@@ -64,9 +76,22 @@ class Followers:
         self._shares = self._uses / self._uses.sum()
         self._by_kind = [self._lift(self._count(acts["verb"][acts["named"] == named])) for named in (False, True)]
 
-    def candidates(self, situation: Situation) -> NextVerbs:
+    def likeness(self, situation: Situation) -> Floats:
+        """For each link, how like the asked predicate the one that it starts from is."""
+        (particle, heads, with_head, apart), given = situation.predicate, self.steps.given
+        verbs = given["verb"]
+        if len(heads):
+            return np.where(np.isin(given["object"], heads), with_head[verbs], apart[verbs])
+        other = (verbs == situation.verb) & (given["particle"] != particle)
+        return np.where(other, OTHER_PARTICLE, situation.alike[verbs])
+
+    def likeness_worth(self, cases: float) -> Floats:
+        """For each verb, the likeness at which all the links from it count as so many cases."""
+        return (cases / (self.steps.table.sum(axis=1) + 1)) ** 0.25
+
+    def candidates(self, situation: Situation, likeness: Floats) -> NextVerbs:
         """Only verbs that did follow something."""
-        features = self._features(situation)
+        features = self._features(situation, likeness)
         blend = np.sum([weight * features[name] for name, weight in BLEND.items()], axis=0)
         allowed = self._sought > 0
         allowed[situation.barred] = False
@@ -76,33 +101,36 @@ class Followers:
         chosen["comparison"] = self._comparison(situation.alike, verbs)
         return NextVerbs(verbs, chosen)
 
-    def after(self, situation: Situation, other_objects: float = OTHER_OBJECT) -> Floats:
-        """How much of each verb followed the very verb. If any case has its object too, the others count less."""
+    def after(self, situation: Situation, likeness: Floats, other_objects: float = OTHER_OBJECT) -> Floats:
+        """How much of each verb followed the very predicate. If any case has its object too, the others count less."""
         links = np.flatnonzero(self.steps.given["verb"] == situation.verb)
         same = _same(self.steps.given["object"][links], situation.object)
-        weights = self.steps.strengths[links] * np.where(same | ~same.any(), 1, other_objects)
+        weights = self.steps.strengths[links] * _attention(likeness[links] / likeness[links].max(initial=WHOLE))
+        weights *= np.where(same | ~same.any(), 1, other_objects)
         return self._count(self.steps.sought["verb"][links], weights)
 
-    def cases(self, situation: Situation, verb: int, most: int) -> tuple[Indexes, Floats]:
+    def cases(self, situation: Situation, likeness: Floats, verb: int, most: int) -> tuple[Indexes, Floats]:
         """The links to `verb` that are most like the situation, and how much."""
         links = self.steps.leading_to(verb)
         given = self.steps.given[links]
-        weights = self.steps.strengths[links] * (0.02 + _attention(situation.alike)[given["verb"]])
+        weights = self.steps.strengths[links] * (0.02 + _attention(likeness[links]))
         weights *= 0.1 + situation.documents[given["document"]] / max(situation.documents.max(), 1e-9)
         weights *= 1 + 4 * _same(given["object"], situation.object)
         weights *= 1 + 2 * _same(given["actor"], situation.actor) + (given["named"] == situation.named)
         best = largest(weights, most)
         return links[best], weights[best]
 
-    def _features(self, situation: Situation) -> dict[str, Floats]:
+    def _features(self, situation: Situation, likeness: Floats) -> dict[str, Floats]:
         steps, acts = self.steps, self.chains.acts
         with_object = np.flatnonzero(_same(steps.given["object"], situation.object))
         model, before, intended, unprompted = situation.model
         return {
             "share": np.log(self._shares),
             "follows": np.log((self._sought + 1) / (self._shares * self._sought.sum() + 1)),
-            "after verb": self._lift(self.after(situation, other_objects=1)),
-            "after like verbs": self._lift(_attention(situation.alike, 0.3) @ steps.table),
+            "after verb": self._lift(self.after(situation, likeness, other_objects=1)),
+            "after like verbs": self._lift(
+                self._count(steps.sought["verb"], _attention(likeness, 0.3) * steps.strengths)
+            ),
             "after object": self._lift(self._count(steps.sought["verb"][with_object], steps.strengths[with_object])),
             "topic": self._lift(8 * self.chains.topical(situation.documents)),
             "actor": self._lift(self._count(acts["verb"][acts["actor"] == situation.actor])),
@@ -139,7 +167,7 @@ class Followers:
 
 
 def _attention(alike: Floats, most: float = 1.0) -> Floats:
-    return np.minimum(alike.clip(0) ** 4, most)
+    return np.minimum(np.square(np.square(alike.clip(0))), most)
 
 
 def _same(hashes: Indexes, word: int) -> np.ndarray:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from reasoning import mcn
 from reasoning.prediction.text.chains import FACT, LINK, WORD, Chains, ChainTables
-from reasoning.prediction.text.features import COMPARISON, Followers, Situation
+from reasoning.prediction.text.features import COMPARISON, Followers, Predicate, Situation
 from reasoning.prediction.text.ranking import shared_out
 from reasoning.prediction.vectors import unit
 
@@ -15,15 +15,18 @@ VERBS = list("abcd")
 
 def document(chance):
     """One chain of all the verbs."""
-    facts = np.array([(0, verb, chance.integers(1, 3), 1, False) for verb in chance.permutation(4)], FACT)
+    facts = np.array([(0, verb, chance.integers(1, 3), 1, False, 0) for verb in chance.permutation(4)], FACT)
     links = np.array([(at, at + 1, 1, False) for at in range(3)], LINK)
     return ChainTables(VERBS, facts, links, np.array([(0, word) for word in chance.choice(9, 3, False)], WORD))
 
 
 def candidates(chains, vectors):
     likeness, nothing = chains.likeness(np.arange(4), np.ones(4)), np.zeros(4)
-    asked = Situation(0, 1, False, 1, vectors @ vectors[0], likeness, nothing, nothing, 0, np.zeros((4, 4)), [])
-    return Followers(chains, vectors, backward=False).candidates(asked)
+    alike = vectors @ vectors[0]
+    whole = Predicate(0, np.array([1]), alike, alike / 2)
+    asked = Situation(0, 1, False, 1, alike, whole, likeness, nothing, nothing, 0, np.zeros((4, 4)), [])
+    followers = Followers(chains, vectors, backward=False)
+    return followers.candidates(asked, followers.likeness(asked))
 
 
 @given(CHANCES)

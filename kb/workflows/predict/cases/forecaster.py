@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from graph import logs
+from graph import histories
 from kb.workflows.predict.cases.logs import EventLog
 from kb.workflows.predict.guesses import SHOWN, Guess
 from kb.workspace import Workspace
@@ -91,10 +91,10 @@ class CaseForecaster:
         stamp = f"{VERSION} {hashlib.blake2b(b''.join(map(np.ndarray.tobytes, columns)), digest_size=12).hexdigest()}"
         used = (name for name in ("times", "resources") if getattr(known, name))
         name = ", ".join(filter(None, (what, self._log.cases[0].source, self._variant, *used)))
-        if (found := logs.load_fit(self._ws.graph, name, stamp)) is None:
+        if (found := histories.load_content(self._ws.graph, name, stamp)) is None:
             self._ws.reporter.progress(f"Fitting {what}", 0, 1)
             found = fit(Precedents(log))
             self._ws.reporter.progress(f"Fitting {what}", 1, 1)
             if self._saving:
-                logs.save_fit(self._ws.graph, name, stamp, found)
+                histories.save(self._ws.graph, name, histories.Kept.of(stamp, found))
         return found

@@ -4,16 +4,16 @@ import datetime
 import io
 import json
 import secrets
-import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from graph import dated
-from graph.dated import Kept
+from graph import dated, histories
 from graph.forgetting import source_names
+from graph.histories import Kept
 from kb.results import Evidence, to_plain
+from kb.workflows.predict.reuse import noted
 from kb.workspace import Workspace
 from reasoning.errors import NotFoundError
 from reasoning.identity import digest
@@ -23,7 +23,7 @@ from reasoning.prediction.dated.ranking import Weights, fit_weights
 from reasoning.prediction.dated.succession import Edits
 from reasoning.scope import Scope
 
-VERSION = 3  # of what is kept
+VERSION = 4  # of what is kept
 HISTORY, FIT = "dated history", "dated fit"
 KEPT_FITS = 24
 TASK = "Fitting forecasts"
@@ -57,10 +57,10 @@ class Chronicle:
     def _weights(self, count: int) -> Weights:
         """A fit is kept under the events that it rests on, so later ones leave it standing."""
         graph, reporter, key = self._ws.graph, self._ws.reporter, f"{FIT} {VERSION} {self.history.digest(count)}"
-        if kept := dated.load(graph, key):
-            return Weights(*json.loads(zlib.decompress(kept.data)))
+        if kept := histories.load(graph, key):
+            return Weights(*kept.content())
         weights = fit_weights(self.history, count, lambda done, total: reporter.progress(TASK, done, total))
-        dated.save(graph, FIT, key, Kept("", zlib.compress(json.dumps(weights).encode())), KEPT_FITS)
+        histories.save(graph, key, Kept.of("", weights), FIT, KEPT_FITS)
         return weights
 
     def evidence(self, cases: Iterable[Case]) -> dict[Case, Evidence]:
@@ -96,19 +96,20 @@ def open_chronicle(ws: Workspace, scope: Scope) -> Chronicle:
     if sources == []:
         raise NotFoundError(f"There is no source called {scope.source!r}. `kb status` lists them.")
     suffix = f" {digest(sources, to_plain(scope))}" if scope else ""
+    checksum = noted(ws, "dated-checksum", lambda: dated.checksum(graph))
     now = dated.stamp(graph, key := HISTORY + suffix)
-    state, chronicle = digest(VERSION, now.checksum, now.joins), opened.get(key)
+    state, chronicle = digest(VERSION, checksum, now.joins), opened.get(key)
     if not (now.kept or "").startswith(state):
         chronicle = None
-    elif (chronicle is None or chronicle.stamp != now.kept) and (kept := dated.load(graph, key)):
+    elif (chronicle is None or chronicle.stamp != now.kept) and (kept := histories.load(graph, key)):
         chronicle = Chronicle.unpacked(ws, kept)
     if chronicle is None:
         from kb.workflows.predict.dated.reading import read_occurrences
 
-        reports, from_text = read_occurrences(ws, scope, suffix, now.checksum)
+        reports, from_text = read_occurrences(ws, scope, suffix, checksum)
         history, stamp = History.of([each.happening for each in reports]), f"{state} {secrets.token_hex(8)}"
         chronicle = Chronicle(ws, stamp, history, [each.node for each in reports], from_text)
-        dated.save(graph, HISTORY, key, Kept(stamp, chronicle.packed()))
+        histories.save(graph, key, Kept(stamp, chronicle.packed()), HISTORY)
     opened.clear()
     opened[key] = chronicle
     return chronicle

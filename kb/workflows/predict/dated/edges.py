@@ -3,9 +3,9 @@
 import contextlib
 from functools import partial
 
-from graph import dated
+from graph import dated, histories
 from graph.connection import Queries
-from graph.dated import Kept
+from graph.histories import Kept
 from kb.workflows.predict.dated.chronicle import Chronicle, open_chronicle
 from kb.workspace import Workspace
 from reasoning.errors import QueryError
@@ -18,7 +18,7 @@ LEARNED = "learned edges"  # holds the stamp of the history that they were learn
 def learn_edges(ws: Workspace, chronicle: Chronicle | None = None) -> None:
     """Store the edges of the whole archive, unless they are up to date. One that a user deleted stays away."""
     chronicle = chronicle or open_chronicle(ws, Scope())
-    if dated.load(ws.graph, LEARNED) != Kept(chronicle.stamp, b""):
+    if histories.load(ws.graph, LEARNED) != Kept(chronicle.stamp, b""):
         with contextlib.suppress(QueryError):  # a user who may not write goes without
             ws.graph.atomically(partial(_replace, chronicle=chronicle))
 
@@ -27,7 +27,7 @@ def _replace(tx: Queries, chronicle: Chronicle) -> None:
     history = chronicle.history
     found = VerbSuccession(history, len(history), Edits(dated.deleted_edges(tx))).edges() if len(history) else ()
     dated.learn(tx, [[*edge[:-1], chronicle.nodes[edge.event]] for edge in found])
-    dated.save(tx, LEARNED, LEARNED, Kept(chronicle.stamp, b""))
+    histories.save(tx, LEARNED, Kept(chronicle.stamp, b""))
 
 
 def read_edits(ws: Workspace, chronicle: Chronicle) -> Edits:

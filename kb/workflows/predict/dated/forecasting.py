@@ -14,6 +14,7 @@ from reasoning.errors import InputError
 from reasoning.limits import NAME_CHARACTERS, check_length
 from reasoning.prediction.dated.features import Asked, Eve
 from reasoning.prediction.dated.forecaster import Case, Forecaster
+from reasoning.prediction.vectors import one_thread
 from reasoning.scope import Scope
 
 ALL_EXPLAINED, EXPLAINED = 20, 10  # of a list that is longer than the first, so many predictions get evidence
@@ -37,8 +38,8 @@ def forecast(ws: Workspace, queries: Sequence[DatedQuery], top: int, scope: Scop
     if not scope:
         learn_edges(ws, chronicle)
     forecasting = _Forecasting(ws, chronicle, top, " in this scope" if scope else "")
-    # In this order, each day and each name is prepared once.
-    found = {each: forecasting.ranked(each) for each in sorted(set(wanted), key=lambda each: each[:2])}
+    with one_thread():  # in this order, each day and each name is prepared once
+        found = {each: forecasting.ranked(each) for each in sorted(set(wanted), key=lambda each: each[:2])}
     evidence = chronicle.evidence(case for _, cases in found.values() for some in cases for case in some)
     for result, cases in found.values():
         for prediction, some in zip(result.predictions, cases, strict=False):

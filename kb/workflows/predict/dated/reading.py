@@ -2,14 +2,12 @@
 
 import calendar
 import datetime
-import json
-import zlib
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from graph import dated
-from graph.dated import DatedFact, Kept
+from graph import dated, histories
+from graph.dated import DatedFact
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.workspace import Workspace
@@ -43,8 +41,8 @@ def usual_verb(verb: str) -> str:
 
 def _documents(ws: Workspace, scope: Scope, key: str, checksum: int) -> dict[str, list[Any]]:
     """Each document's mark, share of the checksum and facts. What no document accounts for is a user's edit."""
-    kept, marks = dated.load(ws.graph, key), dated.document_marks(ws.graph)
-    known = json.loads(zlib.decompress(kept.data)) if kept else {}
+    kept, marks = histories.load(ws.graph, key), dated.document_marks(ws.graph)
+    known = kept.content() if kept else {}
     found = {key: own for key, own in known.items() if marks.get(key) == own[0]}
 
     def read(keys: list[str]) -> str:
@@ -58,7 +56,7 @@ def _documents(ws: Workspace, scope: Scope, key: str, checksum: int) -> dict[str
     unowned = read(sorted(marks.keys() - found.keys()))
     if kept and unowned != kept.stamp:
         unowned = read(old)
-    dated.save(ws.graph, FACTS, key, Kept(unowned, zlib.compress(json.dumps(found).encode(), 1)))
+    histories.save(ws.graph, key, histories.Kept.of(unowned, found), FACTS)
     return found
 
 

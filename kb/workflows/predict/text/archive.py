@@ -14,7 +14,7 @@ from kb.workflows.predict.text.reading import Part, read_part
 from kb.workspace import Workspace
 from reasoning.prediction.text.chains import Chains
 
-VERSION = 2  # of what a part holds
+VERSION = 3  # of what a part holds
 PART = 2_000  # documents
 SMALL_PARTS = 40  # past this many of under a tenth of that, they are read again as one
 TASK = "Reading the chains of events"
@@ -60,13 +60,15 @@ class ChainArchive:
                 unread.difference_update(own)
                 held.append((kept._replace(data=b""), Part(kept.data)))
         new = self._read(sorted(unread))
-        if any(kept.strays != _strays(held + new, edges) for kept, _ in held):
+        strays = _strays(held + new, edges)
+        if any(kept.strays != strays for kept, _ in held):
             held, new = [], new + self._read(sorted(set(marks) - unread))
+            strays = _strays(new, edges)
         if self._saving:
             if stale := {kept.key for kept in stored} - {kept.key for kept, _ in held}:
                 memory_chains.drop(self._ws.graph, stale)
             for kept, _ in new:
-                memory_chains.save(self._ws.graph, kept._replace(strays=_strays(held + new, edges)))
+                memory_chains.save(self._ws.graph, kept._replace(strays=strays))
         return held + new
 
     def _read(self, marks: Sequence[str]) -> list[Held]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import takewhile
 
 from graph.memory_chains import Sequel, SequelParty
@@ -10,6 +9,7 @@ from kb.language.lexicon import words as w
 from kb.language.lexicon.wordnet import WordNet
 from kb.language.text.numbers import NUMBERS
 from kb.workflows.predict.phrases import Fragment
+from kb.workflows.predict.text.heads import kinds_of
 from kb.workflows.predict.text.prompts import definite
 
 LONGEST = 6  # words
@@ -21,7 +21,7 @@ _PARTICULAR = (
 )
 _PLAIN = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _PIECE = re.compile(r"[\w'’-]+|\S")
-_GROUP = "noun.group"
+_GROUP = "group"
 _CLOSING = frozenset(".,;!?")
 _DANGLING = w.CLOSED - w.VERB_PARTICLES
 
@@ -49,9 +49,11 @@ def is_akin(case: Sequel, asked: Fragment, wordnet: WordNet) -> bool:
         return any(party.again for party in case.parties if party.role == "object")
     if asked.actor == "" or asked.actor in w.PRONOUNS:
         return True
-    own = _kind(asked.actor, wordnet) if asked.actor else _GROUP
-    kinds = (_GROUP if p.named else _kind(p.head, wordnet) for p in case.parties if p.role == "subject")
-    return own in kinds
+    own = kinds_of(asked.actor, wordnet) if asked.actor else [_GROUP]
+    subjects = (party for party in case.parties if party.role == "subject")
+    return any(
+        kind in own for party in subjects for kind in ([_GROUP] if party.named else kinds_of(party.head, wordnet))
+    )
 
 
 def vaguely(case: Sequel) -> str:
@@ -116,12 +118,9 @@ def _is_general(word: str) -> bool:
 
 def _is_like(party: SequelParty, head: str | None, wordnet: WordNet) -> bool:
     """Whether both are names, or nouns of one kind: what is done to wheat is not done to a mill."""
-    return party.named == (not head) and (party.named or _kind(party.head, wordnet) == _kind(head or "", wordnet))
-
-
-@lru_cache(maxsize=20_000)
-def _kind(noun: str, wordnet: WordNet) -> str:
-    return next((sense.category for sense in wordnet.senses(noun, "noun")), noun)
+    if party.named or not head:
+        return party.named and not head
+    return kinds_of(party.head, wordnet)[0] == kinds_of(head, wordnet)[0]
 
 
 def _object(asked: Fragment) -> str:

@@ -1,11 +1,13 @@
 """What the language model is asked: which verb an event's subject takes next."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from kb.language.lexicon import words as w
 from kb.language.lexicon.inflection import Inflector
+from kb.models.cores import cores
 from kb.models.language_model import LanguageModel, Tokens
 from kb.workflows.predict.guesses import Premise
 from kb.workflows.predict.phrases import Fragment
@@ -47,12 +49,12 @@ class Prompts:
         """For each verb and the words after it, the log probability that a clause ends in those words: the subject's
         clause after the event, and anyone's."""
         tokens = self._model.tokens
-        pairs = [
-            (opening + tokens(f" {self._inflector.past(verb)}"), tokens(f" {rest}".rstrip() + "."))
-            for opening in (self.lead(premise) + self._subject(premise.phrase), tokens("Soon afterwards, they"))
-            for verb, rest in predicates
-        ]
-        return np.reshape(self._model.likelihoods(pairs), (2, -1)).T
+        verbs = [tokens(f" {self._inflector.past(verb)}") for verb, _ in predicates]
+        rests = [tokens(f" {rest}".rstrip() + ".") for _, rest in predicates]
+        openings = self.lead(premise) + self._subject(premise.phrase), tokens("Soon afterwards, they")
+        asked = ([(opening + verb, rest) for verb, rest in zip(verbs, rests, strict=True)] for opening in openings)
+        with ThreadPoolExecutor(min(cores(), len(openings))) as pool:
+            return np.transpose(list(pool.map(self._model.likelihoods, asked)))
 
     def lead(self, premise: Premise) -> Tokens:
         """The event as a sentence in the past, and a word for what comes next."""

@@ -51,7 +51,8 @@ def read_part(narratives: Iterable[Narrative], places: dict[str, int], stemmer: 
         for event in filter(lambda event: event.fact, events):
             actor, named = event.subject or ("", False)
             verb, rows[event.node] = verbs.setdefault(event.verb, len(verbs)), len(rows)
-            facts.append((places[key], verb, actor_of(actor, stemmer), word_of(event.object, stemmer), named))
+            parties = actor_of(actor, stemmer), word_of(event.object, stemmer)
+            facts.append((places[key], verb, *parties, named, hashed(event.particle)))
         links += [(rows[first.node], rows[second.node], *rest) for first, second, *rest in _links(events)]
         topic = Counter(stems_of(" ".join(opening), stemmer)).most_common(TOPIC_WORDS)
         words += [(places[key], word) for word in sorted({hashed(stem) for stem, _ in topic})]

@@ -30,7 +30,7 @@ class Precedent(NamedTuple):
     nodes: Nodes
     weight: float
     same_actor: bool
-    likeness: float  # of the verb that it starts from to the event's
+    like: bool  # whether it starts from a predicate like the event's
     akin: bool
     words: Sequel
 
@@ -38,7 +38,7 @@ class Precedent(NamedTuple):
 class Wording(NamedTuple):
     rest: str  # what follows the verb
     weight: float
-    cases: list[Nodes]
+    cases: list[Precedent]
     subject: str | None = None  # where it is not the asked event's
 
 
@@ -50,10 +50,7 @@ def wordings(cases: Sequence[Precedent], asked: Fragment, wordnet: WordNet) -> l
         if case.same_actor or subject:
             for rest in dict.fromkeys(predicates(case.words, asked, wordnet)):
                 found[rest, subject].append(case)
-    options = [
-        Wording(rest, sum(case.weight for case in own), [case.nodes for case in own], subject)
-        for (rest, subject), own in found.items()
-    ]
+    options = [Wording(rest, sum(case.weight for case in own), own, subject) for (rest, subject), own in found.items()]
     total = sum(case.weight for case in cases)
     options = [option for option in options if option.rest or option.weight >= BARE * total]
     options = [option for option in options if asked.actor not in option.rest.split()]
@@ -61,7 +58,7 @@ def wordings(cases: Sequence[Precedent], asked: Fragment, wordnet: WordNet) -> l
 
 
 def vague_wording(cases: Sequence[Precedent]) -> Wording:
-    return Wording(vaguely(cases[0].words), 1.0, [cases[0].nodes], None if cases[0].same_actor else "someone")
+    return Wording(vaguely(cases[0].words), 1.0, [cases[0]], None if cases[0].same_actor else "someone")
 
 
 def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]]) -> dict[str, tuple[Wording, float]]:
@@ -77,8 +74,9 @@ def checked(prompts: Prompts, premise: Premise, options: dict[str, list[Wording]
         bearing = -ECHO if said.intersection(words) else BEARING * min(likelihood - anywhere, MOST_BEARING)
         bearing -= STRANGER * ("the" in words and not said.intersection(words))
         bearing -= INTENTION * (len(words) > 2 and words[0] == "to" and words[1] not in CLOSED)
-        fluency = likelihood + bearing + PER_WORD * min(len(words), PAID_WORDS) + PER_CASE * math.log(len(option.cases))
-        score = fluency + PER_CASE * math.log(option.weight)
+        fluency = likelihood + bearing + PER_WORD * min(len(words), PAID_WORDS)
+        score = fluency + PER_CASE * math.log(len(option.cases) * option.weight)
+        fluency += PER_CASE * math.log(sum(case.like for case in option.cases) or 1)
         if verb not in best or score > best[verb][0]:
             best[verb] = score, option, fluency
     return {verb: (option, fluency) for verb, (_, option, fluency) in best.items()}
