@@ -38,7 +38,7 @@ class _MPNet(Builder):
     def by_head(self, together: str, heads: int, width: int) -> list[str]:
         shape = self.add("Concat", self.add("Shape", "tokens"), np.array([3, heads, width]), axis=0)
         split = self.add("Transpose", self.add("Reshape", together, shape), perm=[2, 0, 3, 1, 4])
-        return [self.add("Gather", split, part) for part in np.arange(3)]
+        return [self.add("Squeeze", self.add("Gather", split, np.array([part])), np.array([0])) for part in range(3)]
 
     def scores(self, query: str, key: str, name: str) -> str:
         return self.add("Add", super().scores(query, key, name), self._bias)

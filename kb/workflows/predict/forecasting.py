@@ -5,19 +5,21 @@ from collections.abc import Sequence
 
 from graph.memory import Claim, Inference
 from kb.sources.layout import clean
+from kb.workflows.loaders import load_wordnet
 from kb.workflows.predict.claims import claims_about, describes
 from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
 from kb.workflows.predict.next_steps import step_outlooks
 from kb.workflows.predict.phrases import gist, normal
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.results import Forecast, Prediction
-from kb.workflows.predict.text.outlooks import text_outlooks
+from kb.workflows.predict.text.heads import is_bare
 from reasoning import limits
 from reasoning.errors import InputError
 
 CONTEXT_CHARACTERS = 4_000  # only the end of a context is read
 LEXICON = weight_at(0.65)  # the lexicon knows verbs alone, so any memory with a closer event outweighs it
 LEXICON_DOUBT = 10.0  # relations that would be needed for the lexicon to account for half of what follows
+OTHER_SENSE = 0.1  # its say on "take over" or "file suit", of which it knows only the verb
 NEGLIGIBLE = 0.01
 SPARE = 3  # guesses that a memory offers beyond those asked for, since another may second them
 UNREADABLE = "The event holds no word."
@@ -49,13 +51,13 @@ def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bo
         claims = [claim._replace(left=claim.right, right=claim.left) for claim in claims]
     recall.look_up(query.phrase.verb for query in queries)
     room = top + SPARE + len(claims)
-    memories = [ask(recall, queries, room, backward) for ask in (_lexicon_outlooks, step_outlooks, text_outlooks)]
+    memories = [ask(recall, queries, room, backward) for ask in (_lexicon_outlooks, step_outlooks, _prose_outlooks)]
     mixed: list[list[Guess]] = []
     notes: list[str | None] = []
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
         founded = any(outlook.guesses and outlook.founded for outlook in learned)
-        lexicon = _seconding(lexicon, learned)
+        lexicon = _seconding(lexicon, learned, 1 if is_bare(query.phrase, recall.ws.keep(load_wordnet)) else OTHER_SENSE)
         mixed.append(obey(recall, own, _mix([*learned, lexicon]))[:top])
         notes.append(None if founded or (own and mixed[-1]) else _no_basis(recall, query, mixed[-1]))
     cases = recall.evidence(nodes for guesses in mixed for guess in guesses for nodes in guess.support)
@@ -68,11 +70,11 @@ def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bo
     ]
 
 
-def _seconding(lexicon: Outlook, learned: Sequence[Outlook]) -> Outlook:
+def _seconding(lexicon: Outlook, learned: Sequence[Outlook], share: float) -> Outlook:
     """The lexicon has only bare verbs and no cases, so beside a memory that has guesses it only adds to those."""
     known = {guess.key: guess for outlook in learned for guess in outlook.guesses}
     seconded = [
-        guess._replace(text=own.text, support=own.support + guess.support)
+        guess._replace(text=own.text, probability=share * guess.probability, support=own.support + guess.support)
         for guess in lexicon.guesses
         if (own := known.get(guess.key))
     ]
@@ -117,6 +119,14 @@ def obey(recall: Recall, claims: Sequence[Claim], guesses: list[Guess]) -> list[
         for guess in _mix([Outlook(2, own), Outlook(1, guesses)])
         if not any(end.verb == guess.verb or describes(recall, end, guess.text) for end in denied)
     ]
+
+
+def _prose_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:
+    if not (recall.edges["events"] and len(recall.archive.chains.links)):
+        return [NO_OUTLOOK] * len(queries)
+    from kb.workflows.predict.text.outlooks import text_outlooks  # slow to import, and a log needs none of it
+
+    return text_outlooks(recall, queries, most, backward)
 
 
 def _lexicon_outlooks(recall: Recall, queries: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:

@@ -10,7 +10,6 @@ from graph.memory import Memory, Nodes
 from graph.search import events_of
 from kb.models.embeddings import EMBEDDERS
 from kb.results import Evidence, to_plain
-from kb.workflows.gather.clauses import clause_of, load_inflector
 from kb.workflows.ingest.lexicons import ensure_lexicons
 from kb.workflows.predict.embedding import STATES, ClauseVectors
 from kb.workflows.predict.fit import Fit, FitReplacedError
@@ -103,6 +102,8 @@ class Recall:
         """For those of `nodes` that are events, given their sentences and verbs."""
         if not stated:
             return {}
+        from kb.workflows.gather.clauses import clause_of, load_inflector  # slow to import
+
         sentences, verbs = (sorted(set(each)) for each in zip(*stated, strict=True))
         statements, inflector = events_of(self.ws.graph, sentences, verbs), self.ws.keep(load_inflector)
         return {each.node: clause_of(each, inflector).text for each in statements if each.node in nodes}

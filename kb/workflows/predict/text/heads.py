@@ -13,6 +13,11 @@ _PARTIES = w.wordset("animal artifact body food group location object person pla
 _MEASURES = w.wordset("quantity time")
 
 
+def is_bare(phrase: Fragment, wordnet: WordNet) -> bool:
+    """Whether its verb is the whole of its predicate."""
+    return not (particle_of(phrase) or bound_head(phrase, wordnet))
+
+
 def particle_of(phrase: Fragment) -> str:
     return next((word for word in phrase.rest.split()[:1] if word in w.VERB_PARTICLES), "")
 

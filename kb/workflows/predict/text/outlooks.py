@@ -16,7 +16,7 @@ from kb.language.lexicon.words import SPEECH_VERBS
 from kb.models.cores import cores
 from kb.workflows.gather.clauses import load_inflector
 from kb.workflows.loaders import load_wordnet
-from kb.workflows.predict.guesses import NO_OUTLOOK, SHOWN, Guess, Outlook, Premise, weight_at
+from kb.workflows.predict.guesses import SHOWN, Guess, Outlook, Premise, weight_at
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.text.predicates import is_akin
 from kb.workflows.predict.text.situations import Situations
@@ -59,8 +59,6 @@ def _ranker() -> Trees:
 
 
 def text_outlooks(recall: Recall, premises: Sequence[Premise], most: int, backward: bool) -> list[Outlook]:
-    if not (recall.edges["events"] and len(recall.archive.chains.links)):
-        return [NO_OUTLOOK] * len(premises)
     teller = _Teller(recall, most, backward)
     parts = (premises[start : start + TOGETHER] for start in range(0, len(premises), TOGETHER))
     return [outlook for part in parts for outlook in teller.outlooks(part)]
