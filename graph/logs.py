@@ -1,15 +1,18 @@
 """Reading sequences as the cases of logs."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from graph import histories
 from graph.connection import Queries, Row
 from reasoning.batching import in_batches
 from reasoning.scripts import Phase
 
-COPY, VERSION = "cases", "1"  # of the packed copy
+COPY, VERSION = "cases", 2  # of the packed copy
 STEPS_PER_READ = 50_000
+
+Marks = dict[str, list[Any]]  # by key: what changes when a sequence does
 
 
 class StoredCase(NamedTuple):
@@ -24,17 +27,27 @@ class StoredCase(NamedTuple):
     phases: list[Phase]
 
 
-def stored_cases(graph: Queries, saving: bool) -> list[StoredCase]:
-    """Every sequence as it now stands. Only those that have changed since the last call are read node by node."""
-    marks = dict(graph.read("logs/marks")[0]["marks"])
-    copy = (marks and histories.load_content(graph, COPY, VERSION)) or {}
-    kept = {key: entry for key, entry in copy.items() if entry[0] == marks.get(key)}
-    for keys in in_batches(marks.keys() - kept.keys(), lambda key: marks[key][1], STEPS_PER_READ):
-        rows = graph.stream("logs/cases", keys=keys)
-        kept |= {row["key"]: (marks[row["key"]], _case(row)) for row in rows if row["steps"]}
-    if saving and kept != copy:
-        histories.save(graph, COPY, histories.Kept.of(VERSION, kept))
-    return [StoredCase._make([*case[:-1], list(map(Phase._make, case[-1]))]) for _, case in kept.values()]
+def case_marks(graph: Queries) -> Marks:
+    """It visits every step."""
+    return dict(graph.read("logs/marks")[0]["marks"])
+
+
+def stored_cases(graph: Queries, checksum: int, marks: Callable[[], Marks], saving: bool) -> list[StoredCase]:
+    """Every sequence as it now stands. Only those that have changed since the last call are read node by node.
+
+    `checksum` is that of the `marks`, which are needed only if it has changed.
+    """
+    kept, stamp = histories.load(graph, COPY), f"{VERSION} {checksum}"
+    cases = kept.content() if kept and kept.stamp.startswith(f"{VERSION} ") else {}
+    if not kept or kept.stamp != stamp:
+        now = marks()
+        cases = {key: entry for key, entry in cases.items() if entry[0] == now.get(key)}
+        for keys in in_batches(now.keys() - cases.keys(), lambda key: now[key][1], STEPS_PER_READ):
+            rows = graph.stream("logs/cases", keys=keys)
+            cases |= {row["key"]: (now[row["key"]], _case(row)) for row in rows if row["steps"]}
+        if saving and (cases or kept):
+            histories.save(graph, COPY, histories.Kept.of(stamp, cases))
+    return [StoredCase._make([*case[:-1], list(map(Phase._make, case[-1]))]) for _, case in cases.values()]
 
 
 def _case(row: Row) -> StoredCase:

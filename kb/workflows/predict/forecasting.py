@@ -57,7 +57,9 @@ def _forecast(recall: Recall, queries: Sequence[Premise], top: int, backward: bo
     for query, lexicon, *learned in zip(queries, *memories, strict=True):
         own = [claim for claim in claims if describes(recall, claim.left, query.text)]
         founded = any(outlook.guesses and outlook.founded for outlook in learned)
-        lexicon = _seconding(lexicon, learned, 1 if is_bare(query.phrase, recall.ws.keep(load_wordnet)) else OTHER_SENSE)
+        lexicon = _seconding(
+            lexicon, learned, 1 if is_bare(query.phrase, recall.ws.keep(load_wordnet)) else OTHER_SENSE
+        )
         mixed.append(obey(recall, own, _mix([*learned, lexicon]))[:top])
         notes.append(None if founded or (own and mixed[-1]) else _no_basis(recall, query, mixed[-1]))
     cases = recall.evidence(nodes for guesses in mixed for guess in guesses for nodes in guess.support)

@@ -107,7 +107,7 @@ def test_questions_about_what_happens_are_predictions(errands, ws):
 def test_what_comes_before_an_event_in_the_news(news):
     answer = news.ask("What happens before a company closes a mill?", scope=NEWS)
     assert answer.answers[0] == "the company bought a mill"
-    assert "buy mill → " in answer.evidence[0].text
+    assert "bought a mill → " in answer.evidence[0].text
 
 
 def test_the_evaluations_beat_a_bigram_and_store_nothing(orders, stored):

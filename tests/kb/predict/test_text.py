@@ -7,6 +7,7 @@ from kb import KnowledgeBase, Reporter, Scope
 from kb.workflows.loaders import load_wordnet
 from kb.workflows.predict.phrases import load_phrase_reader
 from kb.workflows.predict.text import archive
+from kb.workflows.predict.text.heads import bound_head
 from kb.workflows.predict.text.predicates import predicates
 
 FIRMS = ("Acme", "Borel", "Crane")
@@ -34,9 +35,44 @@ def test_a_predicate_is_whole_in_the_question_the_prediction_and_the_evidence(kb
     )
     assert (failing.predictions[0].verb, texts(failing)[0]) == ("file", "the firm will file for bankruptcy")
     assert texts(striking)[0] == "nurses will return to work"
-    assert striking.predictions[0].evidence[0].text == "worker go on strike → worker return to work"
+    assert striking.predictions[0].evidence[0].text == "The workers went on strike → The workers returned to work"
     assert resting.predictions[0].verb == "relax"
     assert failing.note is striking.note is None
+
+
+@pytest.mark.parametrize(
+    "asked, other", [("filed for bankruptcy", "filed a lawsuit"), ("cut jobs", "cut prices"), ("gave up", "gave food")]
+)
+def test_another_predicate_of_the_same_verb_is_no_basis(kb, asked, other):
+    tell(kb, *(f"{{}} {other}. {{}} won praise {when}." for when in ("at once", "in May", "in June")))
+    assert kb.predict(f"Zeta Corp {other}").note is None
+    assert kb.predict(f"Zeta Corp {asked}").note.startswith("No basis")
+    tell(kb, f"{{}} {asked}. {{}} sold a mill.")
+    found = kb.predict(f"Zeta Corp {asked}")
+    assert (found.note, found.predictions[0].verb) == (None, "sell")
+    assert asked in found.predictions[0].evidence[0].text
+
+
+def test_a_like_noun_or_another_verb_for_the_same_one_is_a_basis(kb):
+    tell(kb, "{} filed a lawsuit. {} won damages.", "At {}, the workers staged a strike. The workers returned to work.")
+    suing, striking = kb.predict_many([("Zeta files suit", None), ("nurses go on strike", None)])
+    assert [(each.note, each.predictions[0].verb) for each in (suing, striking)] == [(None, "win"), (None, "return")]
+
+
+@pytest.mark.parametrize(
+    "event, head",
+    [
+        ("workers go on strike", "strike"),
+        ("the firm applies for a loan", "loan"),
+        ("the firm files suit", "suit"),
+        ("Acme buys a farm", None),
+        ("shares fall on the news", None),
+        ("sales rise in spring", None),
+        ("prices rise", None),
+    ],
+)
+def test_only_an_abstract_noun_belongs_to_its_verb(ws, event, head):
+    assert bound_head(ws.keep(load_phrase_reader).read(event), ws.keep(load_wordnet)) == head
 
 
 @pytest.mark.parametrize(

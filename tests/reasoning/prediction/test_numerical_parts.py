@@ -4,9 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reasoning import mcn
+from reasoning.answering.trees import Trees
 from reasoning.calibration import calibration_error
 from reasoning.prediction import analogy, calibration, vectors
 from reasoning.prediction.analogy import Analogies
+from reasoning.prediction.boosting import Boosting, fit_trees
 
 CHANCES = st.integers(0, 10_000).map(np.random.default_rng)
 
@@ -59,3 +61,11 @@ def test_with_nothing_held_out_the_defaults_stay():
     assert calibration.fit_odds(np.zeros((0, 2)), default=[3, 1], least=[0, 0]) == [3, 1]
     assert calibration.fit_choice([], [], (1.0, -1.0)) == [1, -1]
     assert calibration.fit_comparison([], mcn.Parameters(), 8) == mcn.Parameters()
+
+
+def test_weighted_trees_split_on_the_values_and_not_on_their_bins():
+    chance = np.random.default_rng(0)
+    rows = np.c_[chance.lognormal(0, 3, 3_000), chance.integers(0, 3, 3_000) / 10]
+    targets, weights = (rows[:, 0] > 5) ^ (rows[:, 1] > 0.15), chance.choice([1, 8], 3_000)
+    trees = Trees(fit_trees(rows, targets, ["a", "b"], Boosting(trees=20), weights))
+    assert ((trees.scores_of(rows) > 0) == targets).mean() > 0.99

@@ -11,6 +11,7 @@ import numpy as np
 from graph import histories
 from kb.workflows.predict.cases.logs import EventLog
 from kb.workflows.predict.guesses import SHOWN, Guess
+from kb.workflows.predict.reuse import reused
 from kb.workspace import Workspace
 from reasoning.prediction.logs.log import UNKNOWN, Log
 from reasoning.prediction.logs.next_step import COUNTING, fit_ranker, next_steps
@@ -98,3 +99,7 @@ class CaseForecaster:
             if self._saving:
                 histories.save(self._ws.graph, name, histories.Kept.of(stamp, found))
         return found
+
+
+def forecaster_of(ws: Workspace, log: EventLog, saving: bool, variant: str) -> CaseForecaster:
+    return reused(ws, "log forecaster", (log, saving, variant), lambda: CaseForecaster(ws, log, saving, variant))

@@ -3,15 +3,17 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from graph.logs import StoredCase, stored_cases
+from graph.logs import StoredCase, case_marks, stored_cases
 from graph.memory import Memory
 from kb.results import Evidence
 from kb.workflows.predict.phrases import normal
+from kb.workflows.predict.reuse import noted, reused
 from kb.workspace import Workspace
+from reasoning.identity import digest
 from reasoning.prediction.logs.endings import horizon, with_open_cases
 from reasoning.prediction.logs.log import END, FIRST_STEP, UNKNOWN, UNTOLD, Log
 from reasoning.prediction.logs.states import DAY
@@ -105,9 +107,19 @@ class EventLog:
 
 def remembered_logs(ws: Workspace, memory: Memory, saving: bool) -> list[EventLog]:
     """The largest first. A source belongs to the log that holds most of its steps."""
+    return reused(ws, "logs", (memory.scope, memory.hidden), lambda: _logs(ws, memory, saving))
+
+
+def _stored(ws: Workspace, saving: bool) -> list[StoredCase]:
+    marks = cache(lambda: case_marks(ws.graph))
+    checksum = noted(ws, "log-checksum", lambda: int(digest(sorted(marks().items())), 16))
+    return stored_cases(ws.graph, checksum, marks, saving)
+
+
+def _logs(ws: Workspace, memory: Memory, saving: bool) -> list[EventLog]:
     hidden, sources = set(memory.hidden), memory.sources and set(memory.sources)
     parts: dict[tuple[str, bool], list[StoredCase]] = defaultdict(list)
-    for case in [] if memory.scope.fields else stored_cases(ws.graph, saving):
+    for case in [] if memory.scope.fields else _stored(ws, saving):
         if case.key not in hidden and (not sources or case.source in sources) and (cut := _within(case, memory.scope)):
             parts[case.source, bool(case.days[0])].append(cut)
     logs: list[tuple[set[str], list[StoredCase]]] = []

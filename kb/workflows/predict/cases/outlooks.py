@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from kb.workflows.predict.cases.forecaster import CaseForecaster
+from kb.workflows.predict.cases.forecaster import forecaster_of
 from kb.workflows.predict.cases.logs import EventLog, remembered_logs
 from kb.workflows.predict.guesses import KNOWN_STEP, Outlook, Premise
 from kb.workflows.predict.phrases import normal
@@ -20,7 +20,7 @@ def log_outlooks(recall: Recall, queries: Sequence[Premise], most: int) -> dict[
         own = {query: step for query in queries if query not in outlooks and (step := log.spelling(query.text))}
         if log.is_freely_worded or not own:
             continue
-        forecaster = CaseForecaster(recall.ws, log, saving, "in a scope" if recall.memory.scope else "")
+        forecaster = forecaster_of(recall.ws, log, saving, "in a scope" if recall.memory.scope else "")
         for query, guesses in zip(own, forecaster.guesses(_scripts(log, own), most), strict=True):
             verbs = [
                 recall.reader.read(g.text, instruction=True).verb if g.text in log.counts else None for g in guesses

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,14 @@ from kb.sources.inputs import input_files
 from kb.sources.options import ReadOptions
 from kb.sources.records import python_records
 from kb.sources.sequences import read_file, read_rows
-from kb.workflows.predict.cases.forecaster import CaseForecaster
+from kb.workflows.predict.cases.forecaster import forecaster_of
 from kb.workflows.predict.cases.logs import EventLog, remembered_logs
 from kb.workflows.predict.forecasting import obey
 from kb.workflows.predict.guesses import Guess
 from kb.workflows.predict.phrases import normal
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.results import CaseForecast, Prediction
+from kb.workflows.predict.reuse import reused
 from kb.workspace import Workspace
 from reasoning.batching import in_batches
 from reasoning.errors import InputError, MissingDataError
@@ -53,7 +54,8 @@ def forecast_cases(
     found: dict[int, CaseForecast] = {}
     for log, phased, places in logs_for(ws, memory, scripts, saving):
         variant = ", ".join(filter(None, ("in a scope" if scope else "", "with phases" if phased else "")))
-        forecaster, user = CaseForecaster(ws, log, saving, variant), _Claims(ws, memory, log)
+        forecaster = forecaster_of(ws, log, saving, variant)
+        user = reused(ws, "log claims", log, partial(_Claims, ws, memory, log))
         for batch in in_batches(places, lambda at: len(scripts[at].steps) + OPTIONS, STEPS_AT_ONCE):
             known = [_known_part(log, scripts[at]) for at in batch]
             guesses, seconds = forecaster.guesses(known, top + len(user.claims)), forecaster.times_left(known)
