@@ -41,7 +41,7 @@ def test_a_predicate_is_whole_in_the_question_the_prediction_and_the_evidence(kb
 
 
 @pytest.mark.parametrize(
-    "asked, other", [("filed for bankruptcy", "filed a lawsuit"), ("cut jobs", "cut prices"), ("gave up", "gave food")]
+    "asked, other", [("filed for bankruptcy", "filed a lawsuit"), ("raised taxes", "raised money"), ("gave up", "gave food")]
 )
 def test_another_predicate_of_the_same_verb_is_no_basis(kb, asked, other):
     tell(kb, *(f"{{}} {other}. {{}} won praise {when}." for when in ("at once", "in May", "in June")))
@@ -65,7 +65,7 @@ def test_a_like_noun_or_another_verb_for_the_same_one_is_a_basis(kb):
         ("workers go on strike", "strike"),
         ("the firm applies for a loan", "loan"),
         ("the firm files suit", "suit"),
-        ("Acme buys a farm", None),
+        ("Acme closes a plant", None),
         ("shares fall on the news", None),
         ("sales rise in spring", None),
         ("prices rise", None),

@@ -7,9 +7,9 @@ from kb.language.lexicon import words as w
 from kb.language.lexicon.wordnet import WordNet
 from kb.workflows.predict.phrases import Fragment
 
-USUAL = 0.3  # of a noun's commonest sense, in frequency
+USUAL = 0.2  # of a noun's commonest sense, in frequency
 
-_PARTIES = w.wordset("animal artifact body food group location object person plant substance")
+_PARTIES = w.wordset("animal artifact body food group location object person plant substance Tops")
 _MEASURES = w.wordset("quantity time")
 
 
