@@ -22,6 +22,7 @@ Predication = tuple[str, str]  # subject and predicate, as they are embedded
 _CLEARLY = 2.5  # log odds past which WordNet's counts, which are not from news, say no more
 _SELDOM = 6
 _SPEAKERS = {"i", "you", "we", "one", "someone"}
+_LINKING = {"be", "get", "remain", "stay", "look", "stand", "feel"}
 _SUBJECTS = _SPEAKERS | {"it", "he", "she", "they"}
 
 
@@ -110,6 +111,10 @@ class PhraseReader:
     def _is_adverb(self, word: str) -> bool:
         return word.endswith("ly") and bool(self._reading(word.lower(), "adv")[0])
 
+    def _ends_in_past(self, rest: list[str]) -> bool:
+        """Whether these words are one verb in the past tense."""
+        return len(rest) == 1 and rest[0].endswith("ed") and self.verb_of(rest[0]) not in (None, rest[0])
+
     def _odds(self, words: list[str], at: int, instruction: bool) -> float:
         """The log odds that the word at `at` is the main verb."""
         word, before = words[at].lower(), [word.lower() for word in words[:at]]
@@ -128,6 +133,8 @@ class PhraseReader:
             return odds + (8 if instruction or before else 0 if imperative else -2)
         if words[at][0].isupper() or before[-1] in SPECIFIERS | LINKS - {"to"} or before[-1].endswith("'s"):
             return odds - 8
+        if others and word.endswith("s") and self._ends_in_past(words[at + 1 :]) and self.verb_of(word) not in _LINKING:
+            return odds - 8  # "the peace talks collapsed"
         modified = self._reading(before[-1], "adj")[1] > _SELDOM * (self._reading(before[-1], "noun")[1] + 1)
         if modified or (at > 2 and before[-2] in SPECIFIERS and before[-3] not in FUNCTION_WORDS):
             return odds - 4  # "orders new planes", "demand a pay rise"

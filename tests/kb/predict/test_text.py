@@ -41,7 +41,8 @@ def test_a_predicate_is_whole_in_the_question_the_prediction_and_the_evidence(kb
 
 
 @pytest.mark.parametrize(
-    "asked, other", [("filed for bankruptcy", "filed a lawsuit"), ("raised taxes", "raised money"), ("gave up", "gave food")]
+    "asked, other",
+    [("filed for bankruptcy", "filed a lawsuit"), ("raised taxes", "raised money"), ("gave up", "gave food")],
 )
 def test_another_predicate_of_the_same_verb_is_no_basis(kb, asked, other):
     tell(kb, *(f"{{}} {other}. {{}} won praise {when}." for when in ("at once", "in May", "in June")))
@@ -51,6 +52,12 @@ def test_another_predicate_of_the_same_verb_is_no_basis(kb, asked, other):
     found = kb.predict(f"Zeta Corp {asked}")
     assert (found.note, found.predictions[0].verb) == (None, "sell")
     assert asked in found.predictions[0].evidence[0].text
+
+
+def test_a_name_is_a_like_party_for_a_person_but_not_for_a_thing(kb):
+    tell(kb, "{} raised its stake. {} bought shares.")
+    person, thing = kb.predict_many([("the investor raises his stake", None), ("the tent raises its stake", None)])
+    assert person.note is None and thing.note.startswith("No basis")
 
 
 def test_a_like_noun_or_another_verb_for_the_same_one_is_a_basis(kb):
@@ -65,6 +72,7 @@ def test_a_like_noun_or_another_verb_for_the_same_one_is_a_basis(kb):
         ("workers go on strike", "strike"),
         ("the firm applies for a loan", "loan"),
         ("the firm files suit", "suit"),
+        ("the bank raises its rate", "rate"),
         ("Acme closes a plant", None),
         ("shares fall on the news", None),
         ("sales rise in spring", None),
@@ -177,6 +185,13 @@ PREDICATES = [  # the sentence from its verb on, its parties as role:mention, an
     ("forced the bank to sell Borel.", ["object:the bank"], set()),
     ("blamed them.", ["object:them"], set()),
 ]
+
+
+def test_an_article_does_not_outlive_the_figure_that_it_belongs_to(ws):
+    case = Sequel(
+        "sold a net 500 shares.", 0, "", [SequelParty("object", "a net 500 shares", "share", False, False)], []
+    )
+    assert set(predicates(case, ws.keep(load_phrase_reader).read("banks fail"), ws.keep(load_wordnet))) == {"shares"}
 
 
 @pytest.mark.parametrize("sentence, parties, expected", PREDICATES)

@@ -9,8 +9,9 @@ from kb.workflows.predict.phrases import Fragment
 
 USUAL = 0.2  # of a noun's commonest sense, in frequency
 
-_PARTIES = w.wordset("animal artifact body food group location object person plant substance Tops")
-_MEASURES = w.wordset("quantity time")
+_PARTIES_AND_MEASURES = w.wordset(
+    "animal artifact body food group location object person plant substance Tops quantity time"
+)
 
 
 def is_bare(phrase: Fragment, wordnet: WordNet) -> bool:
@@ -28,8 +29,7 @@ def bound_head(phrase: Fragment, wordnet: WordNet) -> str | None:
     head, words = phrase.object or phrase.complement, phrase.rest.split()
     if not head or (not phrase.object and words[0] != "for" and words[1] in w.SPECIFIERS):
         return None
-    kinds = kinds_of(head, wordnet)
-    return head if set(kinds) - _PARTIES and kinds[0] not in _MEASURES else None
+    return head if set(kinds_of(head, wordnet)) - _PARTIES_AND_MEASURES else None
 
 
 @lru_cache(maxsize=20_000)

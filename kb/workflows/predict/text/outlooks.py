@@ -37,6 +37,8 @@ AKIN = 2.0  # the weight of a case about a like party
 UNBACKED = 0.08  # the preference for a verb that followed no like event
 VAGUE = 0.1  # and for one whose cases give it no words, or that only restates or reports
 FLUENCY = 0.45  # the power of a wording's likelihood in its verb's preference
+# Their idioms read well after anything: "go public". So they are vague, unless they did follow a like event.
+_LIGHT = frozenset({"go", "come", "get", "give", "make", "take"})
 
 _Case = tuple[Nodes, float, bool, bool]  # as `Precedent` begins
 
@@ -109,7 +111,9 @@ class _Teller:
         cases = {option.verb: self._precedents(option, premise, words) for option in ranking.options}
         like = {verb: [case for case in own if case.like] for verb, own in cases.items()}
         options = [
-            option._replace(lift=option.lift * (1 if like[option.verb] else UNBACKED))
+            option._replace(
+                lift=option.lift * (1 if like[option.verb] else UNBACKED * VAGUE ** (option.verb in _LIGHT))
+            )
             for option in ranking.options
             if cases[option.verb]
         ]

@@ -21,7 +21,7 @@ _PARTICULAR = (
 )
 _PLAIN = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _PIECE = re.compile(r"[\w'’-]+|\S")
-_GROUP = "group"
+_NAMED = ["group", "person"]  # the kinds that a name may be
 _CLOSING = frozenset(".,;!?")
 _DANGLING = w.CLOSED - w.VERB_PARTICLES
 
@@ -44,16 +44,14 @@ def predicates(case: Sequel, asked: Fragment, wordnet: WordNet) -> Iterator[str]
 
 
 def is_akin(case: Sequel, asked: Fragment, wordnet: WordNet) -> bool:
-    """Whether the case is about the same kind of party as the event. A name is taken for a group, as most are."""
+    """Whether the case is about the same kind of party as the event."""
     if asked.passive:
         return any(party.again for party in case.parties if party.role == "object")
     if asked.actor == "" or asked.actor in w.PRONOUNS:
         return True
-    own = kinds_of(asked.actor, wordnet) if asked.actor else [_GROUP]
+    own = kinds_of(asked.actor, wordnet) if asked.actor else _NAMED
     subjects = (party for party in case.parties if party.role == "subject")
-    return any(
-        kind in own for party in subjects for kind in ([_GROUP] if party.named else kinds_of(party.head, wordnet))
-    )
+    return any(kind in own for party in subjects for kind in (_NAMED if party.named else kinds_of(party.head, wordnet)))
 
 
 def vaguely(case: Sequel) -> str:
@@ -107,7 +105,10 @@ def _shortened(party: SequelParty) -> Iterator[list[str]]:
             yield words
         elif words[0] in w.ARTICLES | w.POSSESSIVES.keys() - _PARTICULAR:
             indefinite = "an" if words[-1][0] in "aeio" else "a"
-            yield [indefinite if words[0] in ("a", "an") else words[0], words[-1]]
+            if words[0] not in ("a", "an"):
+                yield [words[0], words[-1]]
+            else:  # "a net 500 shares"
+                yield [indefinite, words[-1]] if words[-1] == party.head else words[-1:]
 
 
 def _is_general(word: str) -> bool:
