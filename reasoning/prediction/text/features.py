@@ -35,7 +35,7 @@ BLEND = {
 }
 
 
-class Predicate(NamedTuple):
+class AskedPredicate(NamedTuple):
     """What makes a remembered fact a case of the asked event: "file suit" is none of "file for bankruptcy"."""
 
     particle: int  # hashed
@@ -52,7 +52,7 @@ class Situation(NamedTuple):
     named: bool
     object: int
     alike: Floats  # the cosine of each verb to the event's
-    predicate: Predicate
+    predicate: AskedPredicate
     documents: Floats  # how alike each document is to the text so far
     mentions: Floats  # in the text so far
     recency: Floats  # from 1 for its last word, to 0 for none

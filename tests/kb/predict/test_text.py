@@ -42,7 +42,7 @@ def test_a_predicate_is_whole_in_the_question_the_prediction_and_the_evidence(kb
 
 @pytest.mark.parametrize(
     "asked, other",
-    [("filed for bankruptcy", "filed a lawsuit"), ("raised taxes", "raised money"), ("gave up", "gave food")],
+    [("filed for bankruptcy", "filed a lawsuit"), ("raised prices", "raised money"), ("gave up", "gave food")],
 )
 def test_another_predicate_of_the_same_verb_is_no_basis(kb, asked, other):
     tell(kb, *(f"{{}} {other}. {{}} won praise {when}." for when in ("at once", "in May", "in June")))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from reasoning import mcn
 from reasoning.prediction.text.chains import FACT, LINK, WORD, Chains, ChainTables
-from reasoning.prediction.text.features import COMPARISON, Followers, Predicate, Situation
+from reasoning.prediction.text.features import COMPARISON, AskedPredicate, Followers, Situation
 from reasoning.prediction.text.ranking import shared_out
 from reasoning.prediction.vectors import unit
 
@@ -23,7 +23,7 @@ def document(chance):
 def candidates(chains, vectors):
     likeness, nothing = chains.likeness(np.arange(4), np.ones(4)), np.zeros(4)
     alike = vectors @ vectors[0]
-    whole = Predicate(0, np.array([1]), alike, alike / 2)
+    whole = AskedPredicate(0, np.array([1]), alike, alike / 2)
     asked = Situation(0, 1, False, 1, alike, whole, likeness, nothing, nothing, 0, np.zeros((4, 4)), [])
     followers = Followers(chains, vectors, backward=False)
     return followers.candidates(asked, followers.likeness(asked))

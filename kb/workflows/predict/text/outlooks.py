@@ -103,8 +103,7 @@ class _Teller:
         return list(zip(map(self._archive.nodes, links), *columns, strict=True))
 
     def _outlook(self, words: Mapping[Nodes, Sequel], premise: Premise, ranking: _Ranking) -> Outlook:
-        """It has a basis if the first guess did follow a like event, and the first three did so more than once, and
-        once for a like party.
+        """It has a basis if the first guess did follow a like event more than once, and once for a like party.
 
         This memory knows more than the lexicon does, and less than one that holds the very step.
         """
@@ -118,8 +117,8 @@ class _Teller:
             if cases[option.verb]
         ]
         guesses = self._guesses(premise, _Ranking(options, ranking.leeway), cases)
-        backing = [case for guess in guesses[:3] for case in like[guess.verb]]
-        founded = len(backing) > 1 and bool(like[guesses[0].verb]) and any(case.akin for case in backing)
+        backing = like[guesses[0].verb] if guesses else []
+        founded = len(backing) > 1 and any(case.akin for case in backing)
         return Outlook(weight_at(FOUNDED if founded else UNFOUNDED), guesses, founded)
 
     def _precedents(self, option: _Option, premise: Premise, words: Mapping[Nodes, Sequel]) -> list[Precedent]:

@@ -19,7 +19,7 @@ from kb.workflows.predict.text.heads import bound_head, like_nouns, particle_of
 from kb.workflows.predict.text.prompts import Prompts
 from kb.workflows.predict.text.reading import actor_of, stems_of, word_of
 from reasoning.prediction.text.chains import hashed
-from reasoning.prediction.text.features import Followers, Predicate, Situation
+from reasoning.prediction.text.features import AskedPredicate, Followers, Situation
 from reasoning.prediction.vectors import Floats
 
 BARE_VERB = 0.8  # how like a predicate its verb alone is
@@ -72,11 +72,11 @@ class Situations:
             barred=np.array([numbers[each] for each in recall.no_news(phrase.verb) if each in numbers], int),
         )
 
-    def _likeness(self, verb: str | None, phrase: Fragment) -> tuple[Floats, Predicate]:
+    def _likeness(self, verb: str | None, phrase: Fragment) -> tuple[Floats, AskedPredicate]:
         """To "go on strike", "strike" may be nearer than "go" is."""
         if not verb:
             nothing = np.zeros(len(self._vectors), np.float32)
-            return nothing, Predicate(0, np.zeros(0, int), nothing, nothing)
+            return nothing, AskedPredicate(0, np.zeros(0, int), nothing, nothing)
         head, particle = bound_head(phrase, self._wordnet), particle_of(phrase)
         rest = phrase.rest if head or phrase.complement else particle
         asked = self._embedded.asked([plain_clause(verb), plain_clause(f"{verb} {rest}".strip())])
@@ -86,4 +86,4 @@ class Situations:
         carries = bool(phrase.complement)
         with_head = np.maximum(np.maximum(bare, whole), SAME_NOUN * carries)
         apart = np.where(whole > bare, whole, np.minimum(OTHER_NOUN[carries] * bare, self._ceilings))
-        return alike, Predicate(hashed(particle), heads, with_head, apart)
+        return alike, AskedPredicate(hashed(particle), heads, with_head, apart)
