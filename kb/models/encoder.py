@@ -29,11 +29,10 @@ class Builder(OnnxGraph):
     def dense(self, x: str, *names: str) -> str:
         """One product for all the named layers, side by side."""
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names]).T
-        bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
-        return self.add("Add", self.product(x, weight), bias)
+        return self.affine(x, weight, np.concatenate([self.weights[f"{name}.bias"] for name in names]))
 
-    def product(self, x: str, weight: np.ndarray) -> str:
-        return self.add("MatMul", x, weight)
+    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        return self.add("Add", self.add("MatMul", x, weight), bias)
 
     def normalised_sum(self, x: str, y: str | np.ndarray, name: str) -> str:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))

@@ -32,8 +32,8 @@ class _MPNet(Builder):
         table = self.weights["encoder.relative_attention_bias.weight"][distance_buckets(length)].transpose(2, 0, 1)
         self._bias = self.add("Gather", self.add("Gather", table, "positions", axis=1), "positions", axis=2)
 
-    def product(self, x: str, weight: np.ndarray) -> str:
-        return self.turned_product(x, weight)
+    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        return self.add("Add", self.turned_product(x, weight), bias)
 
     def by_head(self, together: str, heads: int, width: int) -> list[str]:
         shape = self.add("Concat", self.add("Shape", "tokens"), np.array([3, heads, width]), axis=0)

@@ -29,15 +29,6 @@ class OnnxGraph:
         self._nodes.append(helper.make_node(operator, names, [output], output, **attributes))
         return output
 
-    def blockwise_product(self, x: Any, weight: np.ndarray, block: int) -> str:
-        """In 8 bits, scaled block by block: some models have a few huge activations, which one scale would obey."""
-        rows, columns = weight.shape
-        blocks = weight.T.reshape(columns, -1, block)
-        scales = abs(blocks).max(axis=2, keepdims=True) / 127
-        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        layout = {"K": rows, "N": columns, "bits": 8, "block_size": block, "accuracy_level": 4}
-        return self.add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
-
     def turned_product(self, x: str, weight: np.ndarray) -> str:
         """In 8 bits, with one scale for each row of the matrix `x`, so no row depends on another.
 
@@ -56,6 +47,15 @@ class OnnxGraph:
         packed = np.rint(columns / scales).astype(np.int8)
         product = self.add("MatMulIntegerToFloat", rounded, packed, one, scales, middle, domain=_RUNTIME)
         return self.add("Mul", product, steps)
+
+    def blockwise_product(self, x: Any, weight: np.ndarray, block: int) -> str:
+        """In 8 bits, scaled block by block: some models have a few huge activations, which one scale would obey."""
+        rows, columns = weight.shape
+        blocks = weight.T.reshape(columns, -1, block)
+        scales = abs(blocks).max(axis=2, keepdims=True) / 127
+        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
+        layout = {"K": rows, "N": columns, "bits": 8, "block_size": block, "accuracy_level": 4}
+        return self.add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
 
     def model(self, inputs: Tensors, outputs: Tensors) -> onnx.ModelProto:
         ends = ([helper.make_tensor_value_info(name, *form) for name, form in end.items()] for end in (inputs, outputs))
