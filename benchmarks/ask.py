@@ -77,7 +77,8 @@ class Search:
 def peer_reader(quantized: bool) -> Reader:
     checkpoint = hub_files(MODEL, Reporter())
     with tempfile.TemporaryDirectory() as folder:
-        (encoder.save_quantized if quantized else onnx.save)(encoder.span_model(checkpoint), Path(folder, "model.onnx"))
+        builder = (encoder.Quantized if quantized else encoder.Builder)(checkpoint)
+        onnx.save(encoder.span_model(builder), Path(folder, "model.onnx"))
         shutil.copy(checkpoint / "tokenizer.json", folder)
         return Reader(Path(folder), 1)
 

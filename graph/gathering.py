@@ -31,11 +31,10 @@ def few_documents(graph: Queries, scope: Scope, most: int) -> list[Origin]:
 def articles(graph: Queries, origins: Iterable[Origin], depth: int) -> dict[str, list[Passage]]:
     """The first `depth` sentences of each document, by its node."""
     known = {origin.node: origin for origin in origins}
+    found = graph.read("gather/articles", documents=list(known), depth=depth)[0]["articles"]
     return {
-        row["node"]: [
-            Passage(node, text, "sentence", at, 0.0, known[row["node"]]) for node, text, at in row["sentences"]
-        ]
-        for row in graph.stream("gather/articles", documents=list(known), depth=depth)
+        document: [Passage(node, text, "sentence", at, 0.0, known[document]) for node, text, at in sentences]
+        for document, sentences in found
     }
 
 

@@ -63,6 +63,7 @@ class Statement(NamedTuple):
     passage: Passage
     precision: Precision = "day"
     start: int = 0  # of its verb, in the sentence
+    subject_role: str = "subject"  # its subject's role in the sentence: "to", in a sale restated as a purchase
 
     def filling(self, *roles: str) -> list[Argument]:
         return [argument for argument in self.arguments if argument.role in roles]
@@ -137,7 +138,8 @@ def within(graph: Queries, scope: Scope) -> dict[str, Any]:
 
 
 def _in_text_order(rows: list[list[Any]], text: str) -> tuple[Argument, ...]:
-    return tuple(sorted((Argument(*row) for row in rows), key=lambda each: (text.find(each.mention), each)))
+    """Each row has its mention second."""
+    return tuple(map(Argument._make, sorted(rows, key=lambda row: (text.find(row[1]), row))))
 
 
 def origin_of(row: dict[str, Any]) -> Origin:

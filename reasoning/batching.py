@@ -1,5 +1,6 @@
 """A stream in pieces of bounded weight."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -22,3 +23,15 @@ def in_batches(items: Iterable[T], weight: Callable[[T], float], limit: float) -
             batch, held = [], 0.0
     if batch:
         yield batch
+
+
+def grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
+    """In their order. A key that no item has gives an empty list.
+
+    >>> dict(grouped(["ant", "bee", "ape"], lambda word: word[0]))
+    {'a': ['ant', 'ape'], 'b': ['bee']}
+    """
+    found = defaultdict(list)
+    for item in items:
+        found[key(item)].append(item)
+    return found

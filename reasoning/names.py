@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
 KEY_CHARACTERS = 80
 COMMON_MARK = "~"  # ends the key of whatever is not a proper name
@@ -21,6 +22,7 @@ _SILENT = re.compile(r"['’\u0300-\u036f]|(?<!\d)\.|\.(?!\d)|(?<=\d),(?=\d)")
 _WORD = re.compile(r"\w+(?:\.\d+)?[+#]*|[$€£¥%]")
 
 
+@lru_cache(50_000)
 def entity_key(name: str) -> str:
     """A short key that ignores case, accents, punctuation, a leading article and a company's legal form.
 

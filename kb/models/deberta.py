@@ -36,6 +36,12 @@ class _DeBERTa(Blockwise):
         by_word = self.add("Cast", self.add("Gather", words, "tokens"), to=TensorProto.FLOAT)
         return self.normalised_sum(by_word, np.zeros(1, np.float32), name)
 
+    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        """Only the wide inner layer's activations differ too much within a token for one scale."""
+        if len(weight) == self.config["intermediate_size"]:
+            return super().affine(x, weight, bias)
+        return self.add("Add", self.rowwise_product(x, weight), bias)
+
     def scores(self, query: str, key: str, name: str) -> str:
         """Content against content, content against distance, and distance against content."""
         backward = self.add("Transpose", self._against_distance(key, name, "query"), perm=[0, 1, 3, 2])

@@ -2,13 +2,10 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
 from onnx import TensorProto
-from onnxruntime.quantization import quantize_dynamic
-from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from safetensors.numpy import load_file
 
 from kb.models.onnx_graph import OnnxGraph
@@ -29,7 +26,9 @@ class Builder(OnnxGraph):
     def dense(self, x: str, *names: str) -> str:
         """One product for all the named layers, side by side."""
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names]).T
-        bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
+        return self.affine(x, weight, np.concatenate([self.weights[f"{name}.bias"] for name in names]))
+
+    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
         return self.add("Add", self.add("MatMul", x, weight), bias)
 
     def normalised_sum(self, x: str, y: str | np.ndarray, name: str) -> str:
@@ -80,33 +79,31 @@ class Builder(OnnxGraph):
         return x
 
 
+class Quantized(Builder):
+    """Every product with a weight is an `integer_product`."""
+
+    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        return self.integer_product(x, weight, bias)
+
+
 class Blockwise(Builder):
-    """Every product with a weight is a `blockwise_product`."""
+    """Every product with a weight is a `blockwise_product`, which is more exact and takes twice as long."""
 
-    def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
-        if operator == "MatMul" and isinstance(inputs[1], np.ndarray):
-            return self.blockwise_product(inputs[0], inputs[1], _BLOCK)
-        return super().add(operator, *inputs, **attributes)
+    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        return self.add("Add", self.blockwise_product(x, weight, _BLOCK), bias)
 
 
-def span_model(checkpoint: Path) -> onnx.ModelProto:
+def span_model(builder: Builder) -> onnx.ModelProto:
     """It maps `tokens` and `positions` to each token's logits of starting and of ending the answer."""
-    builder = Builder(checkpoint)
     return builder.model(INPUTS, {builder.dense(builder.encoder(), "qa_outputs"): (TensorProto.FLOAT, ["length", 2])})
 
 
-def score_model(checkpoint: Path) -> onnx.ModelProto:
+def score_model(builder: Builder) -> onnx.ModelProto:
     """It maps `tokens` and `positions` to one logit."""
-    builder = Builder(checkpoint)
     pooled = builder.add("Tanh", builder.dense(builder.encoder(first_only=True), "bert.pooler.dense"))
     return builder.model(INPUTS, {builder.dense(pooled, "classifier"): (TensorProto.FLOAT, [1, 1])})
 
 
 def save(model: onnx.ModelProto, folder: Path) -> None:
+    """The weights are kept apart, to be memory-mapped."""
     onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
-
-
-def save_quantized(model: onnx.ModelProto, path: Path) -> None:
-    """Weights take 7 bits, because processors without VNNI overflow on 8. They are kept apart, to be memory-mapped."""
-    add_pre_process_metadata(model)  # it was built ready to quantize; without the tag, a warning is printed
-    quantize_dynamic(model, path, ["MatMul"], per_channel=True, reduce_range=True, use_external_data_format=True)

@@ -76,7 +76,7 @@ def reader_folder(reporter: Reporter) -> Path:
 
         reporter.note("Setting up the model that reads passages for answers (498 MB, once).")
         checkpoint = hub_files(MODEL, reporter)
-        encoder.save_quantized(encoder.span_model(checkpoint), folder / "model.onnx")
+        encoder.save(encoder.span_model(encoder.Quantized(checkpoint)), folder)
         tokenizer = ByteLevelBPETokenizer(str(checkpoint / "vocab.json"), str(checkpoint / "merges.txt"))
         tokenizer.save(str(folder / "tokenizer.json"))
 

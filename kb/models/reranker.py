@@ -54,7 +54,7 @@ def reranker_folder(reporter: Reporter) -> Path:
 
         reporter.note("Setting up the model that ranks passages (92 MB, once).")
         checkpoint = hub_files(MODEL, reporter)
-        encoder.save_quantized(encoder.score_model(checkpoint), folder / "model.onnx")
+        encoder.save(encoder.score_model(encoder.Quantized(checkpoint)), folder)
         shutil.copy(checkpoint / "tokenizer.json", folder)
 
     return cached(CONVERTED, MODEL.repository, fill)

@@ -1,8 +1,10 @@
 """Sums, shares, measures and counts. Only those in one unit are compared or added."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 _SCALES = ((10**12, " trillion"), (10**9, " billion"), (10**6, " million"))
 
@@ -38,3 +40,10 @@ class Amount(NamedTuple):
 def commonest_scale(amounts: Iterable[Amount]) -> tuple[str, str] | None:
     counts = Counter(amount.scale for amount in amounts)
     return max(sorted(counts), key=counts.__getitem__, default=None)
+
+
+def extreme_first(items: Sequence[T], amount: Callable[[T], Amount], most: bool) -> list[T]:
+    """Those in the commonest scale, from the largest or else the smallest. Equal ones keep their order."""
+    scale = commonest_scale(map(amount, items))
+    like = (each for each in items if amount(each).scale == scale)
+    return sorted(like, key=lambda each: amount(each).value, reverse=most)

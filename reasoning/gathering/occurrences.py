@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
+from reasoning.errors import InputError
 from reasoning.gathering.amounts import Amount
 
 T = TypeVar("T")
@@ -16,6 +17,11 @@ RETOLD_DAYS = 7  # for so long, a report of something repeatable is taken for th
 RECENT = 40  # occurrences of one party that a new account is compared with
 
 _PROGRESS: dict[Stage, int] = {"possible": 0, "denied": 1, "planned": 2, "disputed": 3, "called off": 4, "done": 5}
+
+
+def check_status(status: str | None) -> None:
+    if status not in (None, *get_args(Stage)):
+        raise InputError(f"The status is one of {', '.join(get_args(Stage))}; not {status!r}.")
 
 
 class Party(NamedTuple):
@@ -88,6 +94,8 @@ class Occurrence(Generic[T]):
     @property
     def status(self) -> Stage:
         """The latest word. What was done stays so, unless it is denied. Of one day's reports, the furthest counts."""
+        if len(statuses := {each.status for each in self.accounts}) == 1:
+            return statuses.pop()
         status: Stage | None = None
         for _, reports in groupby(sorted(self.accounts, key=lambda each: each.order), lambda each: each.order[0]):
             word = max((each.status for each in reports), key=_PROGRESS.__getitem__)
@@ -181,22 +189,25 @@ def _is_retold(known: Occurrence[T], told: Occurrence[T]) -> bool:
             things.append((a, b))
     if known.happened and told.happened:
         return known.happened.overlaps(told.happened) and _share_all(known, told, things)
-    ends = [each.parties.get(role) for each in (known, told) for role in ("subject", "object")]
-    if all(party and party.named and not party.part for party in ends):
+    if _is_between_names(told) and _is_between_names(known):
         return True
-    if not _share_all(known, told, things):
-        return False
     ours, theirs = known.happened or known.last.reported, told.happened or told.last.reported
     if not (ours and theirs):
-        return all(a.amount == b.amount for a, b in pairs if _is_comparable(a, b))
-    fulfils = known.status in ("planned", "possible") and told.status not in ("planned", "possible")
-    return ours.overlaps(theirs, RETOLD_DAYS) or (fulfils and len(things) > 1)
+        return all(a.amount == b.amount for a, b in pairs if _is_comparable(a, b)) and _share_all(known, told, things)
+    if ours.overlaps(theirs, RETOLD_DAYS):
+        return _share_all(known, told, things)
+    return len(things) > 1 and known.status in ("planned", "possible") and told.status not in ("planned", "possible")
+
+
+def _is_between_names(occurrence: Occurrence[T]) -> bool:
+    doer, sufferer = occurrence.parties.get("subject"), occurrence.parties.get("object")
+    return bool(doer and sufferer and doer.named and sufferer.named and not (doer.part or sufferer.part))
 
 
 def _share_all(known: Occurrence[T], told: Occurrence[T], things: Sequence[tuple[Party, Party]]) -> bool:
     """Whether they share two parties, or all that either has: "Acme bought it" may be any purchase."""
-    most = max(sum(bool(party.key) for party in each.parties.values()) for each in (known, told))
-    return len(things) >= min(2, most)
+    counts = (sum(bool(party.key) for party in each.parties.values()) for each in (known, told))
+    return len(things) >= 2 or len(things) >= max(counts)
 
 
 def _is_comparable(a: Party, b: Party) -> bool:

@@ -91,6 +91,10 @@ DOERS = {
 DUTIES = {"chair": "chairman chairwoman chair", "lead": "chairman chairwoman executive ceo president head leader"}
 OTHER_OFFICE = re.compile(r"\b(?:former|ex|deputy|vice|assistant)\b", re.I)
 SHARES = frozenset({"stake", "share", "stock", "percent", "interest"})
+PRICES = wordset(  # "a total of 5 million"
+    "price cost value valuation total sum amount excess consideration offer bid payment cash investment proceeds order "
+    "transaction deal fee"
+)
 PORTIONS = SHARES | {"all", "part", "majority", "most", "half", "rest", "asset", "operation"}
 PARTS_OF_FIRMS = frozenset({"subsidiary", "unit", "division", "arm", "affiliate"})
 

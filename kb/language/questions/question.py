@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from kb.language.lexicon.words import FUNCTION_WORDS
 from kb.language.questions.periods import Period
 from kb.language.text.tokens import Word
 
@@ -45,10 +46,11 @@ class Question:
         """The noun for what is asked: "banks" in "which banks of Europe", and "country" in "which country's army"."""
         ends = (at for at, word in enumerate(self.focus) if at and word.form in ("'s", "'", "of", "and", "or", "in"))
         nouns = self.focus[: next(ends, None)]
-        return next(
-            (word for word in reversed(nouns) if word.text.endswith("s") and not word.capitalised),
-            nouns[-1] if nouns else None,
-        )
+        # A clause may run on past the noun. Where none does, "gas" in "which gas field" is no plural.
+        runs_on = any(word.form in FUNCTION_WORDS or word.text.endswith("ed") for word in nouns[1:])
+        plurals = (word for word in reversed(nouns) if word.text.endswith("s") and not word.capitalised)
+        last = nouns[-1] if nouns else None
+        return next(plurals, last) if runs_on or (last and last.capitalised) else last
 
     @property
     def plural(self) -> bool:

@@ -23,7 +23,7 @@ class Vocabulary(Stemmer):
             cache(self._kindred),
             cache(self._other_names),
         )
-        self.kinds, self.derived = cache(self._kinds), cache(self._derived)
+        self.kinds, self.derived, self.is_agent = cache(self._kinds), cache(self._derived), cache(self._is_agent)
 
     def is_known(self, word: str) -> bool:
         return any(self._wordnet.lemmas(word, part) for part in (*_PARTS, "adv"))
@@ -37,7 +37,7 @@ class Vocabulary(Stemmer):
         """Guesses at a place's adjective, or an adjective's place, for those that WordNet does not link."""
         return [form for ending in _DEMONYMS for form in (place + ending, place.removesuffix(ending))]
 
-    def is_agent(self, noun: str) -> bool:
+    def _is_agent(self, noun: str) -> bool:
         """Whether `noun` can answer "who"."""
         return any(sense.category in _AGENTS for sense in self._senses(noun, "noun", 0.1))
 

@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from Stemmer import Stemmer as Snowball
@@ -27,15 +28,16 @@ class Stemmer:
             self._forms.setdefault(lemma, []).append(form)
         self._snowball, self._lock = Snowball("english"), threading.Lock()
         self.stem = lru_cache(maxsize=100_000)(self._stem)
+        self.stems = lru_cache(maxsize=5_000)(self._stems)  # a question returns to the same sentences
         self._titles = {short: set(self.stems(long)) for short, long in _TITLES.items()}
 
-    def stems(self, text: str) -> list[str]:
-        return list(map(self.stem, word_texts(text)))
+    def _stems(self, text: str) -> tuple[str, ...]:
+        return tuple(map(self.stem, word_texts(text)))
 
     def bag(self, text: str) -> set[str]:
         return self.expand(self.stems(text))
 
-    def expand(self, stems: list[str]) -> set[str]:
+    def expand(self, stems: Iterable[str]) -> set[str]:
         """`stems`, with those of the titles that they abbreviate or spell out."""
         found = set(stems)
         for short, long in self._titles.items():

@@ -11,8 +11,10 @@ _SHORTENED = "|".join(
     sorted({*ABBREVIATED_TITLES, *(month[:-1] for month in MONTHS if month.endswith(".") and month != "may.")})
 )
 _TOKEN = re.compile(
-    "|".join(
+    r"(?=\S)(?:"
+    + "|".join(
         (
+            r"(?!(?i:cannot))[A-Za-z]++(?=[ ,])",  # most words, without trying the rest
             rf"\b(?i:{_SHORTENED})\.(?! ?$)|\b[ap]\.m\b\.?|\b(?:[^\W\d_]\.){{2,}}",  # with a stop
             r"\d+(?:[:.,/]\d+)+\w*",
             rf"\b(?i:can)(?=not\b)|\b[A-Za-z]{{2,6}}?(?=n't\b)|n't\b|(?<=[\w.])'{_CLITIC}|(?<=s)'(?!\w)",
@@ -20,6 +22,7 @@ _TOKEN = re.compile(
             r"[^\s\"'*_]",
         )
     )
+    + ")"
 )
 _PART = re.compile(r"(?:re-)?[^-]+")
 _QUOTES = str.maketrans("’‘“”", "''\"\"")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice, zip_longest
 
 from graph.entities import nearest_names
 from graph.search import holds_documents
 from kb.language.questions.summaries import read_summary
 from kb.results import Answer
-from kb.workflows.ask.breadth import further_sentences, may_be_summed, name_several, wants_several
+from kb.workflows.ask.breadth import further_sentences, is_particular, may_be_summed, name_several, wants_several
 from kb.workflows.ask.deciding import Decision, Pending, Policy, held_to
 from kb.workflows.ask.exact import answer_text, event_proposals, exact_findings, exact_fits
 from kb.workflows.ask.findings import Finding, distinct, evidence_of, is_answer, label_of, settle
@@ -123,13 +123,20 @@ class Archive:
         """A list, a count, a total or a superlative is worked out from rows. Their code is slow to import."""
         text, summary, several = lookup.query.text, read_summary(lookup.query.question), wants_several(lookup)
         summary = summary if summary and may_be_summed(lookup, summary) else None
-        further = [] if summary or several else further_sentences(lookup)
+        findings = exact_findings(lookup)
+        further = [] if summary or several else further_sentences(lookup, findings)
 
+        @cache
         def single() -> Answer:
             return revised(lookup, direct.finish(), policy)
 
+        def has_one_answer() -> bool:
+            if is_particular(lookup, single().confidence):
+                return True
+            return not (lookup.query.question.plural or name_several(lookup, findings, further, policy.models()))
+
         def gathered() -> Answer:
-            if further and not lookup.query.question.plural and not name_several(lookup, further, policy.models()):
+            if further and has_one_answer():
                 return single()
             from kb.workflows.gather.answers import list_answer, summed_up
 

@@ -3,7 +3,7 @@
 from graph.search import Passage
 from kb.language.questions.summaries import Summary
 from kb.language.text.numbers import has_number
-from kb.workflows.ask.exact import exact_findings
+from kb.workflows.ask.findings import Finding
 from kb.workflows.ask.lookup import LISTED_SENTENCES, Lookup
 from kb.workflows.ask.ranking import LONGEST, Hit
 from kb.workflows.ask.tools import Models
@@ -13,6 +13,8 @@ CLOSE = 0.75  # of the question, which a sentence covers if it may give a furthe
 NEAR = 0.45  # the same, for a question that shows that it wants several, or that three documents come near
 TRIED = 3  # sentences that are read to see whether they name different answers
 CLEAR = 1.0  # the margin of such an answer
+PARTICULAR = 4  # telling words
+CLOSED = 0.9  # the confidence at which an answer to so many words is taken for the only one
 LONGEST_QUESTION = 16  # words, past which a question describes one occurrence
 
 
@@ -32,24 +34,26 @@ def may_be_summed(lookup: Lookup, summary: Summary) -> bool:
     return len(figures) > 1 and _is_of_events(lookup)
 
 
-def further_sentences(lookup: Lookup) -> list[Passage]:
+def further_sentences(lookup: Lookup, findings: list[Finding]) -> list[Passage]:
     """ "Who declared an emergency?" does not say that it wants several. These may name more than the graph has."""
     question = lookup.query.question
     singular = question.kind == "what" and question.focus and not question.plural
-    if (
-        question.kind not in ("who", "what", "where")
-        or singular
-        or question.wants_earliest
-        or not _is_of_events(lookup)
-    ):
+    askable = question.kind in ("who", "what", "where") and not (singular or question.wants_earliest)
+    if not (askable and _is_of_events(lookup)):
         return []
-    findings = exact_findings(lookup)
     explained = {each.passage.report.node for each in findings}
     hits = [hit for hit in lookup.candidates[:LISTED_SENTENCES] if hit.passage.report.node not in explained]
-    close, near = _one_each(hits, NEAR if question.plural else CLOSE), _one_each(hits, NEAR)
+    close = _one_each(hits, NEAR if question.plural else CLOSE)
     if close[1:] or len({each.key for each in findings}) > 1:
         return close[:TRIED]
-    return near[:TRIED] if near[2:] and question.kind == "who" and not findings else []
+    near = _one_each(hits, NEAR) if question.kind == "who" and not findings else []
+    return near[:TRIED] if near[2:] else []
+
+
+def is_particular(lookup: Lookup, confidence: float) -> bool:
+    """Whether it describes one occurrence, by a name and more, and the judge has no doubt of its answer."""
+    query = lookup.query
+    return confidence >= CLOSED and bool(query.names) and sum(term.weight > 0.2 for term in query.terms) >= PARTICULAR
 
 
 def _one_each(hits: list[Hit], least: float) -> list[Passage]:
@@ -61,8 +65,8 @@ def _one_each(hits: list[Hit], least: float) -> list[Passage]:
     return list(found.values())
 
 
-def name_several(lookup: Lookup, sentences: list[Passage], models: Models | None) -> bool:
-    answers = [finding.text for finding in exact_findings(lookup)]
+def name_several(lookup: Lookup, findings: list[Finding], sentences: list[Passage], models: Models | None) -> bool:
+    answers = [finding.text for finding in findings]
     for text in (each.text[:LONGEST] for each in sentences):
         spans = models.reader.read(lookup.query.text, text, top=1) if models else []
         answers += (text[span.start : span.end].strip() for span in spans if span.margin > CLEAR)

@@ -128,6 +128,8 @@ def naming(lookup: Lookup, text: str, passage: Passage) -> Passage | None:
 
 def is_in_period(query: Query, statement: Statement) -> bool:
     """The period must be named by the event's own arguments: a sentence may compare two."""
+    if not query.question.period:
+        return True
     mentions = " ".join(argument.mention for argument in statement.arguments)
     return bool(query.in_period(mentions, event_days(statement)))
 

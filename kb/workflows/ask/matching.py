@@ -58,11 +58,17 @@ class EventFit(NamedTuple):
 def fits(query: Query, statements: Iterable[Statement]) -> Iterator[EventFit]:
     """For each statement whose verb bears on the question, the restatements that fit it best."""
     for statement in statements:
-        plain = as_sentences(statement, query.table_verbs)
-        related = ((restated, _relation(query, restated)) for each in plain for restated in restatements(each))
-        found = [_fit(query, restated, relation) for restated, relation in related if relation]
+        found = list(restated_fits(query, statement))
         best = max(map(_merit, found), default=None)
         yield from (fit for fit in found if _merit(fit) == best)
+
+
+def restated_fits(query: Query, statement: Statement) -> Iterator[EventFit]:
+    """Of each restatement whose verb bears on the question, the nearest to the sentence first."""
+    for plain in as_sentences(statement, query.table_verbs):
+        for restated in restatements(plain):
+            if relation := _relation(query, restated):
+                yield _fit(query, restated, relation)
 
 
 def _merit(fit: EventFit) -> tuple[bool, bool, int]:

@@ -110,4 +110,5 @@ def _is_business(argument: Argument) -> bool:
 
 def _recast(statement: Statement, verb: str, roles: Mapping[str, str]) -> Statement:
     moved = (Argument(roles[each.role], *each[1:]) if each.role in roles else each for each in statement.arguments)
-    return statement._replace(verb=verb, arguments=tuple(argument for argument in moved if argument.role))
+    role = next((old for old, new in roles.items() if new == "subject"), statement.subject_role)
+    return statement._replace(verb=verb, arguments=tuple(each for each in moved if each.role), subject_role=role)

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
 
@@ -44,6 +44,7 @@ def ask_many(ws: Workspace, questions: Iterable[tuple[str, str | None]], asking:
     from kb.workflows.tell import steady_stories
 
     answers: list[Answer | Future[Answer]] = []
+    unread: set[Future[Answer]] = set()
     with contextlib.ExitStack() as stack:
         stack.enter_context(steady_stories())
         if asking.reader is not None:
@@ -54,9 +55,13 @@ def ask_many(ws: Workspace, questions: Iterable[tuple[str, str | None]], asking:
         stack.callback(pool.shutdown, cancel_futures=True)
         for question, text in questions:
             pending = _begin(ws, question, text, asking, lambda: 1)
-            answers.append(pool.submit(pending.finish) if pending.slow else pending.finish())
-            for earlier in answers[-8 * cores() - 1 : -8 * cores()]:  # what waits to be read holds its documents
-                _done(earlier)
+            answers.append(answer := pool.submit(pending.finish) if pending.slow else pending.finish())
+            if isinstance(answer, Future):
+                unread.add(answer)
+            if len(unread) > 8 * cores():  # what waits to be read holds its documents
+                ended, unread = wait(unread, return_when=FIRST_COMPLETED)
+                for each in ended:
+                    each.result()  # a failure ends the batch at once
         return list(map(_done, answers))
 
 

@@ -16,6 +16,7 @@ from kb.workflows.gather.acts import SAYING, STATES, is_eventful
 from kb.workflows.gather.entities import Entity
 from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
 from kb.workflows.gather.terms import find_sources
+from kb.workflows.gather.timeline import is_within
 from kb.workspace import Workspace
 from reasoning.gathering.turns import Turn, main_turns, turns_of
 from reasoning.scope import Scope
@@ -95,11 +96,7 @@ def _main(parties: Mapping[Turn[Stated], Sequence[Participant]], entity: Entity)
 
 def _timeline(turns: Sequence[Turn[Stated]], scope: Scope) -> list[Turn[Stated]]:
     """Without what is habitual, or is recalled from outside the period."""
-
-    def is_within(turn: Turn[Stated]) -> bool:
-        return any(map(scope.covers, (turn.when.first, turn.when.last) if turn.when else (None,)))
-
-    news = [turn for turn in turns if not turn.best.habitual and is_within(turn)]
+    news = [turn for turn in turns if not turn.best.habitual and is_within(turn, scope)]
     return sorted(main_turns(news, ROWS), key=lambda turn: turn.order)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 from graph.browsing.events import page_of_events, sentences_at
 from graph.entities import Sought
@@ -17,7 +16,7 @@ from kb.workflows.gather.predicates import locate
 from kb.workflows.gather.terms import find_sources
 from kb.workspace import Workspace
 from reasoning.errors import InputError, NotFoundError
-from reasoning.gathering.occurrences import Stage
+from reasoning.gathering.occurrences import Stage, check_status
 from reasoning.scope import Scope
 
 PAGE = 25
@@ -45,8 +44,7 @@ class OccurrenceCard:
 
 
 def occurrence(ws: Workspace, nodes: Sequence[str], status: Stage | None, scope: Scope) -> OccurrenceCard:
-    if status not in (None, *get_args(Stage)):
-        raise InputError(f"The status is one of {', '.join(get_args(Stage))}; not {status!r}.")
+    check_status(status)
     find_sources(ws, scope.source)
     if not (passages := sentences_at(ws.graph, nodes, scope)):
         cause = "in this scope" if scope else "any more. It may have been forgotten, or read again"

@@ -1,7 +1,6 @@
 """An occurrence as a row: an English clause, its status, who takes part, and its sentences."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from kb.results import Evidence
 from kb.workflows.ask.findings import evidence_of, marked
 from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
 from kb.workflows.gather.clauses import clause_of, load_inflector, together
+from kb.workflows.gather.stated import by_sentence
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Stage
 
@@ -75,9 +75,7 @@ class SentenceEvents:
         self.stored = stored = events_of(ws.graph, nodes) if nodes else []
         whole = {(each.passage.node, each.start, each.verb): each for each in together(stored)}
         self._by_node = {each.node: whole[each.passage.node, each.start, each.verb] for each in stored}
-        self._by_sentence: dict[str, list[Statement]] = defaultdict(list)
-        for each in whole.values():
-            self._by_sentence[each.passage.node].append(each)
+        self._by_sentence = by_sentence(whole.values())
 
     def of(self, sentence: str) -> list[Statement]:
         return self._by_sentence[sentence]

@@ -19,7 +19,7 @@ from kb.workflows.gather.searching import Lead
 from kb.workspace import Workspace
 from reasoning.answering.judge import SURE, SURE_OF_GRAPH
 from reasoning.answering.wording import say_the_same
-from reasoning.gathering.amounts import Amount, commonest_scale
+from reasoning.gathering.amounts import Amount, commonest_scale, extreme_first
 from reasoning.gathering.occurrences import Occurrence, Party, merge
 from reasoning.scope import Scope
 
@@ -137,13 +137,11 @@ def _stated_extreme(form: Form, summary: Summary, found: Sequence[Occurrence[Sta
     rows = ((each, each.parties.get(form.gaps[0].role), each.parties.get(form.gaps[-1].role)) for each in found)
     figures = [(Listed(party, [each]), x.text, x.amount) for each, party, x in rows if party and x and x.amount]
     amounts = [amount for _, _, amount in figures]
-    scale, sign = commonest_scale(amounts), -1 if summary.operation == "most" else 1
     ranked: dict[str, tuple[Listed, str]] = {}
-    for item, text, _ in sorted((x for x in figures if x[2].scale == scale), key=lambda x: sign * x[2].value):
+    for item, text, _ in extreme_first(figures, lambda figure: figure[2], summary.operation == "most"):
         ranked.setdefault(item.party.text, (item, text))
-    return _ranking(
-        list(ranked.values()), f"Of {len(ranked)} that were compared", _left_out(amounts, len(found), scale), OF_COUNTS
-    )
+    rest = _left_out(amounts, len(found), commonest_scale(amounts))
+    return _ranking(list(ranked.values()), f"Of {len(ranked)} that were compared", rest, OF_COUNTS)
 
 
 def _read_extreme(form: Form, summary: Summary, gathering: Gathering) -> Answer | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from graph.gathering import articles
 from graph.search import Passage, events_of
+from kb.language.lexicon import senses
 from kb.language.lexicon.words import DATE_WORDS, FUNCTION_WORDS
 from kb.language.questions.gaps import Form, Gap
 from kb.language.text.amounts import find_amounts
@@ -26,6 +27,10 @@ DEPTH = 8  # an article is about what its first sentences tell, and only they ar
 ROOM = 600  # characters that are read for one role
 LEAST_MARGIN = 0.5
 NEARBY = 2  # sentences after the event's, in which its place, time or cause may be given
+
+_TICKER = re.compile(r"<[A-Z.]+>")
+_UNDISCLOSED = re.compile(r"\b(?:un|not (?:been )?)disclosed\b")
+_FIGURE_OF = re.compile(r"\b([a-z]+) of (?:[a-z]+ ){0,2}$")  # "sales of more than"
 
 
 class _Missing(NamedTuple):
@@ -154,16 +159,21 @@ def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article
     if own.position and not (particular and own.position < DEPTH):
         return []
     others = [each for each in article if each.node != own.node]
+    statement = told.accounts[0].source.statement
+    role = statement.subject_role if statement and (gap.role, gap.kind) == ("subject", "who") else gap.role
     if gap.kind in ("amount", "count"):
-        others = [each for each in others if _has_amount(each.text, sort)]
-        if not (others or _has_amount(own.text, sort)):
+        unpriced = role == "for" and _has_no_price(told, (own, *others))
+        others = [each for each in others if _has_amount(each.text, gap, sort, told)]
+        if unpriced or not (others or _has_amount(own.text, gap, sort, told)):
             return []
-    elif gap.role in ("subject", "object"):
+    elif role in ("subject", "object"):
         others = [each for each in others if each.position in (0, own.position - 1)]
         if gap.kind == "who" and not any(_has_other_name(each.text, told) for each in (own, *others)):
             return []
     elif gap.kind == "who":
-        return [own] if re.search(rf"\b{gap.role} (?:the )?[A-Z]", own.text) else []
+        # A doer may be only described: "sold to a group of investors".
+        someone = "(?:an? |(?:the )?<?[A-Z])" if gap.role == "subject" else "(?:the )?[A-Z]"
+        return [own] if re.search(rf"\b{role} {someone}", own.text) else []
     else:
         others = [each for each in others if 0 < each.position - own.position <= NEARBY]
     sizes = accumulate((len(each.text) for each in others), initial=len(own.text))
@@ -173,12 +183,30 @@ def _worth_reading(gap: Gap, sort: str | None, told: Occurrence[Stated], article
 
 def _has_other_name(text: str, told: Occurrence[Stated]) -> bool:
     known = " ".join(party.text for party in told.parties.values())
-    names = (name for name in re.findall(NAME, text) if name.lower() not in FUNCTION_WORDS | DATE_WORDS)
-    return any(not find_words(known, name.split()[0]) for name in names)
+    firsts = (name.split()[0].rstrip(".") for name in re.findall(NAME, _TICKER.sub("", text)) if not _is_plain(name))
+    return any(not find_words(known, first) for first in firsts)
 
 
-def _has_amount(text: str, sort: str | None) -> bool:
-    return any(sort in (None, amount.sort) for _, _, amount in find_amounts(text))
+def _is_plain(word: str) -> bool:
+    return word.lower() in FUNCTION_WORDS or word.lower() in DATE_WORDS
+
+
+def _has_no_price(told: Occurrence[Stated], passages: Sequence[Passage]) -> bool:
+    """A report may say that it is secret. And "50 million dollars of bonds" are measured by theirs already."""
+    thing = told.parties.get("object")
+    measured = thing and thing.amount and thing.amount.sort == "money"
+    return bool(measured) or any(_UNDISCLOSED.search(each.text) for each in passages)
+
+
+def _has_amount(text: str, gap: Gap, sort: str | None, told: Occurrence[Stated]) -> bool:
+    """One that is not spoken for: it is in no other cell, and "sales of 5 million" are no price."""
+
+    def is_free(start: int, end: int) -> bool:
+        owner = gap.role == "for" and _FIGURE_OF.search(text, max(start - 50, 0), start)
+        in_cell = any(find_words(party.text, text[start:end]) for party in told.parties.values())
+        return not (in_cell or (owner and owner[1] not in senses.PRICES))
+
+    return any(sort in (None, amount.sort) and is_free(start, end) for start, end, amount in find_amounts(text))
 
 
 def _place(passages: Sequence[Passage], span: Read) -> tuple[Passage, Read]:

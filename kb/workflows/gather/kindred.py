@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from graph.gathering import articles
 from graph.search import events_of, search_text
@@ -76,7 +77,7 @@ def kindred_accounts(
 
 def _telling_words(query: Query, stated: Sequence[Account[Stated]]) -> list[str]:
     sentences = {each.source.passage.text for each in stated}
-    words = (word for text in sentences for word in set(word_texts(text)) if word.isalpha() and word.islower())
-    counts = Counter(word for word in words if word not in w.FUNCTION_WORDS and word not in w.SPELLINGS)
-    common = sorted(counts, key=lambda word: (-counts[word], word))[: 5 * WORDS]
+    counts = Counter(chain.from_iterable(set(word_texts(text)) for text in sentences))
+    plain = {word for word in counts if word.isalpha() and word.islower()}.difference(w.FUNCTION_WORDS, w.SPELLINGS)
+    common = sorted(plain, key=lambda word: (-counts[word], word))[: 5 * WORDS]
     return sorted(common, key=lambda word: -counts[word] * query.vocabulary.rarity(word) ** 4)[:WORDS]

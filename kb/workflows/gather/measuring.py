@@ -11,7 +11,7 @@ from kb.workflows.gather.checking import of_claimed_kind, undated
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.searching import Lead
 from reasoning.answering.proposals import FLOOR
-from reasoning.gathering.amounts import Amount, commonest_scale
+from reasoning.gathering.amounts import Amount, extreme_first
 
 LEAST_MARGIN = -2.0
 LEAST_ENTAILED = 0.0
@@ -40,11 +40,8 @@ def figures_of(leads: Sequence[Lead], measure: str) -> list[Measured]:
 
 def extremes(form: Form, summary: Summary, figures: Sequence[Measured], readings: Readings, top: int) -> list[Measured]:
     """In the commonest unit, checked from the most extreme inward until `top` parties have one."""
-    scale, sign = commonest_scale(each.amount for each in figures), -1 if summary.operation == "most" else 1
-    like = sorted(
-        (each for each in figures if each.amount.scale == scale),
-        key=lambda each: (sign * each.amount.value, -each.lead.features["margin"]),
-    )
+    surest = sorted(figures, key=lambda each: -each.lead.features["margin"])
+    like = extreme_first(surest, lambda each: each.amount, summary.operation == "most")
     found: dict[str, Measured] = {}
     for _ in range(MOST_CHECKS // ROUND):
         like = [each for each in like if each.lead.party.key not in found]
@@ -52,9 +49,10 @@ def extremes(form: Form, summary: Summary, figures: Sequence[Measured], readings
             break
         chosen, like = like[:ROUND], like[ROUND:]
         verdicts = readings.check([(each.lead.text, _claim(form, summary, each)) for each in chosen])
-        for each, odds in zip(chosen, verdicts, strict=True):
-            if odds and odds[0] > LEAST_ENTAILED and of_claimed_kind(form, [each.lead], readings):
-                found.setdefault(each.lead.party.key, each)
+        borne_out = [each for each, odds in zip(chosen, verdicts, strict=True) if odds and odds[0] > LEAST_ENTAILED]
+        fitting = {lead.party.key for lead in of_claimed_kind(form, [each.lead for each in borne_out], readings)}
+        for each in (each for each in borne_out if each.lead.party.key in fitting):
+            found.setdefault(each.lead.party.key, each)
     return list(found.values())[:top]
 
 

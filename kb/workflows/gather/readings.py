@@ -73,7 +73,8 @@ class Readings:
     ) -> list[Any]:
         keys = [digest(task, *pair)[:16] for pair in asked]
         self._used |= {key: self._stored[key] for key in keys if key in self._stored}
-        new = {key: pair for key, pair in zip(keys, asked, strict=True) if key not in self._used}
+        unread = (each for each in zip(keys, asked, strict=True) if each[0] not in self._used)
+        new = dict(sorted(unread, key=lambda each: -sum(map(len, each[1]))))  # no core waits for a long last one
         models = load() if new else None
         self.lacked_models |= bool(new) and not models
         if models:

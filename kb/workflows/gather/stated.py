@@ -1,7 +1,6 @@
 """The accounts that the graph's own events give, with no model."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 
 from graph.gathering import sentences_with
@@ -10,12 +9,13 @@ from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
 from kb.workflows.ask.exact import is_in_period
 from kb.workflows.ask.lookup import spelled_out
-from kb.workflows.ask.matching import EventFit, VerbFit, fits
+from kb.workflows.ask.matching import EventFit, VerbFit, restated_fits
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.restatements import sources
 from kb.workflows.gather.accounts import Stated, account_of, party_of, status_of
 from kb.workflows.gather.cells import fillers
 from kb.workspace import Workspace
+from reasoning.batching import grouped
 from reasoning.gathering.occurrences import Account
 from reasoning.scope import Scope
 
@@ -35,11 +35,8 @@ def events_for(ws: Workspace, query: Query, scope: Scope, limit: int) -> list[St
     return events_of(ws.graph, sentences_with(ws.graph, verbs, words, scope, limit), only)
 
 
-def by_sentence(statements: Sequence[Statement]) -> dict[str, list[Statement]]:
-    found = defaultdict(list)
-    for statement in statements:
-        found[statement.passage.node].append(statement)
-    return found
+def by_sentence(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
+    return grouped(statements, lambda each: each.passage.node)
 
 
 def is_bare(query: Query) -> bool:
@@ -52,13 +49,14 @@ def stated_accounts(form: Form, query: Query, statements: Sequence[Statement]) -
     beside = by_sentence(statements)
     bare, states = is_bare(query), form.question.tense == "present"
     verbs = sources(query.verbs) | query.table_verbs.keys()
-    used: set[str] = set()  # of one event's restatements, the nearest is enough
-    for fit in fits(query, (each for each in statements if each.verb in verbs)):
-        statement = fit.statement
-        timely = is_in_period(query, statement) and (states or not _is_habit(statement))
-        if fit.relation is VerbFit.SAME and (fit.exact or bare) and timely and statement.node not in used:
-            used.add(statement.node)
-            yield from _accounts(form, query, fit, beside[fit.statement.passage.node])
+
+    def counts(fit: EventFit) -> bool:
+        fitting = fit.relation is VerbFit.SAME and (bare or fit.exact)
+        return fitting and is_in_period(query, fit.statement) and (states or not _is_habit(fit.statement))
+
+    for statement in (each for each in statements if each.verb in verbs):
+        if fit := next(filter(counts, restated_fits(query, statement)), None):
+            yield from _accounts(form, query, fit, beside[statement.passage.node])
 
 
 def _accounts(form: Form, query: Query, fit: EventFit, beside: list[Statement]) -> Iterator[Account[Stated]]:

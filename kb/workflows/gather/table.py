@@ -1,7 +1,7 @@
 """A question with several gaps, answered with one row for each occurrence."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 from graph.entities import stored_keys
 from kb.extras import optional
@@ -17,7 +17,7 @@ from kb.workflows.ingest.lexicons import ensure_wordnet
 from kb.workspace import Workspace
 from reasoning import limits
 from reasoning.errors import InputError
-from reasoning.gathering.occurrences import Occurrence, Stage
+from reasoning.gathering.occurrences import Occurrence, Stage, check_status
 from reasoning.scope import Scope
 
 if TYPE_CHECKING:
@@ -72,8 +72,7 @@ class FilledTable:
 
 @seldom_collected()
 def table(ws: Workspace, question: str, status: str | None, scope: Scope) -> FilledTable:
-    if status not in (None, *get_args(Stage)):
-        raise InputError(f"The status is one of {', '.join(get_args(Stage))}; not {status!r}.")
+    check_status(status)
     text = clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question"))
     if not (form := read_form(text, ws.keep(Tools).grammar)):
         raise InputError(NO_GAP)

@@ -51,7 +51,7 @@ def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Tim
     only = sorted(verbs | CANCELLING_HEADS) if sampled else None
     tellings = teller.tellings(events_of(ws.graph, list(titles), only), titles, is_eventful)
     turns = turns_of(each for each in tellings if not each.habitual)
-    turns = [turn for turn in turns if turn.best.clear and _is_within(turn, scope)]
+    turns = [turn for turn in turns if turn.best.clear and is_within(turn, scope)]
     chosen = sorted(main_turns(turns, top), key=lambda turn: turn.order)
     notes = _notes(chosen, len(turns), " and ".join(each.name for each in entities.values()), scope)
     cut = f"Only the {limit:,} most prominent sentences were read. A period or a source reaches others."
@@ -67,7 +67,8 @@ def _notes(chosen: Sequence[Turn[Stated]], total: int, names: str, scope: Scope)
         yield f"These are the main {len(chosen):,} of {total:,} turns."
 
 
-def _is_within(turn: Turn[Stated], scope: Scope) -> bool:
+def is_within(turn: Turn[Stated], scope: Scope) -> bool:
+    """One that is dated only by its year or month may lie in any period that overlaps that."""
     if not turn.when:
         return not (scope.since or scope.until)
     return (scope.since or turn.when.last) <= turn.when.last and turn.when.first <= (scope.until or turn.when.first)

@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections import defaultdict
 from collections.abc import Sequence, Set
 from functools import cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.searching import Lead
 from reasoning.answering.proposals import FLOOR
 from reasoning.answering.trees import Features, Trees
+from reasoning.batching import grouped
 from reasoning.gathering.occurrences import Account
 
 WEIGHTS = Path(__file__).with_name("leads.json")
@@ -74,10 +74,7 @@ def _floor(row: Features) -> float:
 
 
 def _by_party(leads: Sequence[Lead]) -> dict[str, list[Lead]]:
-    alike = defaultdict(list)
-    for lead in leads:
-        alike[lead.party.key].append(lead)
-    return alike
+    return grouped(leads, lambda each: each.party.key)
 
 
 def _chance(logit: float) -> float:
