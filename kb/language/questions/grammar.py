@@ -97,7 +97,14 @@ class Grammar:
         helpers += tuple(word for word in focus[:1] if word.form in _SORTS)
         focus = tuple(word for word in focus if word not in helpers)
         rest = rest[end + 1 :] if rest[end : end + 1] and rest[end].form in _RELATIVES else rest[end:]
-        return replace(question, kind=kind, focus=focus, helpers=helpers), rest
+        return replace(question, kind=kind, focus=focus, ends_in_noun=self._ends_in_noun(focus), helpers=helpers), rest
+
+    def _ends_in_noun(self, focus: Phrase) -> bool:
+        """Not so where more of the clause was taken with it: "zoos received", "producers outside"."""
+        if not focus or focus[-1].capitalised or any(word.form in w.FUNCTION_WORDS for word in focus):
+            return False
+        last = focus[-1].form
+        return bool(self._wordnet.lemmas(last, "noun")) and not self._wordnet.lemmas(last, "adv")
 
     def _focus_end(self, words: Phrase, needed: bool) -> int:
         """Where the verb, or what else follows the phrase that asks, begins."""

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from kb.language.lexicon.words import FUNCTION_WORDS
 from kb.language.questions.periods import Period
 from kb.language.text.tokens import Word
 
@@ -24,6 +23,7 @@ class Question:
     helpers: Phrase = ()  # words that only set the mood or the kind: "plan" in "plan to buy", "big" in "how big"
     gap: str | None = None  # what is asked for: "subject", "object" or a preposition
     focus: Phrase = ()  # what kind of thing that is: "nickel mine" in "Which nickel mine ...?"
+    ends_in_noun: bool = False  # whether `focus` does, so that "gas" in "which gas field" is no plural
     subject: Phrase = ()
     object: Phrase = ()
     roles: tuple[tuple[str, Phrase], ...] = ()
@@ -46,11 +46,12 @@ class Question:
         """The noun for what is asked: "banks" in "which banks of Europe", and "country" in "which country's army"."""
         ends = (at for at, word in enumerate(self.focus) if at and word.form in ("'s", "'", "of", "and", "or", "in"))
         nouns = self.focus[: next(ends, None)]
-        # A clause may run on past the noun. Where none does, "gas" in "which gas field" is no plural.
-        runs_on = any(word.form in FUNCTION_WORDS or word.text.endswith("ed") for word in nouns[1:])
-        plurals = (word for word in reversed(nouns) if word.text.endswith("s") and not word.capitalised)
-        last = nouns[-1] if nouns else None
-        return next(plurals, last) if runs_on or (last and last.capitalised) else last
+        if self.ends_in_noun:
+            return nouns[-1]
+        return next(
+            (word for word in reversed(nouns) if word.text.endswith("s") and not word.capitalised),
+            nouns[-1] if nouns else None,
+        )
 
     @property
     def plural(self) -> bool:

@@ -7,6 +7,7 @@ import html
 import json
 import re
 import zipfile
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -39,8 +40,13 @@ def page_json(value: Any) -> str:
 def _plain(value: Any) -> Any:
     if isinstance(value, datetime.date):
         return value.isoformat()
-    shown = (each.name for each in dataclasses.fields(value) if each.metadata.get("json", True) or each.name == "nodes")
-    return {name: getattr(value, name) for name in shown}
+    kind: type = type(value)
+    return {name: getattr(value, name) for name in _shown(kind)}
+
+
+@cache
+def _shown(kind: type) -> list[str]:
+    return [each.name for each in dataclasses.fields(kind) if each.metadata.get("json", True) or each.name == "nodes"]
 
 
 def offline_page(title: str, picture: Any, reporter: Reporter) -> str:

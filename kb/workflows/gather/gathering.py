@@ -157,5 +157,5 @@ def _is_telling(occurrence: Occurrence[Stated], gaps: Sequence[Gap]) -> bool:
 
 
 def _is_shouted(party: Party, lead: Lead) -> bool:
-    """A headline in capitals makes any words look like a name, but the text spells a real one otherwise."""
+    """A headline in capitals makes any words look like a name. Once joined, a real one has the archive's spelling."""
     return lead.account.source.passage.text.isupper() and party.text.isupper() and len(party.text) > 5

@@ -131,3 +131,12 @@ def test_a_superlative_compares_the_figures_of_a_list(kb):
         f"{name} devalued its currency by {size} percent." for name, size in (("Peru", 9), ("Cuba", 30), ("Mali", 4))
     ]
     assert asked(kb, reports, "Which country devalued its currency the most?").answers == ["Cuba", "Peru", "Mali"]
+
+
+def test_a_sure_answer_about_one_occurrence_is_not_made_a_list(kb):
+    reports = [
+        "Economist Oren Vask said the Peruvian sol was undervalued.",
+        "Exporters said the Peruvian sol was overvalued, and not undervalued.",
+        "Mara Lind said the Peruvian sol rose, and that copper was undervalued.",
+    ]
+    assert asked(kb, reports, "Who said the Peruvian sol was undervalued?").answers == ["Oren Vask"]

@@ -1,4 +1,6 @@
+import contextlib
 import csv
+import gc
 import io
 import json
 import random
@@ -9,6 +11,7 @@ import pytest
 from benchmarks.list_sets import ACQUISITIONS, acquisition_scores, labelled_articles
 from kb import Cell, InputError
 from kb.results import to_plain
+from kb.workflows.garbage import SELDOM, seldom_collected
 from kb.workflows.gather import readings
 
 DEALS = [
@@ -69,6 +72,35 @@ def test_a_row_has_all_the_reports_of_one_occurrence(kb, run):
 def test_any_domain(kb, question, text, row):
     kb.ingest(news([("2024-03-05", text)]))
     assert list(map(texts, kb.table(question).rows)) == [row]
+
+
+@pytest.mark.parametrize(
+    ("text", "buyer", "price"),
+    [
+        ("Norvex Corp bought Brantle Inc. The deal has a value of $40 million.", "Norvex Corp", "$40 million"),
+        (
+            "Norvex Corp took over Brantle Inc, which is burdened by debts of more than $40 million.",
+            "Norvex Corp",
+            None,
+        ),
+        ("Norvex Corp bought Brantle Inc for an undisclosed sum. Brantle is worth $40 million.", "Norvex Corp", None),
+        ("Norvex Corp bought $90 million of bonds. It spent $40 million on a mill.", "Norvex Corp", None),
+        ("Halvo Ltd sold Brantle Inc. Orla Group advised it.", None, None),
+    ],
+)
+def test_a_figure_or_a_name_that_is_spoken_for_fills_no_gap(kb, text, buyer, price):
+    kb.ingest(news([("2024-03-05", text)]))
+    assert [texts(row)[::3] for row in kb.table(ACQUISITIONS).rows] == [[buyer, price]]
+
+
+def test_tables_that_overlap_give_the_garbage_collector_its_setting_back():
+    before, first, second = gc.get_threshold(), contextlib.ExitStack(), contextlib.ExitStack()
+    first.enter_context(seldom_collected())
+    second.enter_context(seldom_collected())
+    first.close()
+    assert gc.get_threshold()[0] >= SELDOM
+    second.close()
+    assert gc.get_threshold() == before
 
 
 def test_a_cell_stays_text_in_a_spreadsheet(kb, run):

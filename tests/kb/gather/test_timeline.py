@@ -219,3 +219,10 @@ def test_results_depend_only_on_the_set_of_documents(kb, monkeypatch, seed):
     kb.ingest(documents[25:], "wire")
     kb.forget(source="other")
     assert results() == first
+
+
+def test_a_names_page_keeps_a_turn_of_the_whole_year_in_a_period_within_it(kb):
+    kb.ingest([{"date": "2024-06-10", "text": "Oren Vask founded Halvo Bank in 2024."}])
+    june = Scope(since=datetime.date(2024, 6, 1), until=datetime.date(2024, 6, 30))
+    for rows in (kb.timeline("Oren Vask", scope=june).rows, kb.name_profile("Oren Vask", scope=june).timeline):
+        assert [row.date for row in rows] == ["2024"]

@@ -63,3 +63,18 @@ def test_a_question_is_a_clause_with_a_gap(grammar, case):
 )
 def test_negation(grammar, text, negated):
     assert grammar.parse(text).negated is negated
+
+
+@pytest.mark.parametrize(
+    ("text", "noun", "plural"),
+    [
+        ("Which gas field did Acme sell?", "field", False),
+        ("Which cosmetics company took over Bolt?", "company", False),
+        ("Which gas fields did Acme sell?", "fields", True),
+        ("Which zoos received resurrected tigers?", "zoos", True),
+        ("Which oil producers outside OPEC cut output?", "producers", True),
+    ],
+)
+def test_the_noun_that_is_asked_for(grammar, text, noun, plural):
+    question = grammar.parse(text)
+    assert (question.wanted.text, question.plural) == (noun, plural)
