@@ -3,6 +3,7 @@
 import difflib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from graph.connection import Graph, Queries
@@ -46,15 +47,23 @@ def index_names(graph: Graph) -> None:
         graph.write("entities/index", rows=[[key, *search_forms(key)] for key in some])
 
 
+@dataclass
+class LookedUp:
+    """What the graph has said of names. The indexes of one task may share it."""
+
+    found: dict[Probe, list[Spelling]] = field(default_factory=dict)
+    statements: dict[tuple[str, str], int] = field(default_factory=dict)
+    usage: dict[str, Usage] = field(default_factory=dict)
+    declared: dict[str, Any] | None = None
+
+
 class NameIndex:
     """The names that one task has looked up. It is not kept, since the graph may change."""
 
-    def __init__(self, graph: Queries) -> None:
-        self._graph = graph
-        self._found: dict[Probe, list[Spelling]] = {}
-        self._statements: dict[tuple[str, str], int] = {}
-        self._usage: dict[str, Usage] = {}
-        row = graph.read("entities/declarations")[0]
+    def __init__(self, graph: Queries, known: LookedUp | None = None) -> None:
+        known = known or LookedUp()
+        self._graph, self._found, self._statements, self._usage = graph, known.found, known.statements, known.usage
+        row = known.declared = known.declared or graph.read("entities/declarations")[0]
         self.size: int = row["entities"]
         self.declarations: Sequence[Declaration] = [
             Declaration(Spelling(keys[0], names[0], 0, stored[0]), Spelling(keys[1], names[1], 0, stored[1]), same)

@@ -133,4 +133,4 @@ def when_of(days: Days | None) -> When | None:
 
 @lru_cache(5_000)
 def _reported(day: datetime.date | None, precision: str) -> When | None:
-    return when_of(day and Days.around(day, precision))
+    return when_of(Days.around(day, precision) if day else None)

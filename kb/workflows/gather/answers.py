@@ -13,6 +13,7 @@ from kb.workflows.ask.kinds import is_time
 from kb.workflows.ask.tools import Tools
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.gathering import FOR_LIST, FROM_GRAPH, Gathering
+from kb.workflows.gather.identities import steady_names
 from kb.workflows.gather.items import Listed, cited, in_tense, items_of, listing
 from kb.workflows.gather.measuring import extremes, figures_in, figures_of
 from kb.workflows.gather.searching import Lead
@@ -38,6 +39,7 @@ _TIMES = re.compile(r"\b(?:times?|once|twice|thrice|occasions?)\b")
 Single = Callable[[], Answer]  # what the judge answers, from the best few sentences
 
 
+@steady_names()
 def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, single: Single) -> Answer:
     """What one document lists is left to the judge, unless that names only one of several that were asked for."""
     if not (form := read_form(text, ws.keep(Tools).grammar)):
@@ -68,6 +70,7 @@ def _led_by(answer: Answer, items: Sequence[Listed]) -> list[Listed]:
     return sorted(items, key=lambda item: not _agrees(answer, item))
 
 
+@steady_names()
 def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: Single) -> Answer:
     """What a report states in so many words comes before what can be worked out."""
     stated = single()

@@ -1,10 +1,12 @@
 """Joins names at question time, from what the graph holds of them and what English says."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from functools import cached_property
 from typing import NamedTuple
 
-from graph.entities import NameIndex
+from graph.entities import LookedUp, NameIndex
 from kb.language.lexicon.proper import ProperNames
 from kb.language.reference.kinds import Kinds
 from kb.language.reference.shapes import Shapes
@@ -15,6 +17,18 @@ from reasoning.gathering.spellings import Shape, Spelling, Traits
 from reasoning.names import entity_key, name_words
 
 CROWDED = 3_000  # entities, past which three initials often agree by chance
+
+_looked_up: ContextVar[LookedUp | None] = ContextVar("looked up", default=None)
+
+
+@contextlib.contextmanager
+def steady_names() -> Iterator[None]:
+    """For one question, which returns to the same names: the graph is asked about each only once."""
+    token = _looked_up.set(LookedUp())
+    try:
+        yield
+    finally:
+        _looked_up.reset(token)
 
 
 class KnownAs(NamedTuple):
@@ -37,7 +51,7 @@ class Names(NameIndex):
     """The archive as `reasoning.gathering.joining` reads it, and the entities of some names in it."""
 
     def __init__(self, ws: Workspace, names: Iterable[str] = ()) -> None:
-        super().__init__(ws.graph)
+        super().__init__(ws.graph, _looked_up.get())
         self.english = ws.keep(English)
         self.crowded = self.size > CROWDED
         self._names = names

@@ -12,6 +12,7 @@ from kb.workflows.ask.tools import Tools
 from kb.workflows.garbage import seldom_collected
 from kb.workflows.gather.accounts import Stated, evidence_for
 from kb.workflows.gather.gathering import FOR_TABLE, Gathering
+from kb.workflows.gather.identities import steady_names
 from kb.workflows.gather.terms import find_sources, not_found
 from kb.workflows.ingest.lexicons import ensure_wordnet
 from kb.workspace import Workspace
@@ -71,6 +72,7 @@ class FilledTable:
 
 
 @seldom_collected()
+@steady_names()
 def table(ws: Workspace, question: str, status: str | None, scope: Scope) -> FilledTable:
     check_status(status)
     text = clean(limits.check_length(question, limits.QUESTION_CHARACTERS, "The question"))
