@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from graph.connection import Queries, native
+from graph.connection import Queries
 from graph.forgetting import source_names
 from reasoning.documents import FIELD_PREFIX, TABLE, Precision
 from reasoning.events import Modality
@@ -122,7 +122,7 @@ def search_events(
         ):
             filled = _in_text_order(arguments, passage.text)
             statements.append(
-                Statement(node, verb, negated, modality, native(date), dated, nominal, filled, passage, *more)
+                Statement(node, verb, negated, modality, _day(date), dated, nominal, filled, passage, *more)
             )
     return statements
 
@@ -142,11 +142,15 @@ def _in_text_order(rows: list[list[Any]], text: str) -> tuple[Argument, ...]:
     return tuple(map(Argument._make, sorted(rows, key=lambda row: (text.find(row[1]), row))))
 
 
+def _day(date: object) -> datetime.date | None:
+    return None if date is None else datetime.date.fromisoformat(str(date)[:10])
+
+
 def origin_of(row: dict[str, Any]) -> Origin:
     own = row["document"]
     fields = {key.removeprefix(FIELD_PREFIX): own[key] for key in sorted(own) if key.startswith(FIELD_PREFIX)}
     name, precision = own.get("id") or own["name"], own.get("precision", "day")
-    date, tabular = native(own.get("date")), own.get("model") == TABLE
+    date, tabular = _day(own.get("date")), own.get("model") == TABLE
     return Origin(row["node"], name, own["source"], date, fields, precision, own["key"], tabular)
 
 

@@ -1,6 +1,6 @@
 // Sentences with all their events: those whose ids are $sentences, and the newest $limit in scope that hold all $words
 // and state an event of one of $verbs about a name. $names are lists of keys, and the least mentioned is followed.
-// Unless $only is null, the events of other verbs than those are left out.
+// Unless $only is null, the events of other verbs than those are left out. Dates go as text, which is quicker to read.
 CALL () {
   MATCH (s:Sentence) WHERE elementId(s) IN $sentences
   RETURN s
@@ -28,10 +28,11 @@ CALL () {
   RETURN s
 }
 MATCH (d)-[:HAS_SENTENCE]->(s)
-RETURN elementId(s) AS sentence, s.name AS text, s.position AS position, elementId(d) AS node, properties(d) AS document,
+RETURN elementId(s) AS sentence, s.name AS text, s.position AS position, elementId(d) AS node,
+  d {.*, date: toString(d.date)} AS document,
   [(s)<-[:STATED_IN]-(e)-[:VERB]->(v) WHERE $only IS NULL OR v.name IN $only | [
     coalesce(e.position, 0), elementId(e), v.name + coalesce(' ' + e.particle, ''), coalesce(e.negated, false),
-    coalesce(e.modality, 'actual'), e.date, e.dated IS NOT NULL, e.nominal IS NOT NULL,
+    coalesce(e.modality, 'actual'), toString(e.date), e.dated IS NOT NULL, e.nominal IS NOT NULL,
     [(e)-[r:SUBJECT|OBJECT|ROLE]->(n) | [
       coalesce(r.role, toLower(type(r))), coalesce(r.mention, n.name), coalesce(r.head, n.name),
       coalesce(r.entity, n.name), n.key, coalesce(n.named, false)
