@@ -13,13 +13,14 @@ from kb.workflows.ask.kinds import is_time
 from kb.workflows.ask.tools import Tools
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.gathering import FOR_LIST, FROM_GRAPH, Gathering
+from kb.workflows.gather.identities import steady_names
 from kb.workflows.gather.items import Listed, cited, in_tense, items_of, listing
 from kb.workflows.gather.measuring import extremes, figures_in, figures_of
 from kb.workflows.gather.searching import Lead
 from kb.workspace import Workspace
 from reasoning.answering.judge import SURE, SURE_OF_GRAPH
 from reasoning.answering.wording import say_the_same
-from reasoning.gathering.amounts import Amount, commonest_scale
+from reasoning.gathering.amounts import Amount, commonest_scale, extreme_first
 from reasoning.gathering.occurrences import Occurrence, Party, merge
 from reasoning.scope import Scope
 
@@ -38,6 +39,7 @@ _TIMES = re.compile(r"\b(?:times?|once|twice|thrice|occasions?)\b")
 Single = Callable[[], Answer]  # what the judge answers, from the best few sentences
 
 
+@steady_names()
 def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, single: Single) -> Answer:
     """What one document lists is left to the judge, unless that names only one of several that were asked for."""
     if not (form := read_form(text, ws.keep(Tools).grammar)):
@@ -68,6 +70,7 @@ def _led_by(answer: Answer, items: Sequence[Listed]) -> list[Listed]:
     return sorted(items, key=lambda item: not _agrees(answer, item))
 
 
+@steady_names()
 def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: Single) -> Answer:
     """What a report states in so many words comes before what can be worked out."""
     stated = single()
@@ -137,13 +140,11 @@ def _stated_extreme(form: Form, summary: Summary, found: Sequence[Occurrence[Sta
     rows = ((each, each.parties.get(form.gaps[0].role), each.parties.get(form.gaps[-1].role)) for each in found)
     figures = [(Listed(party, [each]), x.text, x.amount) for each, party, x in rows if party and x and x.amount]
     amounts = [amount for _, _, amount in figures]
-    scale, sign = commonest_scale(amounts), -1 if summary.operation == "most" else 1
     ranked: dict[str, tuple[Listed, str]] = {}
-    for item, text, _ in sorted((x for x in figures if x[2].scale == scale), key=lambda x: sign * x[2].value):
+    for item, text, _ in extreme_first(figures, lambda figure: figure[2], summary.operation == "most"):
         ranked.setdefault(item.party.text, (item, text))
-    return _ranking(
-        list(ranked.values()), f"Of {len(ranked)} that were compared", _left_out(amounts, len(found), scale), OF_COUNTS
-    )
+    rest = _left_out(amounts, len(found), commonest_scale(amounts))
+    return _ranking(list(ranked.values()), f"Of {len(ranked)} that were compared", rest, OF_COUNTS)
 
 
 def _read_extreme(form: Form, summary: Summary, gathering: Gathering) -> Answer | None:
