@@ -23,6 +23,7 @@ from kb.views.desktop import open_picture, open_url
 from kb.views.predictions import run_orderings, run_predictions
 from kb.views.spreadsheet import event_records, write_csv
 from kb.views.terminal import Terminal, as_json, print_json_array, print_lines
+from kb.workflows.garbage import SELDOM
 
 T = TypeVar("T")
 
@@ -805,7 +806,7 @@ class _WithoutFrames:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # commands make millions of small objects, and few cycles
+    gc.set_threshold(SELDOM)  # commands make millions of small objects, and few cycles
     sys.meta_path.insert(0, _WithoutFrames())
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show a character gets its escape
         sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 import psutil
 
-from kb import KnowledgeBase
+from graph.server import LocalServer
+from kb import KnowledgeBase, Reporter
 
 KB = [sys.executable, "-m", "cli"]
 
@@ -39,6 +40,14 @@ def scratch_home() -> Iterator[Path]:
         finally:
             KnowledgeBase().stop_server()
             os.environ.update(before)
+
+
+def server_seconds(home: Path) -> float:
+    """The CPU time that this knowledge base's server has used."""
+    process = LocalServer(home, Reporter()).process()
+    if process is None:
+        raise RuntimeError("The server is not running.")
+    return float(sum(process.cpu_times()[:2]))
 
 
 def measure(*commands: list[str], env: dict[str, str] | None = None) -> Cost:

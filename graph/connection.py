@@ -42,6 +42,13 @@ class Queries(Protocol):
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]: ...
 
 
+class _Unlogged(list[Any]):
+    """The driver formats each parameter for its log, even with that off, which takes as long as sending it."""
+
+    def __repr__(self) -> str:
+        return "[...]"
+
+
 class Transaction:
     """Runs named queries in an open transaction, or each in its own on a session."""
 
@@ -59,7 +66,8 @@ class Transaction:
 
     def stream_text(self, text: str, parameters: Mapping[str, Any]) -> Iterator[Row]:
         self._reporter.query(text, parameters)
-        result = self._runner.run(text, dict(parameters))
+        sent = {name: _Unlogged(value) if isinstance(value, list) else value for name, value in parameters.items()}
+        result = self._runner.run(text, sent)
         keys = result.keys()
         return (dict(zip(keys, record, strict=True)) for record in result)
 

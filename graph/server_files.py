@@ -56,6 +56,7 @@ def write_configuration(folder: Path, bolt_port: int, http_port: int, memory: Se
         "server.memory.pagecache.size": f"{memory.page_cache}m",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else stopping takes 10 s
         "internal.cypher.use_parameter_size": "false",  # else a query is planned again for each size of list
+        "internal.dbms.index.lucene.merge_factor": "10",  # else each sentence is copied whenever the index doubles
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
     }

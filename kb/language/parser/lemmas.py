@@ -27,7 +27,9 @@ class Lemmas:
         for part, lemmas in list(self._index.items()):
             self._index[part] = frozenset(lemmas)  # the model ships lists, which the lemmatizer scans for every word
         self._ruled = cache(self._apply_rules)
-        wanted = (word.get("LOWER", "") for rule in self._ruler.patterns for words in rule["patterns"] for word in words)
+        wanted = (
+            word.get("LOWER", "") for rule in self._ruler.patterns for words in rule["patterns"] for word in words
+        )
         self._named = {word for each in wanted for word in ([each] if isinstance(each, str) else each.get("IN", ()))}
 
     def learn(self, missing: Iterable[tuple[Lexeme, Label]]) -> None:
@@ -48,7 +50,12 @@ class Lemmas:
         for token, (word, label, ruled) in zip(doc, asked, strict=True):
             token.pos, token.morph = ruled.pos, ruled.morph
             lemma = ruled.lemma_ or self._lemmatizer.lemmatize(token)[0]
-            word.forms[label] = (self._mend(lemma) if ruled.pos_ == "VERB" else lemma, ruled.pos_)
+            if ruled.pos_ == "VERB":
+                lemma = self._mend(lemma)
+            elif ruled.pos_ == "NOUN" and lemma.endswith("is") and token.lower_.endswith("es"):
+                plain = (token.lower_[:-1], token.lower_[:-2])  # "taxes" and "bases" are seldom Greek plurals
+                lemma = next((noun for noun in plain if noun in self._index["noun"]), lemma)
+            word.forms[label] = (lemma, ruled.pos_)
 
     def _apply_rules(self, text: str, label: Label) -> Token:
         tag, dep = (label, "dep") if isinstance(label, str) else label

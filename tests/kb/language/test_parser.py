@@ -65,6 +65,11 @@ def test_lemmas_that_the_models_table_gets_wrong(parser, verb):
     assert parser.sentence(f"The company {verb}ed it.").root.lemma == verb
 
 
+@pytest.mark.parametrize("plural, noun", [("taxes", "tax"), ("bases", "base"), ("crises", "crisis")])
+def test_a_plural_is_greek_only_where_it_can_be_nothing_else(parser, plural, noun):
+    assert parser.sentence(f"The minister spoke of the {plural}.").tokens[-2].lemma == noun
+
+
 def test_one_sentence_whatever_the_punctuation(parser):
     sentence = parser.sentence("Acme fell.  Who bought it?")
     assert len(list(sentence.root.subtree())) == len(sentence.tokens) == 7
