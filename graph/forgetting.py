@@ -1,13 +1,15 @@
 """Finding what a user wants forgotten, and what would go with it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from graph import additions, items
 from graph.connection import Graph, Queries
 from graph.items import Stored
+from graph.overlap import overlapped
 from graph.schema import LABELS
 
 
@@ -24,15 +26,19 @@ def source_names(graph: Queries, name: str) -> list[str]:
 
 def item_losses(graph: Queries, going: Sequence[Stored], sources: Sequence[str]) -> Losses:
     """What goes with all that `sources` hold; with no sources, with one document."""
-    events, links, shared = 0, set[str](), set[str]()
-    for batch in items.removable(going):
-        nodes = [item.node for item in batch]
-        events += graph.read("forget/events", ids=nodes)[0]["events"]
-        touched = {row["id"] for row in graph.read("items/shared", ids=nodes)} - shared
-        shared |= touched
-        doomed = graph.read("forget/doomed", ids=list(touched), sources=sources, key=going[0].key)
-        found = additions.find(graph, nodes + [row["id"] for row in doomed], links_only=True)
-        links.update(link for row in found for link in row["links"])
+    events, seen = 0, set[str]()
+
+    def owners() -> Iterator[list[str]]:
+        nonlocal events
+        for batch in items.removable(going):
+            nodes = [item.node for item in batch]
+            events += graph.read("forget/events", ids=nodes)[0]["events"]
+            touched = set(graph.read("items/shared", ids=nodes)[0]["touched"]) - seen
+            seen.update(touched)
+            yield nodes + graph.read("forget/doomed", ids=list(touched), sources=sources, key=going[0].key)[0]["ids"]
+
+    found = overlapped(partial(additions.find, graph, links_only=True), owners(), 1)
+    links = {link for rows in found for row in rows for link in row["links"]}
     return Losses(events, len(links))
 
 

@@ -11,7 +11,7 @@ from reasoning.identity import Identity
 
 Label = Literal["Document", "Sequence"]
 
-BATCH_PARTS = 2_000  # about how many sentences or steps one transaction removes
+BATCH_PARTS = 1_000  # about how many sentences or steps one transaction removes
 LONG_PARTS = 4_000  # a document with more sentences is too long for one transaction
 DRAFT_PATIENCE_MS = 3_600_000
 
@@ -141,6 +141,7 @@ def _remove(tx: Queries, going: list[Stored], keep_additions: bool) -> None:
 
 def _delete(tx: Queries, nodes: list[str], keep_additions: bool) -> None:
     tx.write("entities/drop_identities")  # first, or an entity would be kept for its relationship to one
-    touched = tx.read("items/shared", ids=nodes)
+    (shared,) = tx.read("items/shared", ids=nodes)
     tx.write("items/delete", ids=nodes)
-    tx.write("items/tidy", touched=touched, keep_additions=keep_additions, properties=additions.PROPERTIES)
+    tx.write("items/tidy", touched=shared["touched"], keep_additions=keep_additions, properties=additions.PROPERTIES)
+    tx.write("items/rename", ids=shared["named"])

@@ -11,6 +11,25 @@ from neo4j.time import Date, DateTime, Duration, Time
 
 from reasoning.errors import InputError
 
+_PLAIN = frozenset({str, int, bool})
+
+
+def encode_all(maps: list[dict[str, Any]]) -> None:
+    """In place."""
+    _convert(maps, encode)
+
+
+def decode_all(maps: list[dict[str, Any]]) -> None:
+    """In place."""
+    _convert(maps, decode)
+
+
+def _convert(maps: list[dict[str, Any]], convert: Callable[[Any], Any]) -> None:
+    for properties in maps:
+        for name, value in properties.items():
+            if type(value) not in _PLAIN:
+                properties[name] = convert(value)
+
 
 def encode(value: Any) -> Any:
     if isinstance(value, list):

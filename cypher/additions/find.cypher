@@ -10,7 +10,7 @@ CALL (n, owner) {
     UNION ALL WITH n, owner WHERE n = owner MATCH ()-[r:SAME_AS {document: owner.key}]->() RETURN r
   }
   WITH r, startNode(r) AS a, endNode(r) AS b
-  WITH r, a, b, CASE type(r)
+  WITH r, CASE type(r)
     WHEN 'SUBJECT', 'OBJECT', 'ROLE' THEN a:Event AND b:Entity AND r.entity IS NOT NULL
     WHEN 'VERB' THEN a:Event AND b:Verb
     WHEN 'STATED_IN' THEN a:Event AND b:Sentence
@@ -22,10 +22,11 @@ CALL (n, owner) {
     WHEN 'SAME_AS' THEN r.document IS NOT NULL
     ELSE false
   END AS ours
-  WITH r, a, b, ours,
+  WITH r, ours,
     CASE WHEN ours AND NOT $links_only THEN [name IN keys(r) WHERE NOT name IN coalesce($properties[type(r)], [])] END AS names
+  WHERE NOT ours OR names <> []
   RETURN collect(CASE WHEN NOT ours THEN elementId(r) END) AS links,
-    collect(CASE WHEN names <> [] THEN {id: elementId(r), names: names} END) AS edges
+    collect(CASE WHEN ours THEN {id: elementId(r), names: names} END) AS edges
 }
 WITH id, n, links, edges,
   [label IN labels(n) WHERE NOT label IN $labels] AS labels,

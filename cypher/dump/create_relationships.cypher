@@ -1,5 +1,8 @@
-// Create relationships from a backup, between nodes given by their new ids.
-UNWIND $rows AS row
-MATCH (a) WHERE elementId(a) = row.start
-MATCH (b) WHERE elementId(b) = row.end
-CREATE (a)-[r:$(row.type)]->(b) SET r = row.properties
+// Create pages of relationships from a backup, each given as [type, starts, ends, properties], between nodes' new ids.
+CYPHER replan=skip
+UNWIND $pages AS page
+UNWIND range(0, size(page[1]) - 1) AS at
+WITH page[0] AS type, page[1][at] AS start, page[2][at] AS end, page[3][at] AS properties
+MATCH (a) WHERE id(a) = start
+MATCH (b) WHERE id(b) = end
+CREATE (a)-[r:$(type)]->(b) SET r = properties

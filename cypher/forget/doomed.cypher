@@ -5,4 +5,4 @@ WITH n WHERE NOT EXISTS {
   MATCH (n)<-[:SUBJECT|OBJECT|ROLE]-()-[:STATED_IN]->()<-[:HAS_SENTENCE]-(other)
   WHERE NOT (other.source IN $sources OR other.key = $key)
 } AND NOT EXISTS { MATCH (n)-[:HAS]->(other:Document|Sequence) WHERE NOT (other.source IN $sources OR other.key = $key) }
-RETURN elementId(n) AS id
+RETURN collect(elementId(n)) AS ids

@@ -1,4 +1,4 @@
-// The shared nodes that these documents, sequences or sentences support, and whether one of them spells an entity's name.
+// The shared nodes that these documents, sequences or sentences support, and the entities whose names they spell.
 UNWIND $ids AS id
 MATCH (owner) WHERE elementId(owner) = id
 CALL (owner) {
@@ -6,4 +6,5 @@ CALL (owner) {
   UNION ALL MATCH (owner)-[:HAS_SENTENCE*0..1]->(:Sentence)<-[:STATED_IN]-(:Event)-[r:VERB|SUBJECT|OBJECT|ROLE]->(n) RETURN n, r
   UNION ALL MATCH (n)-[r:SAME_AS {document: owner.key}]-() RETURN n, r
 }
-RETURN elementId(n) AS id, coalesce(max(r.entity = n.name OR r:SAME_AS), false) AS named_here
+WITH n, max(r.entity = n.name OR r:SAME_AS) AS named_here
+RETURN collect(elementId(n)) AS touched, collect(CASE WHEN named_here THEN elementId(n) END) AS named

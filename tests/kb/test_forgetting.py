@@ -129,7 +129,7 @@ def test_a_long_document_is_never_seen_in_part(kb, long_text):
 def test_a_stopped_forget_leaves_whole_documents_and_can_be_repeated(kb, monkeypatch):
     monkeypatch.setattr(items, "BATCH_PARTS", 8)
     kb.ingest(NEWS, "news")
-    with KnowledgeBase(reporter=Stopper("Leave shared nodes", 3)) as own, pytest.raises(KeyboardInterrupt):
+    with KnowledgeBase(reporter=Stopper("Delete the shared nodes", 3)) as own, pytest.raises(KeyboardInterrupt):
         own.forget(source="news")
     left, ids = fingerprint(kb), {row["d.id"] for row in kb.cypher("MATCH (d:Document) RETURN d.id")}
     assert 0 < len(ids) < len(NEWS)

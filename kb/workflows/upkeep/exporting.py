@@ -1,20 +1,19 @@
 """The whole graph into a file: JSON Lines, or GraphML."""
 
-import json
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from graph import dump
-from graph.dump import DumpRecord
+from graph.pages import NodePage, Page, RelationshipPage
 from kb.views.graphml import write_graphml
+from kb.views.json_lines import write_json_lines
 from kb.views.output_file import FileKind, output_file
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 
-Writer = Callable[[Iterable[DumpRecord], IO[bytes]], None]
+Writer = Callable[[Iterable[Page], IO[bytes]], None]
 
 EXPORT = FileKind(
     "an export",
@@ -37,33 +36,37 @@ def export(ws: Workspace, file: str | Path | IO[bytes], format_: str | None, rep
         return write_graph(ws, write, opened)
 
 
-def write_graph(ws: Workspace, write: Writer, file: IO[bytes], everything: bool = True) -> GraphSize:
-    counts: Counter[str] = Counter()
-    with dump.snapshot(ws.graph, everything) as records:
-        write(counted(ws, records, "Writing the graph", counts), file)
-    return GraphSize(counts["node"], counts["relationship"])
+def write_graph(ws: Workspace, write: Writer, file: IO[bytes], export: bool = True) -> GraphSize:
+    tally = Tally(ws, "Writing the graph")
+    with dump.snapshot(ws.graph, export) as pages:
+        write(map(tally.count, pages), file)
+    return tally.finish()
 
 
-def counted(
-    ws: Workspace, records: Iterable[DumpRecord], task: str, counts: Counter[str], total: int | None = None
-) -> Iterator[DumpRecord]:
-    """Pass records on, counting each kind and reporting progress."""
-    for done, record in enumerate(records):
-        if not done % dump.BATCH:
-            ws.reporter.progress(task, done, total)
-        counts[record["kind"]] += 1
-        yield record
-    ws.reporter.progress(task, counts.total(), counts.total())
+class Tally:
+    """Counts the nodes and relationships that pass, and reports progress."""
 
+    def __init__(self, ws: Workspace, task: str, total: int | None = None) -> None:
+        self._reporter, self._task, self._total = ws.reporter, task, total
+        self._nodes = self._relationships = 0
 
-def write_json_lines(records: Iterable[DumpRecord], file: IO[bytes]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    file.writelines(f"{encode(record)}\n".encode() for record in records)
+    def count(self, page: Page) -> Page:
+        self._reporter.progress(self._task, self._nodes + self._relationships, self._total)
+        if isinstance(page, NodePage):
+            self._nodes += len(page.properties)
+        elif isinstance(page, RelationshipPage):
+            self._relationships += len(page.properties)
+        return page
+
+    def finish(self) -> GraphSize:
+        done = self._nodes + self._relationships
+        self._reporter.progress(self._task, done, done)
+        return GraphSize(self._nodes, self._relationships)
 
 
 def _writer(format_: str) -> Writer:
     if format_ == "graphml":
         return write_graphml
     if format_ == "jsonl":
-        return lambda records, file: write_json_lines((r for r in records if r["kind"] != "schema"), file)
+        return write_json_lines
     raise InputError(f"kb exports graphml or jsonl, not {format_!r}. Name one with --format.")
