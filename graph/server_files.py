@@ -56,6 +56,7 @@ def write_configuration(folder: Path, bolt_port: int, http_port: int, memory: Se
         "server.memory.pagecache.size": f"{memory.page_cache}m",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else stopping takes 10 s
         "internal.cypher.use_parameter_size": "false",  # else a query is planned again for each size of list
+        "internal.cypher.expression_recompilation_limit": str(2**31 - 1),  # else it is planned again at its tenth use
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
     }
@@ -107,6 +108,7 @@ def command(folder: Path, jars: Path, memory: ServerMemory) -> list[str]:
         *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
         "-XX:+ExitOnOutOfMemoryError",
         "--enable-native-access=ALL-UNNAMED",
+        "--sun-misc-unsafe-memory-access=allow",  # else each read of a page checks whether to warn
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
         "-cp",
         str(jars / "*"),
