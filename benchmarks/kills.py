@@ -1,6 +1,6 @@
 """Kill a command, one of its workers or the server at a random moment, run it again, and compare the graphs.
 
-python3 run.py python -m benchmarks.kills 100
+python3 run.py python -m benchmarks.kills 100 [--only forget upgrade]
 """
 
 import argparse
@@ -26,6 +26,23 @@ from kb import KnowledgeBase, Reporter
 
 _CLEAR = "MATCH (n:!KnowledgeBase&!Lexicon) WHERE NOT (n:Verb AND EXISTS { (n)--(:Verb) }) DETACH DELETE n"
 
+_AGE = (
+    "MATCH (e:Event) SET e.modality = 'possible' REMOVE e.date, e.precision",
+    "MATCH (n:Entity) REMOVE n.backwards, n.initials",
+    "MATCH (d:Document) SET d.extractor = 1",
+    "MATCH (m:KnowledgeBase) SET m.format = 1",
+)
+_ADD = """
+MATCH (e:Event {position: 0}) SET e:Checked, e.negated = NOT e.negated CREATE (:Note {name: 'mine'})-[:ON]->(e)
+"""
+COMMANDS = ("ingest", "learn", "tell", "restore", "forget", "upgrade")
+
+
+def age(kb: KnowledgeBase) -> None:
+    """Make a graph as the first release left it, with other events. The next to open it upgrades it."""
+    for query in _AGE:
+        kb.cypher(query, write=True)
+
 
 class Outcome(NamedTuple):
     landed: bool  # whether the command was still running
@@ -48,6 +65,7 @@ class Trials:
             "tell": ["tell", "--file", story, "--story", "night"],
             "restore": ["restore", folder / "backup.gz", "--replace"],
             "forget": ["forget", "--source", "news", "--yes"],
+            "upgrade": ["events", "--limit", "1"],
         }
         self._unbroken: dict[str, tuple[Counter[str], float]] = {}
 
@@ -89,6 +107,12 @@ class Trials:
         if name == "forget":
             with KnowledgeBase() as kb:
                 kb.ingest(invented.news(1100), "news")
+        elif name == "upgrade":
+            with KnowledgeBase() as kb:
+                kb.ingest(invented.news(1100, sentences=1), "news")
+                kb.tell("Omar is hungry. He went to the kitchen.", "night")
+                kb.cypher(_ADD, write=True)
+                age(kb)
 
     def _start(self, name: str) -> psutil.Popen:
         arguments = [*KB, *map(str, self._commands[name])]
@@ -133,11 +157,11 @@ def _survivors(session: int) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kills", type=int)
-    wanted = parser.parse_args().kills
-    kinds = [("ingest", "command"), ("ingest", "worker")] * 3 + [
-        (name, "command") for name in ("learn", "tell", "restore", "forget")
-    ] * 3
-    kinds += [(name, "server") for name in ("ingest", "learn", "tell", "restore", "forget")]
+    parser.add_argument("--only", nargs="+", choices=COMMANDS, default=COMMANDS)
+    options = parser.parse_args()
+    wanted = options.kills
+    kinds = [(name, victim) for victim in ("command", "server", "command", "command") for name in options.only]
+    kinds += [("ingest", "worker")] * 3 * ("ingest" in options.only)
     counts: Counter[tuple[str, str]] = Counter()
     failures = seed = 0
     with scratch_home() as home:

@@ -4,9 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
-from graph.connection import Queries, Row
-from graph.schema import LABELS
-from reasoning.events import Cue
+from graph.connection import Graph, Queries, Row
+from reasoning.events import Cue, Modality
 
 _ITEM = "key id name source hash read_from"
 _PARTY = "mention head entity implied"
@@ -30,7 +29,20 @@ PROPERTIES = {
         "SAME_AS": "document alias entity",
     }.items()
 }
-_OURS = {"labels": sorted(LABELS), "properties": PROPERTIES, "cues": [*get_args(Cue), "sequence"]}
+# On a part of the archive any other label is a user's, even one that kb uses elsewhere.
+_LABELS = "Source Document UnfinishedDocument Sentence Passage Event Entity Verb Sequence Step Retired"
+_OURS = {
+    "labels": _LABELS.split(),
+    "properties": PROPERTIES,
+    "cues": [*get_args(Cue), "sequence"],
+    "modalities": list(get_args(Modality)),
+}
+
+
+def make_way(graph: Graph) -> list[str]:
+    """In a graph of format 1, rename users' properties whose names are now kb's. Returns those names."""
+    with graph.unchecked(write=True) as session:
+        return [row["name"] for row in session.write("additions/make_way")]
 
 
 def find(graph: Queries, owners: Sequence[str], links_only: bool = False) -> list[Row]:

@@ -32,8 +32,9 @@ def item_losses(graph: Queries, going: Sequence[Stored], sources: Sequence[str])
         nonlocal events
         for batch in items.removable(going):
             nodes = [item.node for item in batch]
-            events += graph.read("forget/events", ids=nodes)[0]["events"]
-            touched = set(graph.read("items/shared", ids=nodes)[0]["touched"]) - seen
+            (held,) = graph.read("forget/contents", ids=nodes)
+            events += held["events"]
+            touched = set(held["shared"]) - seen
             seen.update(touched)
             yield nodes + graph.read("forget/doomed", ids=list(touched), sources=sources, key=going[0].key)[0]["ids"]
 

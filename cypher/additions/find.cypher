@@ -1,5 +1,6 @@
 // What users added to these nodes and to all that they own: labels, properties, relationships (`links`), and
 // properties on kb's own relationships (`edges`). With $links_only, no property is read but those that tell a link.
+// An event's `negated` is the user's when its caption says otherwise, and so is a `modality` that kb never writes.
 UNWIND $ids AS id
 MATCH (owner) WHERE elementId(owner) = id
 MATCH (owner)-[:HAS|HAS_SENTENCE|HAS_PASSAGE|HAD*0..1]->(part)<-[:STATED_IN*0..1]-(n)
@@ -31,7 +32,11 @@ CALL (n, owner) {
 WITH id, n, links, edges,
   [label IN labels(n) WHERE NOT label IN $labels] AS labels,
   CASE WHEN $links_only THEN [] ELSE [name IN keys(n) WHERE NOT name STARTS WITH 'field.'
-    AND none(label IN labels(n) WHERE name IN coalesce($properties[label], []))] END AS names,
+    AND none(label IN labels(n) WHERE name IN coalesce($properties[label], []))] END
+  + CASE WHEN NOT $links_only AND n:Event THEN
+    CASE WHEN n.negated <> (' ' + n.name CONTAINS ' not ' + head([(n)-[:VERB]->(v) | v.name])) THEN ['negated'] ELSE [] END
+    + CASE WHEN NOT n.modality IN $modalities THEN ['modality'] ELSE [] END
+  ELSE [] END AS names,
   NOT $links_only AND n:Event AND n.start IS NULL AS made_by_user
 WHERE labels <> [] OR names <> [] OR links <> [] OR edges <> [] OR made_by_user
 RETURN id AS owner, elementId(n) AS id, labels, names, links, edges, made_by_user

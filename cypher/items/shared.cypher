@@ -6,5 +6,6 @@ CALL (owner) {
   UNION ALL MATCH (owner)-[:HAS_SENTENCE*0..1]->(:Sentence)<-[:STATED_IN]-(:Event)-[r:VERB|SUBJECT|OBJECT|ROLE]->(n) RETURN n, r
   UNION ALL MATCH (n)-[r:SAME_AS {document: owner.key}]-() RETURN n, r
 }
-WITH n, max(r.entity = n.name OR r:SAME_AS) AS named_here
+WITH n, collect(DISTINCT r.entity) AS spellings, max(r:SAME_AS) AS aliased
+WITH n, aliased OR n.name IN spellings AS named_here
 RETURN collect(elementId(n)) AS touched, collect(CASE WHEN named_here THEN elementId(n) END) AS named

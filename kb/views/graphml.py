@@ -29,7 +29,9 @@ def write_graphml(pages: Iterable[Page], file: IO[bytes]) -> None:
                 body.write("".join([f'<node id="{id_}">{data}</node>\n' for id_, data in rows]).encode())
             elif isinstance(page, RelationshipPage):
                 links = zip(page.starts, page.ends, edges.each(page.properties, page.type), strict=True)
-                body.write("".join([f'<edge source="{a}" target="{b}">{data}</edge>\n' for a, b, data in links]).encode())
+                body.write(
+                    "".join([f'<edge source="{a}" target="{b}">{data}</edge>\n' for a, b, data in links]).encode()
+                )
         file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
         for (domain, name, kind), key in keys.items():
             file.write(f'<key id="{key}" for="{domain}" attr.name="{_escape(name)}" attr.type="{kind}"/>\n'.encode())

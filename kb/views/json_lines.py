@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from io import BufferedIOBase
 from typing import IO
 
 from graph.pages import NodePage, Page, Properties, RelationshipPage
@@ -9,7 +10,7 @@ from graph.pages import NodePage, Page, Properties, RelationshipPage
 to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
-def write_json_lines(pages: Iterable[Page], file: IO[bytes]) -> None:
+def write_json_lines(pages: Iterable[Page], file: IO[bytes] | BufferedIOBase) -> None:
     for page in pages:
         if isinstance(page, NodePage):
             labels = to_json(page.labels)

@@ -9,7 +9,9 @@ import pytest
 
 from benchmarks import invented
 from benchmarks.fingerprint import fingerprint
+from graph import dump, loading
 from kb import InputError, KnowledgeBase, ServerError
+from kb.workflows.upkeep import backup_file
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.kb.gz"
 
@@ -18,7 +20,8 @@ CREATE (n:Note:`Odd ``label` {
   name: 'mine <&>', day: date('2024-03-05'), days: [date('2024-03-06')], time: time('12:30:00.000000001+02:00'),
   zoned: datetime('2024-10-27T02:30:00+01:00[Europe/Berlin]'), local: localdatetime('2024-03-05T01:02:03'),
   long: duration('P1M2DT3.000000004S'), place: point({latitude: 1.5, longitude: 2.5}), spot: point({x: 1, y: 2, z: 3}),
-  infinite: 1.0 / 0.0, whole: 1.0, bytes: $bytes, none: []
+  infinite: 1.0 / 0.0, whole: 1.0, most: 9223372036854775807, zero: -0.0, text: 'a\\r\\n"\u2028',
+  bytes: $bytes, none: []
 })-[:ABOUT {key: 1, type: 'x'}]->({name: 'no label'})
 """
 
@@ -33,7 +36,12 @@ def filled(empty_kb):
     empty_kb.cypher("MATCH (n:!KnowledgeBase) DETACH DELETE n", write=True)
 
 
-def test_a_restore_gives_back_everything(filled, tmp_path):
+@pytest.mark.parametrize("small_pages", [False, True])
+def test_a_restore_gives_back_everything(filled, tmp_path, monkeypatch, small_pages):
+    if small_pages:
+        monkeypatch.setattr(dump, "SPAN", 7)
+        monkeypatch.setattr(backup_file, "PAGE_BYTES", 300)
+        monkeypatch.setattr(loading, "BATCH_BYTES", 2000)
     as_text = "MATCH (n:Note) RETURN [k IN ['time', 'zoned', 'local', 'long', 'place', 'whole'] | toString(n[k])] AS v"
     filled.cypher("CREATE INDEX notes FOR (n:Note) ON (n.name)", write=True)
     expected = fingerprint(filled), filled.cypher(as_text)
@@ -53,7 +61,8 @@ def test_a_restore_gives_back_everything(filled, tmp_path):
         lambda content: content[:-5],
         lambda content: content[:200] + b"\0" * 9 + content[209:],
         lambda content: gzip.compress(b"".join(gzip.decompress(content).splitlines(True)[:-1])),
-        lambda content: gzip.compress(gzip.decompress(content).replace(b'"start":"', b'"start":"x', 1)),
+        lambda content: gzip.compress(gzip.decompress(content).replace(b'"starts":[', b'"starts":[99999', 1)),
+        lambda content: gzip.compress(gzip.decompress(content).replace(b'"ends":[', b'"ends":[0,', 1)),
         lambda content: gzip.compress(gzip.decompress(content).replace(b'"labels"', b'"tags"', 1)),
         lambda content: b"not a backup",
         lambda content: b"",
@@ -126,8 +135,9 @@ def test_exports_hold_the_whole_graph(filled, tmp_path):
     graph = nx.read_graphml(tmp_path / "graph.graphml")
     assert [graph.number_of_nodes(), graph.number_of_edges()] == stored
     assert ("mine <&>", "2024-03-05") in {(node["name"], node.get("day")) for node in graph.nodes.values()}
+    assert 'a\r\n"\u2028' in {node.get("text") for node in graph.nodes.values()}
     filled.export(tmp_path / "graph.jsonl")
-    kinds = [json.loads(line)["kind"] for line in (tmp_path / "graph.jsonl").read_text().splitlines()]
+    kinds = [json.loads(line)["kind"] for line in (tmp_path / "graph.jsonl").read_bytes().splitlines()]
     assert [kinds.count("node"), kinds.count("relationship")] == stored
 
 

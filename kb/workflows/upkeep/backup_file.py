@@ -13,7 +13,7 @@ from graph import schema
 from graph.loading import SizedPage
 from graph.pages import NodePage, Page, RelationshipPage, SchemaPage
 from kb.sources.streams import check_expansion, expansion_limit
-from kb.views.json_lines import to_json
+from kb.views.json_lines import to_json, write_json_lines
 from kb.views.output_file import FileKind
 from reasoning import limits
 from reasoning.batching import in_batches
@@ -24,7 +24,7 @@ PAGE_BYTES = 1 << 19  # a longer page is halved, so that one transaction can loa
 
 _PAGES: dict[str, Any] = {"schema": SchemaPage, "nodes": NodePage, "relationships": RelationshipPage}
 _KINDS = {page: kind for kind, page in _PAGES.items()}
-# The first release wrote a line for each "node" and "relationship".
+# Format 1 has a line for each "node" and "relationship".
 _STAGES = {"kb backup": 0, "schema": 1, "nodes": 2, "node": 2, "relationships": 3, "relationship": 3, "end": 4}
 
 Line = tuple[dict[str, Any], int]  # a record, and its size
@@ -34,7 +34,10 @@ def write_backup(pages: Iterable[Page], file: IO[bytes], format_: int) -> None:
     with gzip.open(file, "wb", compresslevel=2) as packed:
         packed.write(_line({"kind": "kb backup", "format": format_}))
         for page in pages:
-            packed.writelines(_lines(page))
+            if format_ == 1 and not isinstance(page, SchemaPage):  # so that the first release can restore it
+                write_json_lines([page], packed)
+            else:
+                packed.writelines(_lines(page))
         packed.write(_line({"kind": "end"}))
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
-from graph import documents, entities, items, schema, stories
+from graph import additions, documents, entities, items, schema, stories
 from graph.connection import Graph, Queries
 from graph.items import Stored
 from kb.language.events.version import VERSION
@@ -20,13 +20,15 @@ TASK = "Upgrading documents"
 
 
 def upgrade(ws: Workspace, backed_up: bool = False) -> None:
-    """Unless the old graph is `backed_up`, a backup comes first: it alone keeps edits to kb's own properties."""
+    """Unless the old graph is `backed_up`, a backup comes first: the earlier release can restore it."""
     graph = ws.graph
     found = schema.marker(graph) or {}
     ws.reporter.note(f"Upgrading this knowledge base to format {schema.FORMAT}. It takes about two ingests, once.")
     if not backed_up and not found.get("upgrading"):
         keep_copy(ws, f"format-{found['format']}")
     schema.mark_upgrading(graph, True)
+    for name in additions.make_way(graph):
+        ws.reporter.note(f"kb now uses the property `{name}`, so yours is renamed `user.{name}`.")
     _extract_again(ws)
     entities.index_names(graph)
     for name in stories.story_names(graph, sys.maxsize):

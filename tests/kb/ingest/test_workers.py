@@ -29,6 +29,7 @@ def trials(tmp_path_factory):
         ("learn", "command"),
         ("restore", "command"),
         ("forget", "command"),
+        ("upgrade", "command"),
     ],
 )
 def test_running_again_after_a_kill_gives_the_graph_of_an_unbroken_run(kb, trials, command, victim):
