@@ -46,10 +46,11 @@ def _line(record: dict[str, Any]) -> bytes:
 
 
 def _lines(page: Page) -> Iterator[bytes]:
-    line = _line({"kind": _KINDS[type(page)], **page._asdict()})
+    kind = _KINDS[type(page)]
+    line = _line({"kind": kind, **page._asdict()})
     if len(line) > PAGE_BYTES and not isinstance(page, SchemaPage) and (half := len(page.properties) // 2):
         for part in (slice(half), slice(half, None)):
-            yield from _lines(page._make([page[0], *(column[part] for column in page[1:])]))
+            yield from _lines(_PAGES[kind](page[0], *(column[part] for column in page[1:])))
     elif len(line) > limits.LINE_BYTES:
         raise LimitError(
             f"A backup holds nothing of over {limits.LINE_BYTES >> 20} MB, so shorten this: "
