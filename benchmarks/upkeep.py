@@ -1,4 +1,4 @@
-"""Ingest, replace, back up, restore and forget a whole archive, with the server's memory of an 8 GB laptop.
+"""Ingest, replace, back up, export, restore and forget a whole archive, with the server's memory of an 8 GB laptop.
 
 python3 run.py python -m benchmarks.upkeep [reuters] [ten] [long]
 """
@@ -43,6 +43,7 @@ def timings(home: Path, size: str) -> Iterator[tuple[str, float]]:
     yield "ingest", ingest(archive(size))
     full = counts()
     yield "backup", measure([*KB, "backup", backup]).seconds
+    yield "export", measure([*KB, "export", str(home / "graph.graphml")]).seconds
     yield "forget", measure([*KB, "forget", "--source", str(path), "--yes"]).seconds
     if counts() != empty:
         raise RuntimeError("Something was not forgotten.")
