@@ -30,6 +30,7 @@ SAFE_SETTINGS = {
 # third of that, and its code is as fast.
 JVM_TUNING = (
     "-XX:+UseParallelGC",
+    "-XX:+UseCompactObjectHeaders",
     "-XX:MaxInlineLevel=3",
     "-XX:FreqInlineSize=50",
     "-XX:InlineSmallCode=500",
