@@ -1,4 +1,4 @@
-"""Time every command through the command line, Python and `--batch`, on archives of three sizes.
+"""Time commands through the shell, Python and `--batch`, on archives of three sizes. `upkeep.py` times the rest.
 
 python3 run.py python -m benchmarks.commands [tiny] [reuters] [ten]
 """
@@ -10,13 +10,14 @@ import re
 import statistics
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 from benchmarks import invented
 from benchmarks.harness import KB, measure, scratch_home
+from benchmarks.question_sets import DATA
 from graph import examples
 from kb import KnowledgeBase, Reporter
 from kb.sources.reuters import read_reuters
@@ -26,12 +27,14 @@ from reasoning.names import LEGAL_FORMS
 
 SIZES = {"tiny": (100, 1), "reuters": (None, 1), "ten": (None, 10)}
 ENDINGS = ["", "a", "ez", "ia", "on", "er", "ix", "um", "ova", "sen"]
-QUESTION, EVENT, STORY = (
-    "Who offered to buy American Motors?",
-    "the company buys shares",
-    "Ingrid took the lantern to the cellar.",
-)
+QUESTION, LIST = "Who offered to buy American Motors?", "Which banks raised their prime rates?"
+TABLE, NAME, OTHER = "Who sued whom?", "Brazil", "Japan"
+EVENT, ACTOR = "the company buys shares", "Angela Merkel"
+STORY, WHERE = "Ingrid took the lantern to the cellar.", "Where is Ingrid?"
+LOGS, PARTS = DATA / "eventlogs", ("train", "test")
 QUESTIONS = Path(__file__).parent / "data" / "questions-test.jsonl"
+
+Figures = dict[str, dict[str, dict[str, str]]]
 
 
 def distinct_copies(limit: int | None, copies: int) -> Iterator[dict[str, str]]:
@@ -48,65 +51,97 @@ def distinct_copies(limit: int | None, copies: int) -> Iterator[dict[str, str]]:
             yield {"id": f"{copy}/{article.id}", "title": article.title or "", "text": renamed.translate(digits)}
 
 
-def timings(home: Path, kb: KnowledgeBase, size: str) -> Iterator[tuple[str, str]]:
-    def lines(name: str, records: Iterable[object]) -> str:
-        with (home / name).open("w", encoding="utf-8") as file:
+class Clock:
+    """Times commands on one knowledge base. Each figure goes under its kind, its command and the archive's size."""
+
+    def __init__(self, home: Path, size: str, figures: Figures) -> None:
+        self.home, self.size, self._figures = home, size, figures
+
+    def note(self, kind: str, name: str, figure: str) -> None:
+        print(self.size, kind, name, figure, sep="\t", file=sys.stderr)
+        self._figures[kind][name][self.size] = figure
+
+    def lines(self, name: str, records: Iterable[object]) -> str:
+        with (self.home / name).open("w", encoding="utf-8") as file:
             file.writelines(f"{json.dumps(record)}\n" for record in records)
-        return str(home / name)
+        return str(self.home / name)
 
-    def once(*arguments: str) -> str:
-        cost = measure([*KB, *arguments])
-        return f"{cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
+    def once(self, name: str, *arguments: object) -> None:
+        cost = measure([*KB, *map(str, arguments)])
+        self.note("A long job, s", name, f"{cost.seconds:.1f}")
+        self.note("Its memory, MB", name, f"{cost.megabytes:,.0f}")
 
-    def both(arguments: list[str], call: Callable[[], object]) -> str:
-        """The middle of three runs each: a whole process, and a call on an open knowledge base."""
+    def both(self, name: str, arguments: list[str], call: Callable[[], object]) -> None:
+        """The middle of three runs each."""
         process = statistics.median(measure([*KB, *arguments]).seconds for _ in range(3))
-        return f"{process:.2f} s / {1000 * statistics.median(_seconds(call) for _ in range(3)):,.0f} ms"
+        self.note("From the shell, s", name, f"{process:.2f}")
+        self.note("From Python, ms", name, f"{1000 * statistics.median(_seconds(call) for _ in range(3)):,.0f}")
 
-    archive, more = lines("archive.jsonl", distinct_copies(*SIZES[size])), lines("more.jsonl", invented.news(200))
-    (home / "examples.txt").write_text(invented.moves(200))
-    yield "ingest files", once("ingest", "files", archive)
-    yield "stored", f"{kb.status().counts['events']:,} events, {(kb.status().disk_bytes or 0) / 1e6:,.0f} MB"
-    yield "ingest files, again", once("ingest", "files", archive)
-    yield "ask", both(["ask", QUESTION], lambda: kb.ask(QUESTION))
-    yield (
-        "ask --batch, 100",
-        once("ask", "--batch", lines("q", map(json.loads, QUESTIONS.read_text().splitlines()[:100]))),
-    )
-    yield "predict, the first", once("predict", EVENT)
-    yield "predict", both(["predict", EVENT], lambda: kb.predict(EVENT))
-    events = [row["name"] for row in kb.cypher("MATCH (e:Event)-[:PRECEDES]->() RETURN e.name AS name LIMIT 1000")]
-    yield "predict --batch, 1,000", once("predict", "--batch", lines("p", ({"event": e} for e in (events * 9)[:1000])))
-    yield "order", both(["order", EVENT, "it sells them"], lambda: kb.order(EVENT, "it sells them"))
-    yield (
-        "order --batch, 1,000",
-        once("order", "--batch", lines("o", ({"a": e, "b": EVENT} for e in (events * 9)[:1000]))),
-    )
-    yield "ingest files, 200 more", once("ingest", "files", more)
-    yield "predict, the first after those", once("predict", EVENT)
-    yield "forget those", once("forget", "--source", more, "--yes")
-    yield "extract, 200", once("extract", more)
-    yield "tell", both(["tell", STORY, "--story", "night"], lambda: kb.tell(STORY, "night"))
-    yield (
-        "ask --story",
-        both(["ask", "Where is Ingrid?", "--story", "night"], lambda: kb.ask("Where is Ingrid?", "night")),
-    )
-    yield "learn, 200 stories", once("learn", str(home / "examples.txt"), "--as", "depots")
-    picture = str(home / "picture.html")
-    yield "show, an overview", both(["show", "-o", picture], lambda: kb.show().html())
-    yield "show, a hub", both(["show", "company", "-o", picture], lambda: kb.show("company").html())
-    yield (
-        "events --verb",
-        both(["events", "--verb", "acquire", "--limit", "100"], lambda: list(kb.events(verb="acquire", limit=100))),
-    )
+
+def time_reading(clock: Clock, kb: KnowledgeBase) -> None:
+    archive = clock.lines("archive.jsonl", distinct_copies(*SIZES[clock.size]))
+    clock.once("ingest files", "ingest", "files", archive)
+    clock.note("Stored", "events", f"{kb.status().counts['events']:,}")
+    clock.note("Stored", "MB on disk", f"{(kb.status().disk_bytes or 0) / 1e6:,.0f}")
+    clock.once("ingest files, again", "ingest", "files", archive)
+
+
+def time_asking(clock: Clock, kb: KnowledgeBase) -> None:
+    clock.both("ask", ["ask", QUESTION], lambda: kb.ask(QUESTION))
+    questions = clock.lines("q", map(json.loads, QUESTIONS.read_text().splitlines()[:100]))
+    clock.once("ask --batch, 100", "ask", "--batch", questions)
+    clock.both("ask, a list", ["ask", LIST], lambda: kb.ask(LIST))
+    clock.once("table, the first time", "table", TABLE)
+    clock.both("table, again", ["table", TABLE], lambda: kb.table(TABLE))
+    clock.both("timeline", ["timeline", NAME], lambda: kb.timeline(NAME))
+    clock.both("connect", ["connect", NAME, OTHER], lambda: kb.connect(NAME, OTHER))
+    clock.both("names show", ["names", "show", NAME], lambda: kb.show_name(NAME))
+
+
+def time_predicting(clock: Clock, kb: KnowledgeBase) -> None:
+    clock.once("predict, the first", "predict", EVENT)
+    clock.both("predict", ["predict", EVENT], lambda: kb.predict(EVENT))
+    events = [row["name"] for row in kb.cypher("MATCH (e:Event)-[:PRECEDES]->() RETURN e.name AS name LIMIT 100")]
+    clock.once("predict --batch, 100", "predict", "--batch", clock.lines("p", ({"event": e} for e in events)))
+    clock.both("order", ["order", EVENT, "it sells them"], lambda: kb.order(EVENT, "it sells them"))
+    clock.once("order --batch, 100", "order", "--batch", clock.lines("o", ({"a": e, "b": EVENT} for e in events)))
+    more = clock.lines("more.jsonl", invented.news(200))
+    clock.once("ingest files, 200 more", "ingest", "files", more)
+    clock.once("predict, the first after those", "predict", EVENT)
+    clock.once("forget those", "forget", "--source", more, "--yes")
+    clock.once("extract those", "extract", more)
+
+
+def time_stories(clock: Clock, kb: KnowledgeBase) -> None:
+    clock.both("tell", ["tell", STORY, "--story", "night"], lambda: kb.tell(STORY, "night"))
+    clock.both("ask --story", ["ask", WHERE, "--story", "night"], lambda: kb.ask(WHERE, "night"))
+    (clock.home / "examples.txt").write_text(invented.moves(200))
+    clock.once("learn, 200 stories", "learn", clock.home / "examples.txt", "--as", "depots")
+
+
+def time_looking(clock: Clock, kb: KnowledgeBase) -> None:
+    picture = str(clock.home / "picture.html")
+    clock.both("show", ["show", "-o", picture], lambda: kb.show().html())
+    clock.both("show company", ["show", "company", "-o", picture], lambda: kb.show("company").html())
+    listing = ["events", "--verb", "acquire", "--limit", "100"]
+    clock.both("events --verb", listing, lambda: list(kb.events(verb="acquire", limit=100)))
     slowest = max((path.read_text() for path in examples.FOLDER.glob("*.cypher")), key=lambda q: _seconds(kb.cypher, q))
-    yield "cypher, the slowest example", both(["cypher", slowest], lambda: kb.cypher(slowest))
-    yield "status", both(["status"], kb.status)
-    if size != "ten":  # these read or write everything, so they grow as the graph does
-        yield "export", once("export", str(home / "graph.graphml"))
-        yield "backup", once("backup", str(home / "backup"))
-        with scratch_home():
-            yield "restore", once("restore", str(home / "backup"))
+    clock.both("cypher, the slowest example", ["cypher", slowest], lambda: kb.cypher(slowest))
+    clock.both("status", ["status"], kb.status)
+
+
+def time_forecasting(clock: Clock, kb: KnowledgeBase) -> None:
+    """A table of events and a log, stored beside the archive."""
+    events, log, running = DATA / "icews14" / "test.csv.gz", *(LOGS / f"{part}_Helpdesk.xes.gz" for part in PARTS)
+    clock.once("ingest events", "ingest", "events", events)
+    clock.once("predict --subject, the first", "predict", "--subject", ACTOR)
+    clock.both("predict --subject", ["predict", "--subject", ACTOR], lambda: kb.predict_dated(subject=ACTOR))
+    clock.once("ingest sequences", "ingest", "sequences", log)
+    clock.once("predict --cases, the first", "predict", "--cases", running)
+    clock.once("predict --cases", "predict", "--cases", running)
+
+
+JOBS = (time_reading, time_asking, time_predicting, time_stories, time_looking, time_forecasting)
 
 
 def _seconds(call: Callable[..., object], *arguments: object) -> float:
@@ -119,13 +154,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", default=list(SIZES))
     sizes = parser.parse_args().sizes
-    found: dict[str, dict[str, str]] = {}
+    figures: Figures = defaultdict(lambda: defaultdict(dict))
     for size in sizes:
         with scratch_home() as home, KnowledgeBase() as kb:
-            for name, cost in timings(home, kb, size):
-                print(size, name, cost, file=sys.stderr)
-                found.setdefault(name, {})[size] = cost
-    print(*table(["", *sizes], [[name, *map(costs.get, sizes)] for name, costs in found.items()]), sep="\n")
+            for job in JOBS:
+                job(Clock(home, size, figures), kb)
+    for kind, rows in figures.items():
+        print(*table([kind, *sizes], [[name, *map(row.get, sizes)] for name, row in rows.items()]), "", sep="\n")
     imports = statistics.median(measure([sys.executable, "-c", "import spacy, neo4j"]).seconds for _ in range(3))
     print(f'python -c "import spacy, neo4j": {imports:.2f} s')
 
