@@ -15,6 +15,7 @@ class Reply(NamedTuple):
     expects: bool = False  # it asks where someone will go, which the story does not say; `facts` are their motives
     query: str | None = None  # what the world model was asked: "place", "having", "count", "relation" or "event"
     left_open: bool = False  # the story speaks of it and does not settle it, so its wording must not be guessed from
+    settled: bool = False  # the story says just what is asked, so its wording has nothing to add
     accuracy: float | None = None  # of a learned reader, which no judge weighs
 
 

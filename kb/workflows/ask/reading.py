@@ -13,6 +13,7 @@ from kb.workflows.ask.exact import answer_text, naming, outdated_sentences
 from kb.workflows.ask.findings import Finding, answer_from, is_answer
 from kb.workflows.ask.lookup import Lookup
 from kb.workflows.ask.ranking import LONGEST, Hit
+from kb.workflows.ask.reasons import reason_start
 from kb.workflows.ask.roles import is_contradicted, is_part, label_and_event, role_features
 from kb.workflows.ask.scoring import sentence_features
 from kb.workflows.ask.spans import answer_features, place_features, trimmed
@@ -117,7 +118,10 @@ def _proposals(
 
 
 def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Features) -> Iterator[Proposal[Answer]]:
-    query, mention = lookup.query, passage.text[start:end]
+    query = lookup.query
+    if (first := reason_start(passage.text, start, end) if query.question.kind == "why" else start) is None:
+        return
+    mention = passage.text[first:end]
     parties = (
         (statement, each) for statement in lookup.statements_in(passage) for each in statement.arguments if each.named
     )
@@ -130,7 +134,7 @@ def _proposal(lookup: Lookup, passage: Passage, start: int, end: int, own: Featu
     if is_contradicted(lookup, finding) or (mention.lower() in NOBODY and finding.refutes):
         return
     features = own | role_features(lookup, finding)
-    features |= answer_features(query, text) | place_features(lookup, passage.text, start, end)
+    features |= answer_features(query, text) | place_features(lookup, passage.text, first, end)
     fit = lookup.best_fit(passage)  # with none, the label is of some other event that names the answer
     shown = finding if fit or is_answer(query.question, label) else finding._replace(label=None)
     if statement and query.question.kind == "when" and fit and fit.exact:

@@ -39,7 +39,8 @@ class StoryProposers:
         }
         self.lookup = Lookup(query, rank(query, [list(self._passages.values())]), partial(_events_in, ws))
         reply = consulted.reply
-        self.readable = bool(self.lookup.candidates) and query.question.kind != "yesno" and not reply.left_open
+        decided = reply.left_open or reply.settled
+        self.readable = bool(self.lookup.candidates) and query.question.kind != "yesno" and not decided
         self.context = question_features(self.lookup) | {
             "in_story": 1.0,
             f"world_{reply.query}": 1.0,

@@ -8,19 +8,23 @@ from typing import NamedTuple
 
 from graph.search import Argument, Passage, Statement
 from kb.language.clauses.implications import OVER_VERB
+from kb.language.clauses.nominals import EVENT_NOUNS
+from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.language.questions.question import Question
 from kb.language.text.amounts import read_amount
 from kb.language.text.dates import Days
 from kb.results import Evidence
 from kb.workflows.ask.cancelling import calls_off
-from kb.workflows.ask.findings import evidence_of, marked, word_features
+from kb.workflows.ask.findings import evidence_of, marked
 from kb.workflows.ask.ranking import wording
 from kb.workflows.ask.timing import event_days
 from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
 from reasoning.names import entity_key
+
+REACH = 5  # words, from "plans" to the noun of what is planned
 
 _STAGES: dict[str, Stage] = {"actual": "done", "planned": "planned", "disputed": "disputed", "denied": "denied"}
 ANNOUNCING = {"announce", "declare", *(verb for verb, effect in OVER_VERB.items() if effect == "planned")}  # a plan
@@ -101,14 +105,32 @@ def read_status(
     status = status_of(statement, beside) if statement else "done"
     if not same and status == "planned" and question.verb in ANNOUNCING:
         return "done"
-    if (
-        same
-        or status != "done"
-        or question.verb in ANNOUNCING
-        or not word_features(question, passage.text)["prospect_words"]
-    ):
+    if same or status != "done" or question.verb in ANNOUNCING or senses.PROSPECT.search(question.text):
+        return status
+    if not is_in_prospect(question.verb or "", passage.text):
         return status
     return "called off" if any(map(calls_off, beside)) else "planned"
+
+
+def is_in_prospect(verb: str, text: str) -> bool:
+    """A bid or talks anywhere in a sentence put a deal off. Another act that it names, they must stand beside.
+
+    >>> is_in_prospect("sue", "It plans a suit against Bolt"), is_in_prospect("sue", "It filed a suit over the bid")
+    (True, False)
+    """
+    if not senses.PROSPECT.search(text):
+        return False
+    if verb in senses.CULMINATING or not (act := act_named(verb, text)):
+        return True
+    before = _APART.split(text[: act.start()])[-1].split()[-REACH:]
+    return bool(senses.PROSPECT.search(" ".join((*before, *text[act.end() :].split()[:1]))))
+
+
+def act_named(verb: str, text: str) -> re.Match[str] | None:
+    """A noun for it: "lawsuit", for "sue"."""
+    nouns = [*senses.NOUNS.get(verb, "").split(), *(noun for noun, told in EVENT_NOUNS.items() if told == verb)]
+    telling = "|".join(noun for noun in nouns if noun not in w.FUNCTION_WORDS)
+    return re.search(rf"\b(?:{telling})s?\b", text) if telling else None
 
 
 def _are_linked(a: Statement, b: Statement) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import NamedTuple
 
 from kb.language.questions.gaps import Form, Gap
@@ -17,7 +18,8 @@ from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.searching import Lead, read_leads
-from kb.workflows.gather.stated import events_for, is_bare, stated_accounts
+from kb.workflows.gather.sides import given_names, is_two_sided, with_given
+from kb.workflows.gather.stated import MOST_ROWS, events_for, is_bare, is_capped, stated_accounts
 from kb.workflows.gather.weighing import believed, parties_stated, with_support, with_verdicts
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, merge
@@ -27,6 +29,7 @@ FOR_LIST = Effort(events=2_000, documents=100, ranked=96, read=36, checked=24)
 FOR_TABLE = Effort(events=100_000, documents=800, ranked=1_000, read=600, checked=400, likely=0.6)
 FROM_GRAPH = FOR_TABLE._replace(read=0)
 CUT_SHORT = "There may be more, since not every report was read: narrow the question or its dates."
+CAPPED = f"One sentence lists so many parties that only its first {MOST_ROWS:,} rows are given."
 
 
 class Gathered(NamedTuple):
@@ -45,10 +48,10 @@ class Gathering:
             self.query = replace(self.query, question=replace(self.query.question, tense="open"))
         self.readings = Readings(ws, f"{form.text} {form.gaps}")
         statements = events_for(ws, self.query, scope, effort.events)
+        stated = list(stated_accounts(form, self.query, statements))
         self._cut_short = len({each.passage.node for each in statements}) >= effort.events
-        self.proposed = self.stated = self._settled(
-            with_full_names(ws, list(stated_accounts(form, self.query, statements)))
-        )
+        self._capped = is_capped(stated)
+        self.proposed = self.stated = self._settled(with_full_names(ws, stated))
         if effort.read:
             sure = self.proposed if self._is_open else self._of_sure_kind()
             self.stated = borne_out(form, sure, self.readings, effort.checked)
@@ -100,6 +103,8 @@ class Gathering:
             accounts = _in_like_units([*accounts, *self._read()], form.gaps)
             accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
         accounts = _in_like_units(joined(ws, accounts) if self._is_open else accounts, form.gaps)
+        given = given_names(self.query)
+        accounts = list(filterfalse(is_two_sided, (with_given(each, given) for each in accounts)))
         if self.query.question.tense != "past":  # else no plan counts, whatever became of it
             accounts += endings(ws, accounts, self._scope)
         self.readings.keep()
@@ -107,7 +112,8 @@ class Gathering:
 
     @property
     def note(self) -> str | None:
-        return NO_MODELS if self.readings.lacked_models else CUT_SHORT if self._cut_short else None
+        notes = ((self.readings.lacked_models, NO_MODELS), (self._cut_short, CUT_SHORT), (self._capped, CAPPED))
+        return next((note for holds, note in notes if holds), None)
 
     def _is_asked(self, party: Party) -> bool:
         """Whether the question itself names it."""
@@ -146,9 +152,6 @@ def _is_telling(occurrence: Occurrence[Stated], gaps: Sequence[Gap]) -> bool:
     known = {role for role, party in occurrence.parties.items() if not party.vague}
     asked = {gap.role for gap in gaps}
     named = any(party.named for party in occurrence.parties.values())
-    doer, sufferer = (occurrence.parties.get(role) for role in ("subject", "object"))
-    if doer and sufferer and doer.named and doer.text == sufferer.text:  # a pronoun or "the firm" was misread
-        return False
     return (
         (asked & {"object"} <= known)
         and (named or len(known) >= min(2, len(asked)))

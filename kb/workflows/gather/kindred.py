@@ -13,7 +13,7 @@ from kb.language.questions.gaps import Form
 from kb.language.text.tokens import word_texts
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import LONGEST
-from kb.workflows.gather.accounts import Stated, account_of, party_of, read_status
+from kb.workflows.gather.accounts import Stated, account_of, act_named, is_in_prospect, party_of, read_status
 from kb.workflows.gather.cells import NAME
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.spans import parties_in
@@ -32,6 +32,7 @@ def kindred_accounts(
     ws: Workspace, form: Form, query: Query, stated: Sequence[Account[Stated]], scope: Scope, readings: Readings
 ) -> Iterator[Account[Stated]]:
     """For a question that gives only a verb. The reader is asked what the first name of each such article did."""
+    verb = form.question.verb or ""
     words = dict.fromkeys(_telling_words(query, stated), 0.6) | query.search_words()
     told = {each.source.passage.report.node: each.source.passage.report for each in stated}
     count = max(len(told) // 2, FEWEST_ARTICLES)
@@ -45,7 +46,7 @@ def kindred_accounts(
         for each in openings
         if each.node not in whole
         and len(set(re.findall(NAME, each.text))) > 1
-        and (senses.PROSPECT.search(each.text) or len(stems & query.vocabulary.bag(each.text)) > 1)
+        and _may_tell(verb, each.text, len(stems & query.vocabulary.bag(each.text)))
     ]
     events = by_sentence(events_of(ws.graph, [passage.node for passage in leading]))
     subjects = (
@@ -54,10 +55,7 @@ def kindred_accounts(
     actors = [(passage, actor) for passage, names in subjects if (actor := next(names, None))]
     gap = next(gap for gap in form.gaps if gap.role == "object")
     asked = [
-        (
-            form.asking_for(gap, {"subject": actor.entity}, bool(senses.PROSPECT.search(passage.text))),
-            passage.text[:LONGEST],
-        )
+        (form.asking_for(gap, {"subject": actor.entity}, is_in_prospect(verb, passage.text)), passage.text[:LONGEST])
         for passage, actor in actors
     ]
     for (passage, actor), spans in zip(actors, readings.read(asked), strict=True):
@@ -66,13 +64,15 @@ def kindred_accounts(
         for thing in next(filter(None, readings_of), []):
             if thing.key != actor.key:
                 parties, source = {"subject": party_of(actor), "object": thing}, Stated(passage, None, (thing.text,))
-                yield account_of(
-                    form.question.verb or "",
-                    parties,
-                    source,
-                    read_status(form.question, passage, None, beside, False),
-                    CONFIDENCE,
-                )
+                status = read_status(form.question, passage, None, beside, False)
+                yield account_of(verb, parties, source, status, CONFIDENCE)
+
+
+def _may_tell(verb: str, text: str, shared: int) -> bool:
+    """`shared` counts its typical words. A bid or an offer may be for a deal, but is no plan to do anything else."""
+    if verb not in senses.CULMINATING and act_named(verb, text):
+        return True
+    return verb in senses.CULMINATING if senses.PROSPECT.search(text) else shared > 1
 
 
 def _telling_words(query: Query, stated: Sequence[Account[Stated]]) -> list[str]:

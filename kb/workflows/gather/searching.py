@@ -19,6 +19,7 @@ from kb.workflows.gather.accounts import Stated, account_of, read_status
 from kb.workflows.gather.cells import fillers
 from kb.workflows.gather.choosing import Effort, promising
 from kb.workflows.gather.readings import Read, Readings
+from kb.workflows.gather.sides import is_of_another
 from kb.workflows.gather.spans import parties_in
 from reasoning.answering.proposals import FLOOR
 from reasoning.answering.trees import Features
@@ -89,6 +90,8 @@ def _leads(form: Form, lookup: Lookup, passage: Passage, text: str, spans: Seque
     filled = ((each.role, fillers(each, fit.statement, beside, lookup.query.vocabulary)) for each in form.gaps if fit)
     others = {role: found[0] for role, found in filled if found}
     for party in (parties := parties_in(gap, passage.text, span.start - opening, span.end - opening, beside)):
+        if is_of_another(lookup.query, party, beside):
+            continue
         worded = party.text if parties[1:] else mention
         finding = Finding(party.text, party.key, passage, label, statement, mention=worded)
         features = shared | role_features(lookup, finding) | answer_features(lookup.query, party.text)

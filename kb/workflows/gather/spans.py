@@ -9,6 +9,7 @@ from kb.language.questions.gaps import Gap
 from kb.language.text.amounts import find_amounts
 from kb.language.text.tokens import split_words
 from kb.workflows.ask.kinds import MOST_WORDS
+from kb.workflows.ask.reasons import reason_start
 from kb.workflows.gather.accounts import named, party_of
 from kb.workflows.gather.cells import conjuncts
 from reasoning.gathering.occurrences import Party
@@ -25,7 +26,9 @@ def parties_in(gap: Gap, text: str, start: int, end: int, statements: Sequence[S
         found = ((a, b, amount) for a, b, amount in find_amounts(text) if a < end and start < b)
         return [Party(text[a:b], "", amount=amount) for a, b, amount in found][:1]
     span = text[start:end]
-    if gap.kind in ("why", "how", "when"):
+    if gap.kind == "why":
+        return [] if (first := reason_start(text, start, end)) is None else [Party(text[first:end], "")]
+    if gap.kind in ("how", "when"):
         return [Party(span, "")]
     if listed := _enumerated(text, start, end):
         known = {each.mention: each for statement in statements for each in statement.arguments if each.named}

@@ -1,5 +1,6 @@
 """The accounts that the graph's own events give, with no model."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 
@@ -19,7 +20,7 @@ from reasoning.batching import grouped
 from reasoning.gathering.occurrences import Account
 from reasoning.scope import Scope
 
-MOST_PAIRS = 24  # rows from one event whose parties are conjoined
+MOST_ROWS = 1_000  # from one event whose parties are conjoined
 CONFIDENCE = 0.9
 
 _CORE = ("subject", "object")
@@ -67,11 +68,16 @@ def _accounts(form: Form, query: Query, fit: EventFit, beside: list[Statement]) 
     telling = (each for each in unasked if each.role in _CORE or (each.named and each.role in _TELLING))
     others = {each.role: party_of(each) for each in telling if each.entity not in told}
     status = status_of(statement, beside)
-    for chosen in islice(product(*columns.values()), MOST_PAIRS):
+    for chosen in islice(product(*columns.values()), MOST_ROWS):
         stated = Stated(statement.passage, statement, tuple(party.text for party in chosen))
         yield account_of(
             form.question.verb or "", others | dict(zip(columns, chosen, strict=True)), stated, status, CONFIDENCE
         )
+
+
+def is_capped(accounts: Iterable[Account[Stated]]) -> bool:
+    """Whether one event lists so many parties that not all their pairings were made."""
+    return MOST_ROWS in Counter(id(each.source.statement) for each in accounts).values()
 
 
 def _is_habit(statement: Statement) -> bool:

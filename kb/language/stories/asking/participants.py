@@ -6,8 +6,8 @@ from kb.language.lexicon import words as w
 from kb.language.stories.asking.context import ANY_PERSON, ANY_THING, PLACES, Context, number
 from kb.language.stories.asking.matching import FoundEvent, fitting, matches
 from kb.language.stories.asking.membership import belongs
-from kb.language.stories.asking.verbs import RELATED
-from kb.language.stories.effects.events import EITHER
+from kb.language.stories.asking.verbs import RELATED, SYNONYM
+from kb.language.stories.effects.events import EITHER, GUESSED
 from kb.language.stories.reference import tags as t
 from kb.language.stories.reference.scenes import OBJECT, SUBJECT
 from reasoning.world.model import IS_A, Fact
@@ -25,12 +25,22 @@ def open_part(context: Context) -> Reply | None:
     if not found or (EITHER in found[0][0].tags and len(found[0][1]) > 1):
         return None
     match, facts = found[0]
-    latest_only = context.does("give", "send", "throw", "go", "have") or frame.verb in ("receive", "be") or match.path
+    handing = context.does("give", "send", "throw") or frame.verb == "receive"
+    latest_only = handing or context.does("go", "have") or frame.verb == "be" or match.path
     if not latest_only:
         facts = [fact for other, each in reversed(found) if other.score == match.score for fact in each]
     if "first" in frame.adverbs or "last" in frame.adverbs:
         facts = facts[:1] if "first" in frame.adverbs else facts[-1:]
-    return Reply(list(dict.fromkeys(name for fact in facts for name in _names(context, fact))), [*match.facts, *facts])
+    names = list(dict.fromkeys(name for fact in facts for name in _names(context, fact)))
+    return Reply(names, [*match.facts, *facts], settled=handing and _is_exact(context, match))
+
+
+def _is_exact(context: Context, match: FoundEvent) -> bool:
+    """Whether the event has each of the question's phrases in its place, and no party that was guessed."""
+    frame = context.frame
+    phrases = len(frame.subjects) + len(frame.objects) + len(frame.roles)
+    whole = phrases > 0 and match.score >= match.likeness + phrases and not (frame.words or frame.adverbs)
+    return whole and match.likeness >= SYNONYM and all(fact.detail != GUESSED for fact in match.facts)
 
 
 def left_out(context: Context) -> Reply | None:
