@@ -316,7 +316,7 @@ def table(
         found = kb.table(question, status=status, scope=_scope(ctx))
         if csv and not json:
             write_csv(*found.records(), sys.stdout)
-        _print(ctx, found, lambda _: [] if csv else text.table(*found.records()))
+        _print(ctx, found, lambda _: [] if csv else gathered.table(found))
 
 
 @app.command()

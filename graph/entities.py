@@ -140,11 +140,6 @@ def all_names(graph: Queries) -> Iterator[str]:
     return (row["name"] for row in graph.stream("entities/names", unindexed=False))
 
 
-def names_stamp(graph: Queries) -> str:
-    """It changes when events, names or declarations are added or removed."""
-    return digest(list(map(str, graph.read("entities/stamp")[0]["state"])))
-
-
 def stale_identities(graph: Queries) -> str | None:
     """The stamp that the `JoinedName` nodes should have, unless they have it."""
     row = graph.read("entities/stamp")[0]

@@ -28,6 +28,12 @@ class Amount(NamedTuple):
         """What amounts must share to stand in one column."""
         return self.kind + " for each" * self.for_each
 
+    def agrees_with(self, other: "Amount") -> bool:
+        """Of one scale: the same, or a large figure and its rounding, as 2,292,599 and 2.3 million."""
+        pairs = ((self.value, other.value), (other.value, self.value))
+        rounded = (a >= 1e6 and float(f"{a:.{digits}g}") == round(b) for a, b in pairs for digits in (2, 3))
+        return self.value == other.value or any(rounded)
+
     def __str__(self) -> str:
         """
         >>> str(Amount("money", 43e9, "USD")), str(Amount("count", 1300, "job"))

@@ -1,6 +1,7 @@
 """Many sentences give accounts of one occurrence. Which belong together, and what they add up to."""
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ Stage = Literal["done", "planned", "possible", "disputed", "denied", "called off
 RETOLD_DAYS = 7  # for so long, a report of something repeatable is taken for the same news
 RECENT = 40  # occurrences of one party that a new account is compared with
 
+_PENDING = ("planned", "possible")
+_CONTROL = re.compile(r"(?:the |an? )?(?:all|rest|remaining|remainder|balance|majority|controlling)\b")
 _PROGRESS: dict[Stage, int] = {"possible": 0, "denied": 1, "planned": 2, "disputed": 3, "called off": 4, "done": 5}
 
 
@@ -38,6 +41,14 @@ class Party(NamedTuple):
     @property
     def named(self) -> bool:
         return bool(self.name)
+
+    @property
+    def minor(self) -> bool:
+        """A part that does not amount to the whole, as "51 pct of Acme" and "the rest of Acme" do."""
+        if not self.part:
+            return False
+        most = self.amount and self.amount.kind == "percent" and self.amount.value > 50
+        return not (most or _CONTROL.match(self.text))
 
     @property
     def detail(self) -> tuple[bool, bool]:
@@ -129,11 +140,21 @@ def merge(accounts: Iterable[Account[T]]) -> list[Occurrence[T]]:
         near = (each for key in _keys(told) for each in reversed(index[key][-RECENT:]))
         if found := next((each for each in near if _is_retold(each, told)), None):
             found.add(told.accounts, told.parties)
+            _prefer_whole(found)
         else:
             merged.append(found := told)
         for key in _keys(found):
             index[key] += [] if found in index[key][-RECENT:] else [found]
     return merged
+
+
+def _prefer_whole(occurrence: Occurrence[T]) -> None:
+    """A bid for some of Acme's shares is shown as one for Acme, once most accounts say so."""
+    if (shown := occurrence.parties.get("object")) and shown.part:
+        told = [each.parties["object"] for each in occurrence.accounts[-RECENT:] if "object" in each.parties]
+        wholes = [party for party in told if party.key == shown.key and not party.part]
+        if 2 * len(wholes) > len(told):
+            occurrence.parties["object"] = wholes[0]
 
 
 def by_document(accounts: Iterable[Account[T]]) -> Iterator[list[Occurrence[T]]]:
@@ -157,7 +178,8 @@ def _within_document(accounts: Iterable[Account[T]]) -> list[Occurrence[T]]:
     """An article goes on about one thing in other words, so accounts are one unless something tells them apart."""
     found: list[Occurrence[T]] = []
     for account in accounts:
-        same = next((each for each in reversed(found[-RECENT:]) if _goes_on(each, account)), None)
+        near = sorted(reversed(found[-RECENT:]), key=lambda each: each.last.place != account.place)
+        same = next((each for each in near if _goes_on(each, account)), None)
         if same is None:
             found.append(same := Occurrence())
         same.add([account], account.parties)
@@ -172,9 +194,18 @@ def _goes_on(known: Occurrence[T], account: Account[T]) -> bool:
     others = {party.key: role for role, party in known.parties.items() if party.named}
     if any(party.named and others.get(party.key, role) != role for role, party in account.parties.items()):
         return False
+    parts = (((a, known.status), (b, account.status)) for a, b in pairs if a.part or b.part)
+    if any(_is_stake_in(*ours, *theirs) or _is_stake_in(*theirs, *ours) for ours, theirs in parts):
+        return False
     if any(each.place[:2] == account.place[:2] for each in known.accounts):  # "bought the mill and the farm"
         return all((a.key, a.amount) == (b.key, b.amount) or a.vague or b.vague for a, b in pairs)
     return all(a.key == b.key or a.vague or b.vague or not (a.key and b.key) for a, b in pairs)
+
+
+def _is_stake_in(part: Party, status: Stage, whole: Party, other: Stage) -> bool:
+    """To have bought 500 shares of Acme is not to have carried out a plan to buy Acme."""
+    bought = part.minor and part.amount is not None and status == "done"
+    return bought and whole.named and not whole.minor and other != "done"
 
 
 def _is_retold(known: Occurrence[T], told: Occurrence[T]) -> bool:
@@ -184,24 +215,31 @@ def _is_retold(known: Occurrence[T], told: Occurrence[T]) -> bool:
         a, b = known.parties[role], told.parties[role]
         pairs.append((a, b))
         if a.key and b.key and not (a.vague or b.vague):
-            if a.key != b.key or a.part != b.part:
+            if a.key != b.key or (a.minor != b.minor and not (role == "object" and _are_bids(known, told))):
                 return False
             things.append((a, b))
     if known.happened and told.happened:
         return known.happened.overlaps(told.happened) and _share_all(known, told, things)
-    if _is_between_names(told) and _is_between_names(known):
+    if (one := _sufferer(known)) and (other := _sufferer(told)) and not (one.minor and other.minor):
         return True
     ours, theirs = known.happened or known.last.reported, told.happened or told.last.reported
     if not (ours and theirs):
-        return all(a.amount == b.amount for a, b in pairs if _is_comparable(a, b)) and _share_all(known, told, things)
+        figures = ((a.amount, b.amount) for a, b in pairs if _is_comparable(a, b))
+        return all(a and b and a.agrees_with(b) for a, b in figures) and _share_all(known, told, things)
     if ours.overlaps(theirs, RETOLD_DAYS):
         return _share_all(known, told, things)
-    return len(things) > 1 and known.status in ("planned", "possible") and told.status not in ("planned", "possible")
+    return len(things) > 1 and known.status in _PENDING and told.status not in _PENDING
 
 
-def _is_between_names(occurrence: Occurrence[T]) -> bool:
+def _are_bids(known: Occurrence[T], told: Occurrence[T]) -> bool:
+    """A plan for a part is a step in a plan for the whole."""
+    return told.status in _PENDING and known.status in _PENDING
+
+
+def _sufferer(occurrence: Occurrence[T]) -> Party | None:
+    """Its object, if it is between two names."""
     doer, sufferer = occurrence.parties.get("subject"), occurrence.parties.get("object")
-    return bool(doer and sufferer and doer.named and sufferer.named and not (doer.part or sufferer.part))
+    return sufferer if doer and sufferer and doer.named and sufferer.named and not doer.part else None
 
 
 def _share_all(known: Occurrence[T], told: Occurrence[T], things: Sequence[tuple[Party, Party]]) -> bool:

@@ -45,6 +45,6 @@ def _measured(text: str, start: int, end: int) -> int | None:
     """Where "68 billion dollars of debt" starts, if the span lies within such a phrase."""
     for first, last, amount in find_amounts(text):
         stuff = _MEASURED.match(text, last) if amount.kind != "count" else None
-        if stuff and first <= start and end <= stuff.end():
+        if stuff and first < end <= stuff.end() and _EMPTY.issuperset(word_texts(text[start:first].lower())):
             return first
     return None

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from graph.entities import names_stamp
 from kb.workflows.gather.entities import Entity, entities_of
 from kb.workspace import Workspace
 
-HUB = 300  # mentions. So many outweigh any edit that leaves the archive's counts as they were
+HUB = 300  # mentions
 
 
 class KnownHubs:
-    """For `ws.keep`. It forgets them all when the archive's counts or declarations change."""
+    """For `ws.keep`. It forgets them all when anyone writes to the graph."""
 
     def __init__(self, ws: Workspace) -> None:
         self._ws = ws
@@ -18,7 +17,7 @@ class KnownHubs:
 
     def known(self) -> dict[str, Entity]:
         """By the names that they were sought under."""
-        stamp = names_stamp(self._ws.graph)
+        stamp = self._ws.graph.revision()
         self._by_stamp = latest = {stamp: self._by_stamp.get(stamp, {})}  # replaced whole, as threads share it
         return latest[stamp]
 

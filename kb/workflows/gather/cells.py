@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from graph.search import Argument, Statement
+from kb.language.clauses.nominals import EVENT_NOUNS
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.language.questions.gaps import Gap
@@ -43,7 +44,7 @@ def fillers(gap: Gap, statement: Statement, beside: Sequence[Statement], vocabul
     arguments = statement.filling(*roles_for(gap.role, gap.kind))
     if gap.kind in ("amount", "count"):
         return list(islice(_figures(gap, arguments, statement), 1))
-    found = [each for each in arguments if _suits(gap, each, vocabulary)]
+    found = [each for each in arguments if _suits(gap, each, vocabulary) and not _is_deal(each, statement)]
     if gap.kind == "when":  # its days tell occurrences apart, and not its words
         return [Party(each.mention, "") for each in found[:1]]
     if not found and gap.role == "from":
@@ -75,6 +76,13 @@ def _suits(gap: Gap, argument: Argument, vocabulary: Vocabulary) -> bool:
         someone = vocabulary.is_agent(argument.head) or argument.head in senses.PARTS_OF_FIRMS
         return argument.named or (gap.kind == "who" and someone)
     return True
+
+
+def _is_deal(argument: Argument, statement: Statement) -> bool:
+    """An acquisition is not what is bought, though the parser may list it with that."""
+    verbs = statement.verb, EVENT_NOUNS.get(argument.head, "").replace("_", " ")
+    deals = (*senses.BUY, *senses.SELL, "acquire")
+    return argument.role == "object" and " of " in argument.mention and all(verb in deals for verb in verbs)
 
 
 def _figures(gap: Gap, arguments: Sequence[Argument], statement: Statement) -> Iterator[Party]:
@@ -112,7 +120,8 @@ def _in_full(argument: Argument, statement: Statement, beside: Sequence[Statemen
     ):  # its board or unit acts for it
         speakers = (each for other in beside for each in other.filling("subject") if other.start < statement.start)
         return next((party_of(each) for each in speakers if each.named), party)
-    portion = argument.head in senses.PORTIONS or (party.amount is not None and party.amount.kind == "percent")
+    portion = argument.head in senses.PORTIONS or argument.mention.endswith(" shares")
+    portion |= party.amount is not None and party.amount.kind == "percent"
     if portion and not _NAMED_WHOLE.search(argument.mention) and (whole := _WHOLE.match(text, end)):
         end = whole.end()
     for other in (each for each in statement.filling("of", "in") if each.named):

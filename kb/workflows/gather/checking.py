@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from graph.search import Statement
 from kb.language.lexicon import senses
 from kb.language.questions.gaps import Form
-from kb.workflows.ask.kinds import ANY_NAME
+from kb.workflows.ask.kinds import ANY_NAME, has_name
 from kb.workflows.ask.ranking import LONGEST
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.readings import Readings
@@ -77,13 +78,20 @@ def _kind_claim(form: Form, lead: Lead) -> tuple[str, str] | None:
 
 
 def borne_out(form: Form, stated: Sequence[Account[Stated]], readings: Readings, most: int) -> list[Account[Stated]]:
-    """To hammer a point home is not to beat it. Up to `most` events of such related verbs are checked."""
+    """To hammer a point home is not to beat it. Up to `most` such doubtful events are checked."""
     same = senses.synonyms(form.question.verb or "")
-    doubtful = [
-        at for at, each in enumerate(stated) if each.source.statement and each.source.statement.verb not in same
-    ]
+    events = ((at, each.source.statement) for at, each in enumerate(stated))
+    doubtful = [at for at, event in events if event and (event.verb not in same or _has_guessed_object(event))]
     refuted = _refuted(form, stated, {at: stated[at].source.passage.text for at in doubtful[:most]}, readings)
     return [each for at, each in enumerate(stated) if at not in refuted]
+
+
+def _has_guessed_object(event: Statement) -> bool:
+    """Whether "the airline" was taken for a name of its sentence, though another stands nearer."""
+    text = event.passage.text
+    described = (each for each in event.filling("object") if each.named and each.mention.islower())
+    between = (text.partition(each.entity)[2].partition(each.mention)[0] for each in described if " " in each.mention)
+    return any(map(has_name, between))
 
 
 def confirmed(

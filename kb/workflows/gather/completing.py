@@ -20,6 +20,7 @@ from kb.workflows.gather.readings import Read, Readings
 from kb.workflows.gather.spans import parties_in
 from kb.workflows.gather.stated import by_sentence
 from kb.workspace import Workspace
+from reasoning.batching import grouped
 from reasoning.gathering.occurrences import Account, Occurrence, Party, by_document
 from reasoning.names import entity_key
 
@@ -31,6 +32,7 @@ NEARBY = 2  # sentences after the event's, in which its place, time or cause may
 _TICKER = re.compile(r"<[A-Z.]+>")
 _UNDISCLOSED = re.compile(r"\b(?:un|not (?:been )?)disclosed\b")
 _FIGURE_OF = re.compile(r"\b([a-z]+) of (?:[a-z]+ ){0,2}$")  # "sales of more than"
+_FIGURE_IN = re.compile(r" (?:in|of) (?:[a-z]+ )?(?:debt|loan|credit|financing|sale|revenue)s?\b")
 
 
 class _Missing(NamedTuple):
@@ -62,7 +64,7 @@ def completions(
     doers = []  # asked who did it, the reader names someone even where the text does not
     for each, passage, span in found:
         for party in parties_in(each.gap, passage.text, span.start, span.end, events[passage.node]):
-            if _is_new(party, each) and sorts[each.gap.role] in (None, party.amount and party.amount.sort):
+            if _is_new(party, each, passage.text) and sorts[each.gap.role] in (None, party.amount and party.amount.sort):
                 if each.gap.role == "subject":
                     doers.append((_completed(each, party, passage), each.text))
                 else:
@@ -85,7 +87,9 @@ def _missing(
                     yield _Missing(told, gap, passages)
 
 
-def _is_new(party: Party, missing: _Missing) -> bool:
+def _is_new(party: Party, missing: _Missing, text: str) -> bool:
+    if party.amount and missing.gap.role == "for" and _FIGURE_IN.match(text.partition(party.text)[2]):
+        return False
     others = missing.told.parties.values()
     if party.vague or any(other.named and other.key == party.key for other in others):
         return False
@@ -98,24 +102,24 @@ def _completed(missing: _Missing, party: Party, passage: Passage) -> Account[Sta
 
 
 def with_full_names(ws: Workspace, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
-    """ "500 Myers shares" are of the one Myers that the article opened with."""
+    """ "500 Myers shares" are of the one Myers that the article opened with, or else that its other accounts name."""
     partial = [each for each in accounts if each.source.passage.position and any(p.part for p in each.parties.values())]
     openings = articles(ws.graph, (each.source.passage.report for each in partial), 1)
+    documents = grouped(accounts, lambda each: each.source.passage.report.node)
 
-    def in_full(party: Party, opening: Sequence[Passage]) -> Party:
-        names = {name for each in opening if party.part for name in re.findall(NAME, each.text)}
+    def in_full(party: Party, document: str) -> Party:
+        if not party.part:
+            return party
+        opened = {name for each in openings.get(document, ()) for name in re.findall(NAME, each.text)}
+        told = {other.name for each in documents[document] for other in each.parties.values() if other.named}
+        names = opened if any(find_words(name, party.name) for name in opened) else told
         longer = [name for name in names if find_words(name, party.name) and entity_key(name) != party.key]
         if len(longer) != 1:
             return party
         return party._replace(text=party.text.replace(party.name, longer[0]), key=entity_key(longer[0]), name=longer[0])
 
     return [
-        each._replace(
-            parties={
-                role: in_full(party, openings.get(each.source.passage.report.node, ()))
-                for role, party in each.parties.items()
-            }
-        )
+        each._replace(parties={role: in_full(p, each.source.passage.report.node) for role, p in each.parties.items()})
         for each in accounts
     ]
 
@@ -204,7 +208,8 @@ def _has_amount(text: str, gap: Gap, sort: str | None, told: Occurrence[Stated])
     def is_free(start: int, end: int) -> bool:
         owner = gap.role == "for" and _FIGURE_OF.search(text, max(start - 50, 0), start)
         in_cell = any(find_words(party.text, text[start:end]) for party in told.parties.values())
-        return not (in_cell or (owner and owner[1] not in senses.PRICES))
+        other_sum = gap.role == "for" and _FIGURE_IN.match(text, end)
+        return not (in_cell or other_sum or (owner and owner[1] not in senses.PRICES))
 
     return any(sort in (None, amount.sort) and is_free(start, end) for start, end, amount in find_amounts(text))
 

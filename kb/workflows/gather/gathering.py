@@ -18,7 +18,7 @@ from kb.workflows.gather.kindred import kindred_accounts
 from kb.workflows.gather.kinds import of_kind
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.searching import Lead, read_leads
-from kb.workflows.gather.sides import given_names, is_two_sided, with_given
+from kb.workflows.gather.sides import is_two_sided, with_given
 from kb.workflows.gather.stated import MOST_ROWS, events_for, is_bare, is_capped, stated_accounts
 from kb.workflows.gather.weighing import believed, parties_stated, with_support, with_verdicts
 from kb.workspace import Workspace
@@ -78,7 +78,8 @@ class Gathering:
         useful = [hit for hit in hits if wanted(hit.passage.text)]
         leads, more = read_leads(self._form, lookup, useful, self.readings, self._effort)
         self._cut_short |= more
-        kinds = of_kind(self._ws, gap, joined(self._ws, [lead.account for lead in leads]))
+        accounts = with_full_names(self._ws, [lead.account for lead in leads])
+        kinds = of_kind(self._ws, gap, joined(self._ws, accounts))
         lenient = {"any_status": 1.0, "refuted": 0.0, "not_fact": 0.0} if self._any_status else {}
         return [
             lead._replace(account=account).noting(of_kind=float(bool(fits)), **lenient)
@@ -103,8 +104,7 @@ class Gathering:
             accounts = _in_like_units([*accounts, *self._read()], form.gaps)
             accounts += self._settled(list(completions(ws, form, accounts, self.readings))) if form.gaps[1:] else []
         accounts = _in_like_units(joined(ws, accounts) if self._is_open else accounts, form.gaps)
-        given = given_names(self.query)
-        accounts = list(filterfalse(is_two_sided, (with_given(each, given) for each in accounts)))
+        accounts = list(filterfalse(is_two_sided, with_given(self.query, accounts)))
         if self.query.question.tense != "past":  # else no plan counts, whatever became of it
             accounts += endings(ws, accounts, self._scope)
         self.readings.keep()

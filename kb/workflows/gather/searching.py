@@ -23,6 +23,7 @@ from kb.workflows.gather.sides import is_of_another
 from kb.workflows.gather.spans import parties_in
 from reasoning.answering.proposals import FLOOR
 from reasoning.answering.trees import Features
+from reasoning.answering.wording import say_the_same
 from reasoning.gathering.occurrences import Account, Party
 
 ROUND = 12  # sentences that are read before asking whether to go on
@@ -95,7 +96,8 @@ def _leads(form: Form, lookup: Lookup, passage: Passage, text: str, spans: Seque
         worded = party.text if parties[1:] else mention
         finding = Finding(party.text, party.key, passage, label, statement, mention=worded)
         features = shared | role_features(lookup, finding) | answer_features(lookup.query, party.text)
-        portion = gap.role in others and others[gap.role].part and others[gap.role].key == party.key
+        own = others.get(gap.role)
+        portion = own and own.part and (own.key == party.key if party.named else say_the_same(own.text, party.text))
         told = others if portion else others | {gap.role: party}
         account = account_of(form.question.verb or "", told, Stated(passage, statement, (worded,)), status)
         yield Lead(account, gap.role, text, features)

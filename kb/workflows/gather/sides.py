@@ -1,11 +1,12 @@
 """The names on each side of an occurrence: those that the question gives, and none on two sides."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from graph.search import Statement
 from kb.language.lexicon import words as w
 from kb.workflows.ask.query import AskedName, Query
-from kb.workflows.gather.accounts import Stated
+from kb.workflows.gather.accounts import Stated, named
 from kb.workflows.gather.acts import SAYING
 from reasoning.gathering.occurrences import Account, Party
 
@@ -23,10 +24,13 @@ def given_names(query: Query) -> dict[str, AskedName]:
     }
 
 
-def with_given(account: Account[Stated], given: Mapping[str, AskedName]) -> Account[Stated]:
-    """The reader finds only what is asked for. With the rest, its accounts can meet the graph's."""
-    parties = {role: Party(name.text, name.identity.identity, name.text) for role, name in given.items()}
-    return account._replace(parties=parties | dict(account.parties))
+def with_given(query: Query, accounts: Sequence[Account[Stated]]) -> list[Account[Stated]]:
+    """The reader finds only what is asked for. With the rest, as the graph mostly has it, the two can be merged."""
+    given = {}
+    for role, name in given_names(query).items():
+        told = Counter(party for each in accounts if (party := each.parties.get(role)) and party.named)
+        given[role] = max(told, key=lambda party: (told[party], party.text), default=named(name.text))
+    return [each._replace(parties=given | dict(each.parties)) for each in accounts] if given else list(accounts)
 
 
 def is_two_sided(account: Account[Stated]) -> bool:
@@ -43,5 +47,5 @@ def is_of_another(query: Query, party: Party, beside: Sequence[Statement]) -> bo
         return False
     if any(argument.key in doer.identity.keys for each in beside for argument in each.arguments):
         return False
-    deeds = (each for each in beside if each.verb not in SAYING and each.verb != "be")
+    deeds = (each for each in beside if each.verb != "be" and (each.verb not in SAYING or each.arguments[2:]))
     return any(other.named and other.entity not in party.text for each in deeds for other in each.filling("subject"))

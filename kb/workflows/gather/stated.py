@@ -66,7 +66,7 @@ def _accounts(form: Form, query: Query, fit: EventFit, beside: list[Statement]) 
     told = " ".join(party.text for found in columns.values() for party in found)
     unasked = [each for each in statement.arguments if all(gap.role != each.role for gap in form.gaps)]
     telling = (each for each in unasked if each.role in _CORE or (each.named and each.role in _TELLING))
-    others = {each.role: party_of(each) for each in telling if each.entity not in told}
+    others = {each.role: party_of(each) for each in telling if each.role == "subject" or each.entity not in told}
     status = status_of(statement, beside)
     for chosen in islice(product(*columns.values()), MOST_ROWS):
         stated = Stated(statement.passage, statement, tuple(party.text for party in chosen))
