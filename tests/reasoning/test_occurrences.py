@@ -48,6 +48,16 @@ def test_a_later_figure_revises_an_earlier_one():
     assert (found.parties["for"].text, found.when) == ("7", day(1))
 
 
+@pytest.mark.parametrize(
+    ("percent", "status", "rows"), [(20, "planned", 1), (20, "done", 2), (51, "planned", 1), (51, "done", 1)]
+)
+@pytest.mark.parametrize("reported", [1, 30])
+def test_only_a_minority_stake_that_was_bought_stands_apart_from_a_bid(percent, status, rows, reported):
+    part = Party(f"{percent} pct of Bolt", "bolt", "Bolt", amount=Amount("percent", percent, "%"), part=True)
+    other = account(reported, status, sentence=1)
+    assert len(merge([account(1, "planned"), other._replace(parties={**other.parties, "object": part})])) == rows
+
+
 ACCOUNTS = st.builds(
     account,
     st.integers(0, 30),

@@ -60,18 +60,27 @@ _OVER_NOUN = _table(
     disputed="allege accuse charge suspect claim dispute rumor rumour allegation",
 )
 _REPORTS = wordset("report news fact announcement statement evidence sign story")
+_ALLEGING = wordset("make bring file raise level lodge submit receive hear face deny reject dismiss drop pay settle")
 _PHRASAL = {("call", "off"), ("fall", "through"), ("turn", "down"), ("rule", "out"), ("break", "off")}
 
 
 def states_content(verb: Token) -> bool:
     """Whether a clause that the parser calls relative spells out its noun, as in "reports that Acme bought it"."""
     noun = verb.head.lemma.lower()
-    if verb.dep != "relcl" or not verb.children or verb.children[0].lower != "that":
+    if verb.dep != "relcl" or not verb.children:
         return False
-    that = verb.children[0]
+    if (that := verb.children[0]).lower != "that":
+        return OVER_CLAUSE.get(noun) == "disputed" and _is_bare_content(verb)
     others = [child.dep for child in verb.children[1:]]
     complete = "nsubjpass" in others or ("nsubj" in others and (that.dep == "mark" or "dobj" in others))
     return complete and (noun in OVER_CLAUSE or noun in _REPORTS)
+
+
+def _is_bare_content(verb: Token) -> bool:
+    """With no article and no "that": "on charges Acme interfered with it", but not "on charges Acme brought in May"."""
+    noun, first = verb.head, verb.children[0]
+    bare = noun.dep == "pobj" and not noun.child("det", "poss") and first.dep == "nsubj" and first.tag[:1] != "W"
+    return bare and bool(verb.child("dobj") or (verb.child("prep") and verb.lemma not in _ALLEGING))
 
 
 def calls_off(verb: Token) -> bool:

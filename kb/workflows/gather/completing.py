@@ -64,7 +64,10 @@ def completions(
     doers = []  # asked who did it, the reader names someone even where the text does not
     for each, passage, span in found:
         for party in parties_in(each.gap, passage.text, span.start, span.end, events[passage.node]):
-            if _is_new(party, each, passage.text) and sorts[each.gap.role] in (None, party.amount and party.amount.sort):
+            if _is_new(party, each, passage.text) and sorts[each.gap.role] in (
+                None,
+                party.amount and party.amount.sort,
+            ):
                 if each.gap.role == "subject":
                     doers.append((_completed(each, party, passage), each.text))
                 else:

@@ -9,6 +9,7 @@ import pytest
 from kb import InputError, KnowledgeBase, Scope
 from kb.views import text
 from kb.views.terminal import print_lines
+from kb.workflows.ask.reasons import reason_start
 
 REPORTS = [
     {
@@ -20,6 +21,7 @@ REPORTS = [
     {"text": "Tessaly Oil plans to file for bankruptcy."},
     {"text": "Tessaly Oil made its bankruptcy filing on Sunday in a federal court in Dayton."},
     {"title": "Kestrel Air cuts winter schedule", "text": "The carrier is dropping 4,000 flights in November."},
+    {"text": "Tarnia suspended interest payments on its 68 billion dlrs of medium- and long-term debt on February 20."},
 ]
 PICNIC = (
     "Milo woke up early because it was the day of the picnic. His mother had made three kinds of sandwiches. "
@@ -103,3 +105,50 @@ def test_no_neural_model_loads_where_the_world_model_is_sure():
         "print(json.dumps([answer.answers, 'kb.models.reader' in sys.modules]))"
     )
     assert json.loads(subprocess.check_output([sys.executable, "-c", program])) == [["the inn"], False]
+
+
+GIFTS = (
+    "Mary took the milk there. Mary gave the milk to Jeff. Jeff handed the milk to Bill. Bill went to the garden. "
+    "Bill gave the milk to Mary. Fred moved to the kitchen. Mary passed the milk to Fred."
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Who gave the milk?", "Mary"),
+        ("Who did Mary give the milk to?", "Fred"),
+        ("Who received the milk?", "Fred"),
+        ("What did Bill give to Mary?", "the milk"),
+    ],
+)
+def test_the_reader_does_not_overrule_the_latest_of_like_events(base, question, expected):
+    answer = base.ask(question, text=GIFTS, explain=True)
+    assert (answer.answers, [each.proposers for each in answer.candidates]) == ([expected], [["world"]])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        ("It stopped paying on its [68 billion dlrs] of debt.", None),
+        ("It stopped paying on [its 68 billion dlrs of long-term debt] in May.", None),
+        ("It stopped paying on 68 billion dlrs of [medium- and long-term debt].", None),
+        ("It stopped paying [on February 20].", None),
+        ("It stopped paying [last week].", None),
+        ("It stopped paying [the Bank of Tarn].", None),
+        ("It shut because of [Hurricane Ida].", "because of Hurricane Ida"),
+        ("It shut [due to Hurricane Ida].", "due to Hurricane Ida"),
+        ("It shut owing to [$4 million of debts].", "owing to $4 million of debts"),
+        ("It shut after [a loss of $4 million].", "a loss of $4 million"),
+        ("It shut after [two fires].", "two fires"),
+        ("It shut [to save $4 million].", "to save $4 million"),
+    ],
+)
+def test_an_amount_a_date_or_a_name_alone_is_no_reason(sentence, reason):
+    plain, end = sentence.replace("[", "").replace("]", ""), sentence.index("]") - 1
+    start = reason_start(plain, sentence.index("["), end)
+    assert (None if start is None else plain[start:end]) == reason
+
+
+def test_why_is_unknown_where_the_report_gives_only_figures(base):
+    assert ask(base, "Why did Tarnia suspend interest payments?").answers == []

@@ -12,7 +12,7 @@ from benchmarks.list_sets import ACQUISITIONS, acquisition_scores, labelled_arti
 from kb import Cell, InputError
 from kb.results import to_plain
 from kb.workflows.garbage import SELDOM, seldom_collected
-from kb.workflows.gather import readings
+from kb.workflows.gather import readings, stated
 
 DEALS = [
     ("2024-01-10", "Norvex Corp said it plans to buy Brantle Inc."),
@@ -50,6 +50,8 @@ def test_a_row_has_all_the_reports_of_one_occurrence(kb, run):
     printed = json.loads(run("table", "What did Norvex buy for how much?", "--status", "done", "--json").stdout)
     assert [[cell["text"] for cell in row["cells"]] for row in printed["rows"]] == [["Brantle Inc", "$40 million"]]
     assert "called off" in run("table", ACQUISITIONS, "--since", "2024-04-01", "--until", "2024-05-31").stdout
+    line = "Norvex Corp Brantle Inc Halvo Ltd $40 million done 2024-03-04 1 and 2 more"
+    assert run("table", ACQUISITIONS).stdout.splitlines()[2].split() == line.split()
 
 
 @pytest.mark.parametrize(
@@ -85,12 +87,58 @@ def test_any_domain(kb, question, text, row):
         ),
         ("Norvex Corp bought Brantle Inc for an undisclosed sum. Brantle is worth $40 million.", "Norvex Corp", None),
         ("Norvex Corp bought $90 million of bonds. It spent $40 million on a mill.", "Norvex Corp", None),
+        ("Norvex Corp bought Brantle Inc. It raised $40 million in bank debt.", "Norvex Corp", None),
         ("Halvo Ltd sold Brantle Inc. Orla Group advised it.", None, None),
     ],
 )
 def test_a_figure_or_a_name_that_is_spoken_for_fills_no_gap(kb, text, buyer, price):
     kb.ingest(news([("2024-03-05", text)]))
     assert [texts(row)[::3] for row in kb.table(ACQUISITIONS).rows] == [[buyer, price]]
+
+
+def test_a_deal_has_one_row_and_a_stake_that_was_bought_another(kb):
+    kb.ingest(
+        [
+            "Norvex Group Inc said it agreed to buy Brantle Aviation Inc.",
+            "Norvex Group Inc plans to acquire 51 pct of Brantle Aviation Inc.",
+            "Norvex Group Inc offered to buy Brantle Aviation Inc. Norvex has already bought 2.3 mln Brantle shares.",
+            "Norvex Group Inc said it has acquired 2,292,599 Brantle Aviation Inc shares.",
+            "Norvex Group Inc said it had no comment on an offer it received from Halvo Airlines to buy Norvex.",
+            "Norvex Group Inc is a carrier. Oren Vask added to his empire with the acquisition of Quillon Airlines.",
+            "Tessary Ratings Inc said it may downgrade the debt of Brantle Aviation Inc because of the airline's "
+            "agreement to be acquired by Norvex Group Inc.",
+        ]
+    )
+    rows = sorted((row.status, texts(row)[0]) for row in kb.table("What did Norvex buy for how much?").rows)
+    assert [status for status, _ in rows] == ["done", "planned"], rows
+    assert rows[0][1].endswith("Brantle Aviation Inc shares") and rows[1][1] == "Brantle Aviation Inc"
+
+
+def test_no_one_buys_from_themselves(kb):
+    kb.ingest(["Tarnia bought wheat at its tender. Norvex sold 1,503 tonnes of wheat for May shipment at 117 dlrs."])
+    rows = list(map(texts, kb.table("Who bought wheat from whom?").rows))
+    assert rows and ["Norvex", "Norvex"] not in rows
+
+
+def test_a_suit_over_a_bid_is_no_plan_and_a_bid_is_no_suit(kb):
+    kb.ingest(
+        [
+            "Norvex Corp said it filed a lawsuit against Brantle Inc regarding its unsolicited tender offer.",
+            "Halvo Ltd said it plans a lawsuit against Quillon Ltd.",
+            "Zembra Plc said it acquired a stake in Marnia Oil Co and may seek control of the company.",
+        ]
+    )
+    found = sorted((*texts(row), row.status) for row in kb.table("Who sued whom?").rows)
+    assert found == [("Halvo Ltd", "Quillon Ltd", "planned"), ("Norvex Corp", "Brantle Inc", "done")]
+
+
+def test_a_long_list_of_parties_is_whole_or_noted(kb, monkeypatch):
+    buyers = [f"Bel{a}{b}x Corp" for a in "aeiou" for b in "lmnrst"]
+    kb.ingest([f"Norvex Corp sold pumps to {', '.join(buyers[:-1])} and {buyers[-1]}."])
+    found = kb.table("Who sold what to whom?")
+    assert (sorted(texts(row)[2] for row in found.rows), found.note) == (buyers, None)
+    monkeypatch.setattr(stated, "MOST_ROWS", 5)
+    assert "so many parties" in kb.table("Who sold what to whom?").note
 
 
 def test_tables_that_overlap_give_the_garbage_collector_its_setting_back():

@@ -104,6 +104,12 @@ def test_a_number_may_end_a_name(extract, text, names):
     assert {each.entity for event in extract(text).events for each in mentions(event) if each.named} == names
 
 
+def test_a_charge_with_no_that_is_spelled_out_by_its_clause(event_of):
+    text = "The judgement was won by Bolt Co against Texaco on charges Texaco interfered with Bolt's contract."
+    event = event_of(text, "interfere")
+    assert (event.object, event.modality) == (None, "disputed")
+
+
 def test_an_appointment(event_of):
     event = event_of("name", "Acme named Jane Jones chairman.")
     assert (event.object.entity, [(role, each.text) for role, each in event.roles]) == (

@@ -121,3 +121,12 @@ def test_a_hub_that_is_kept_between_pages_gains_a_new_spelling_at_once(kb, monke
     assert kb.name_profile("Ansel Thorne").mentions == 3
     kb.ingest(["Mr. Thorne sold a globe."])
     assert kb.name_profile("Ansel Thorne").mentions == 4
+
+
+def test_a_kept_hub_loses_a_spelling_by_an_edit_that_changes_no_count(kb, monkeypatch):
+    monkeypatch.setattr(hubs, "HUB", 1)
+    kb.ingest(["Ansel Thorne bought maps.", "Acme Inc hired Ansel Thorne.", "Mr. Thorne sold a globe."])
+    kb.contents()
+    assert kb.name_profile("Ansel Thorne").mentions == 3
+    kb.cypher("MATCH (:Event)-[:SUBJECT]->(e:Entity {key: 'thorne'}) SET e.key = 'quill', e.name = 'Quill'", write=True)
+    assert kb.name_profile("Ansel Thorne").mentions == 2

@@ -32,7 +32,14 @@ def open_part(context: Context) -> Reply | None:
     if "first" in frame.adverbs or "last" in frame.adverbs:
         facts = facts[:1] if "first" in frame.adverbs else facts[-1:]
     names = list(dict.fromkeys(name for fact in facts for name in _names(context, fact)))
-    return Reply(names, [*match.facts, *facts], settled=handing and _is_exact(context, match))
+    settled = handing and _is_exact(context, match) and all(_is_familiar(context, fact) for fact in facts)
+    return Reply(names, [*match.facts, *facts], settled=settled)
+
+
+def _is_familiar(context: Context, fact: Fact) -> bool:
+    """A name, or something that an earlier clause spoke of. What is new may have been misparsed."""
+    earlier = any(other.since < fact.since for other in context.world.toward(fact.object))
+    return earlier or context.tagged(fact.object, t.NAMED)
 
 
 def _is_exact(context: Context, match: FoundEvent) -> bool:
