@@ -178,7 +178,7 @@ def _within_document(accounts: Iterable[Account[T]]) -> list[Occurrence[T]]:
     """An article goes on about one thing in other words, so accounts are one unless something tells them apart."""
     found: list[Occurrence[T]] = []
     for account in accounts:
-        near = sorted(reversed(found[-RECENT:]), key=lambda each: each.last.place != account.place)
+        near = sorted(found[-RECENT:][::-1], key=lambda each: each.last.place != account.place)  # its own event first
         same = next((each for each in near if _goes_on(each, account)), None)
         if same is None:
             found.append(same := Occurrence())

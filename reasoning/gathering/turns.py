@@ -57,7 +57,6 @@ class Telling(NamedTuple, Generic[T]):
     side: str  # the name's role: "subject", "object", or empty for any other
     wording: str  # the same when its sentence is reprinted
     exact: bool = False  # a table's row, which no other wording or day retells
-    partners: frozenset[str] = frozenset()  # the keys of the other names that take part
 
     @property
     def given(self) -> When | None:
@@ -117,11 +116,6 @@ class Turn(Generic[T]):
         return when.text if when else "~", first.place
 
     @cached_property
-    def affair(self) -> set[str]:
-        """The keys of its documents, and of the other names in it."""
-        return {key for each in self.tellings for key in (each.account.place[0], *each.partners)}
-
-    @cached_property
     def best(self) -> Telling[T]:
         """Of the tellings that decide its status, the one that is weighty, short, and says what the others do."""
         said = Counter(word for each in self.tellings for word in (*each.words, each.act.stem))
@@ -174,7 +168,6 @@ def main_turns(turns: Sequence[Turn[T]], top: int) -> list[Turn[T]]:
         del left[chosen]
         for turn in left:
             left[turn] = min(left[turn], turn.weight * _novelty(turn, chosen))
-            left[turn] *= 1 - REPEATED * _is_same_affair(turn, chosen)
     return taken
 
 
@@ -309,11 +302,6 @@ def _conflict(x: Telling[T], y: Telling[T], near: bool) -> bool:
     if any(p.named and q.named and p.key != q.key and p.name not in y.text and q.name not in x.text for p, q in pairs):
         return True
     return not near and x.act.recurs and any(p.amount and q.amount and p.amount != q.amount for p, q in pairs)
-
-
-def _is_same_affair(turn: Turn[T], known: Turn[T]) -> bool:
-    """Where documents have no days to tell affairs apart: whether they share a document, or another name."""
-    return not (turn.best.account.reported or known.best.account.reported or turn.affair.isdisjoint(known.affair))
 
 
 def _novelty(turn: Turn[T], known: Turn[T]) -> float:

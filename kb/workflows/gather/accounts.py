@@ -120,17 +120,21 @@ def is_in_prospect(verb: str, text: str) -> bool:
     """
     if not senses.PROSPECT.search(text):
         return False
-    if verb in senses.CULMINATING or not (act := act_named(verb, text)):
+    if not (act := act_named(verb, text)):
         return True
     before = _APART.split(text[: act.start()])[-1].split()[-REACH:]
     return bool(senses.PROSPECT.search(" ".join((*before, *text[act.end() :].split()[:1]))))
 
 
-def act_named(verb: str, text: str) -> re.Match[str] | None:
-    """A noun for it: "lawsuit", for "sue"."""
+@lru_cache(100)
+def act_nouns(verb: str) -> tuple[str, ...]:
+    """Such as "lawsuit", for "sue". None for a deal, whose noun is as often a plan's."""
     nouns = [*senses.NOUNS.get(verb, "").split(), *(noun for noun, told in EVENT_NOUNS.items() if told == verb)]
-    telling = "|".join(noun for noun in nouns if noun not in w.FUNCTION_WORDS)
-    return re.search(rf"\b(?:{telling})s?\b", text) if telling else None
+    return () if verb in senses.CULMINATING else tuple(noun for noun in nouns if noun not in w.FUNCTION_WORDS)
+
+
+def act_named(verb: str, text: str) -> re.Match[str] | None:
+    return re.search(rf"\b(?:{'|'.join(nouns)})s?\b", text) if (nouns := act_nouns(verb)) else None
 
 
 def _are_linked(a: Statement, b: Statement) -> bool:

@@ -13,7 +13,7 @@ from kb.language.questions.gaps import Form
 from kb.language.text.tokens import word_texts
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import LONGEST
-from kb.workflows.gather.accounts import Stated, account_of, act_named, is_in_prospect, party_of, read_status
+from kb.workflows.gather.accounts import Stated, account_of, act_named, act_nouns, is_in_prospect, party_of, read_status
 from kb.workflows.gather.cells import NAME
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.spans import parties_in
@@ -33,7 +33,7 @@ def kindred_accounts(
 ) -> Iterator[Account[Stated]]:
     """For a question that gives only a verb. The reader is asked what the first name of each such article did."""
     verb = form.question.verb or ""
-    words = dict.fromkeys(_telling_words(query, stated), 0.6) | query.search_words()
+    words = dict.fromkeys((*_telling_words(query, stated), *act_nouns(verb)), 0.6) | query.search_words()
     told = {each.source.passage.report.node: each.source.passage.report for each in stated}
     count = max(len(told) // 2, FEWEST_ARTICLES)
     told |= {each[0].report.node: each[0].report for each in search_text(ws.graph, words, scope, count, 2 * count, 0)}
@@ -70,7 +70,7 @@ def kindred_accounts(
 
 def _may_tell(verb: str, text: str, shared: int) -> bool:
     """`shared` counts its typical words. A bid or an offer may be for a deal, but is no plan to do anything else."""
-    if verb not in senses.CULMINATING and act_named(verb, text):
+    if act_named(verb, text):
         return True
     return verb in senses.CULMINATING if senses.PROSPECT.search(text) else shared > 1
 

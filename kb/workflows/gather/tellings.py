@@ -134,7 +134,6 @@ class Teller:
             side=next((role for role in ("subject", "object") if role in roles), ""),
             wording=wording(text),
             exact=statement.passage.report.tabular,
-            partners=frozenset(each.key for each in plain.arguments if each.named and each.key not in self._names),
         )
 
     def _joined(self, tellings: list[Telling[Stated]]) -> list[Telling[Stated]]:

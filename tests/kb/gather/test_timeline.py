@@ -57,12 +57,6 @@ def test_each_turn_comes_once_on_its_own_day(kb, run):
     assert "main 1 of 7" in shown.stderr
 
 
-def test_one_affair_does_not_fill_an_undated_timeline(kb):
-    deal = ["signed a pact with", "paid a fee to", "sent auditors to", "won control of", "lent trucks to"]
-    kb.ingest([*(f"Norvex Corp {deed} Brantle Inc." for deed in deal), "Norvex Corp closed a mill."])
-    assert "Norvex Corp closed a mill" in [row.text for row in kb.timeline("Norvex", top=3).rows]
-
-
 CASES = {
     "a plan that comes about": (
         [("2024-01-10", "Acme agreed to buy Bolt."), ("2024-05-02", "Acme completed its acquisition of Bolt.")],
