@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
 from reasoning.errors import InputError
@@ -178,8 +178,9 @@ def _within_document(accounts: Iterable[Account[T]]) -> list[Occurrence[T]]:
     """An article goes on about one thing in other words, so accounts are one unless something tells them apart."""
     found: list[Occurrence[T]] = []
     for account in accounts:
-        near = sorted(found[-RECENT:][::-1], key=lambda each: each.last.place != account.place)  # its own event first
-        same = next((each for each in near if _goes_on(each, account)), None)
+        recent = found[-RECENT:][::-1]
+        own = (each for each in recent if each.last.place == account.place)  # "500 shares, or 2 pct" is one event
+        same = next((each for each in chain(own, recent) if _goes_on(each, account)), None)
         if same is None:
             found.append(same := Occurrence())
         same.add([account], account.parties)

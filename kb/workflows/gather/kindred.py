@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from graph.gathering import articles
-from graph.search import events_of, search_text
+from graph.search import Argument, Statement, events_of, search_text
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.language.questions.gaps import Form
@@ -49,10 +49,7 @@ def kindred_accounts(
         and _may_tell(verb, each.text, len(stems & query.vocabulary.bag(each.text)))
     ]
     events = by_sentence(events_of(ws.graph, [passage.node for passage in leading]))
-    subjects = (
-        (each, (a for event in events[each.node] for a in event.filling("subject") if a.named)) for each in leading
-    )
-    actors = [(passage, actor) for passage, names in subjects if (actor := next(names, None))]
+    actors = [(each, actor) for each in leading if (actor := _actor(verb, each.text, events[each.node]))]
     gap = next(gap for gap in form.gaps if gap.role == "object")
     asked = [
         (form.asking_for(gap, {"subject": actor.entity}, is_in_prospect(verb, passage.text)), passage.text[:LONGEST])
@@ -66,6 +63,13 @@ def kindred_accounts(
                 parties, source = {"subject": party_of(actor), "object": thing}, Stated(passage, None, (thing.text,))
                 status = read_status(form.question, passage, None, beside, False)
                 yield account_of(verb, parties, source, status, CONFIDENCE)
+
+
+def _actor(verb: str, text: str, events: Sequence[Statement]) -> Argument | None:
+    """The first name that does anything. Where a noun names the act, the one that does something with that."""
+    if act_named(verb, text):
+        events = [each for each in events if any(act_named(verb, thing.mention) for thing in each.filling("object"))]
+    return next((subject for each in events for subject in each.filling("subject") if subject.named), None)
 
 
 def _may_tell(verb: str, text: str, shared: int) -> bool:

@@ -39,7 +39,8 @@ def open_part(context: Context) -> Reply | None:
 def _is_familiar(context: Context, fact: Fact) -> bool:
     """A name, or something that an earlier clause spoke of. What is new may have been misparsed."""
     earlier = any(other.since < fact.since for other in context.world.toward(fact.object))
-    return earlier or context.tagged(fact.object, t.NAMED)
+    fitting = context.question.wh != "who" or context.animate(fact.object)
+    return (earlier and fitting) or context.tagged(fact.object, t.NAMED)
 
 
 def _is_exact(context: Context, match: FoundEvent) -> bool:
