@@ -106,7 +106,7 @@ def test_a_number_may_end_a_name(extract, text, names):
 
 def test_a_charge_with_no_that_is_spelled_out_by_its_clause(event_of):
     text = "The judgement was won by Bolt Co against Texaco on charges Texaco interfered with Bolt's contract."
-    event = event_of(text, "interfere")
+    event = event_of("interfere", text)
     assert (event.object, event.modality) == (None, "disputed")
 
 
