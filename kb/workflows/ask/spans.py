@@ -39,6 +39,7 @@ def answer_features(query: Query, answer: str) -> Features:
     """What the words of an answer say, whoever proposed it."""
     question, vocabulary = query.question, query.vocabulary
     words = [word.text for word in split_words(answer) if word.lower not in _EMPTY and word.text != "'s"]
+    words = words or [word for word in answer.split() if word.lower() in w.MODALS]  # "Will", "May", "the can"
     fresh = [word for word in words if not query.repeats(word, cased=not answer.isupper())]
     stems = frozenset(map(vocabulary.stem, words))
     kinds_of = vocabulary.kinds(" ".join(words).lower()) | vocabulary.kinds(words[-1].lower()) if words else frozenset()

@@ -128,6 +128,14 @@ def test_the_reader_does_not_overrule_the_latest_of_like_events(base, question, 
 
 
 @pytest.mark.parametrize(
+    ("question", "expected"), [("Who received the can?", "Will"), ("What did Art give?", "the can")]
+)
+def test_an_answer_may_be_spelled_like_a_modal(base, question, expected):
+    story = "Art took the can there. Will went to the barn. Art handed the can to Will."
+    assert base.ask(question, text=story).answers == [expected]
+
+
+@pytest.mark.parametrize(
     ("sentence", "reason"),
     [
         ("It stopped paying on its [68 billion dlrs] of debt.", None),
