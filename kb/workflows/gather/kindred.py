@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from graph.gathering import articles
-from graph.search import events_of, search_text
+from graph.search import Argument, Statement, events_of, search_text
 from kb.language.lexicon import senses
 from kb.language.lexicon import words as w
 from kb.language.questions.gaps import Form
 from kb.language.text.tokens import word_texts
 from kb.workflows.ask.query import Query
 from kb.workflows.ask.ranking import LONGEST
-from kb.workflows.gather.accounts import Stated, account_of, party_of, read_status
+from kb.workflows.gather.accounts import Stated, account_of, act_named, act_nouns, is_in_prospect, party_of, read_status
 from kb.workflows.gather.cells import NAME
 from kb.workflows.gather.readings import Readings
 from kb.workflows.gather.spans import parties_in
@@ -32,7 +32,8 @@ def kindred_accounts(
     ws: Workspace, form: Form, query: Query, stated: Sequence[Account[Stated]], scope: Scope, readings: Readings
 ) -> Iterator[Account[Stated]]:
     """For a question that gives only a verb. The reader is asked what the first name of each such article did."""
-    words = dict.fromkeys(_telling_words(query, stated), 0.6) | query.search_words()
+    verb = form.question.verb or ""
+    words = dict.fromkeys((*_telling_words(query, stated), *act_nouns(verb)), 0.6) | query.search_words()
     told = {each.source.passage.report.node: each.source.passage.report for each in stated}
     count = max(len(told) // 2, FEWEST_ARTICLES)
     told |= {each[0].report.node: each[0].report for each in search_text(ws.graph, words, scope, count, 2 * count, 0)}
@@ -45,19 +46,13 @@ def kindred_accounts(
         for each in openings
         if each.node not in whole
         and len(set(re.findall(NAME, each.text))) > 1
-        and (senses.PROSPECT.search(each.text) or len(stems & query.vocabulary.bag(each.text)) > 1)
+        and _may_tell(verb, each.text, len(stems & query.vocabulary.bag(each.text)))
     ]
     events = by_sentence(events_of(ws.graph, [passage.node for passage in leading]))
-    subjects = (
-        (each, (a for event in events[each.node] for a in event.filling("subject") if a.named)) for each in leading
-    )
-    actors = [(passage, actor) for passage, names in subjects if (actor := next(names, None))]
+    actors = [(each, actor) for each in leading if (actor := _actor(verb, each.text, events[each.node]))]
     gap = next(gap for gap in form.gaps if gap.role == "object")
     asked = [
-        (
-            form.asking_for(gap, {"subject": actor.entity}, bool(senses.PROSPECT.search(passage.text))),
-            passage.text[:LONGEST],
-        )
+        (form.asking_for(gap, {"subject": actor.entity}, is_in_prospect(verb, passage.text)), passage.text[:LONGEST])
         for passage, actor in actors
     ]
     for (passage, actor), spans in zip(actors, readings.read(asked), strict=True):
@@ -66,13 +61,22 @@ def kindred_accounts(
         for thing in next(filter(None, readings_of), []):
             if thing.key != actor.key:
                 parties, source = {"subject": party_of(actor), "object": thing}, Stated(passage, None, (thing.text,))
-                yield account_of(
-                    form.question.verb or "",
-                    parties,
-                    source,
-                    read_status(form.question, passage, None, beside, False),
-                    CONFIDENCE,
-                )
+                status = read_status(form.question, passage, None, beside, False)
+                yield account_of(verb, parties, source, status, CONFIDENCE)
+
+
+def _actor(verb: str, text: str, events: Sequence[Statement]) -> Argument | None:
+    """The first name that does anything. Where a noun names the act, the one that does something with that."""
+    if act_named(verb, text):
+        events = [each for each in events if any(act_named(verb, thing.mention) for thing in each.filling("object"))]
+    return next((subject for each in events for subject in each.filling("subject") if subject.named), None)
+
+
+def _may_tell(verb: str, text: str, shared: int) -> bool:
+    """`shared` counts its typical words. A bid or an offer may be for a deal, but is no plan to do anything else."""
+    if act_named(verb, text):
+        return True
+    return verb in senses.CULMINATING if senses.PROSPECT.search(text) else shared > 1
 
 
 def _telling_words(query: Query, stated: Sequence[Account[Stated]]) -> list[str]:
