@@ -30,7 +30,7 @@ ENTRIES = {
     "no kb": ("import onnxruntime", "None"),
     "command": ("import cli; sys.argv = ['kb', 'extract', '-']; cli.main()", "1"),
     "Python": ("import kb; list(kb.KnowledgeBase().extract('-'))", "1"),
-    "one module": ("import kb.models.encoder", "1"),
+    "one module": ("from kb.models.runtime import open_session; open_session('model')", "1"),
     # As a worker of loky or Dask does: it has not imported kb, and is sent a pickled function.
     "worker": (f"import pickle; pickle.loads({pickle.dumps(extract_in_worker)!r})([], None)", "1"),
 }

@@ -7,7 +7,7 @@ from graph.entities import Sought, stored_keys, written_names
 from kb.workflows.gather.identities import English, Names
 from kb.workflows.gather.terms import not_found
 from kb.workspace import Workspace
-from reasoning.errors import InputError
+from reasoning.errors import InputError, NotFoundError
 from reasoning.gathering.expansions import dominates
 from reasoning.gathering.spellings import EntityKind, Spelling
 from reasoning.limits import NAME_CHARACTERS, check_length
@@ -90,6 +90,8 @@ def stored_entity(ws: Workspace, archive: Names, name: str) -> Entity:
     entity = described(ws, archive, [name])[name]
     if not entity.keys:
         _refuse_ambiguous(archive, name)
+        if find_term(ws, name).keys:
+            raise NotFoundError(f"{name!r} is stored as a common noun, not a name. `kb events` lists what involves it.")
         raise not_found(ws, "entity", name, readings=[rival.name for rival in archive.joining.rivals(entity_key(name))])
     return entity
 

@@ -9,7 +9,7 @@ from graph import dump, loading, schema
 from kb.sources.archives import require_path
 from kb.views.output_file import output_file
 from kb.workflows.upkeep.backup_file import BACKUP, damaged, format_of, read_backup, write_backup
-from kb.workflows.upkeep.exporting import GraphSize, Tally, write_graph
+from kb.workflows.upkeep.exporting import GraphSize, PageCounter, write_graph
 from kb.workspace import Workspace
 from reasoning.errors import InputError
 
@@ -23,7 +23,7 @@ def backup(ws: Workspace, path: str | Path, replace: bool = False) -> GraphSize:
 
 
 def restore(ws: Workspace, path: str | Path, replace: bool) -> GraphSize:
-    file, checked = require_path(path), Tally(ws, "Checking the backup")
+    file, checked = require_path(path), PageCounter(ws, "Checking the backup")
     try:
         loading.check(_counted(file, checked))
     except ValueError as error:
@@ -37,7 +37,7 @@ def restore(ws: Workspace, path: str | Path, replace: bool) -> GraphSize:
                 "This knowledge base holds data or constraints. Restore into an empty one, or pass --replace."
             )
         keep_copy(ws, "before-restore")
-    format_, loaded = format_of(file), Tally(ws, "Restoring", size.nodes + size.relationships)
+    format_, loaded = format_of(file), PageCounter(ws, "Restoring", size.nodes + size.relationships)
     loading.load(ws.graph, _counted(file, loaded), format_)
     loaded.finish()
     if format_ < schema.FORMAT:
@@ -56,5 +56,5 @@ def keep_copy(ws: Workspace, name: str) -> None:
         ws.reporter.note(f"What it held is saved in {kept}.")
 
 
-def _counted(file: Path, tally: Tally) -> Iterator[loading.SizedPage]:
+def _counted(file: Path, tally: PageCounter) -> Iterator[loading.SizedPage]:
     return ((tally.count(page), size) for page, size in read_backup(file))

@@ -37,13 +37,13 @@ def export(ws: Workspace, file: str | Path | IO[bytes], format_: str | None, rep
 
 
 def write_graph(ws: Workspace, write: Writer, file: IO[bytes], export: bool = True) -> GraphSize:
-    tally = Tally(ws, "Writing the graph")
+    tally = PageCounter(ws, "Writing the graph")
     with dump.snapshot(ws.graph, export) as pages:
         write(map(tally.count, pages), file)
     return tally.finish()
 
 
-class Tally:
+class PageCounter:
     """Counts the nodes and relationships that pass, and reports progress."""
 
     def __init__(self, ws: Workspace, task: str, total: int | None = None) -> None:

@@ -24,7 +24,7 @@ def test_the_scenario_orders_terse_steps_of_another_collection(kb, shared, tmp_p
     scripts = lines(shared / "data" / "proscript" / "dev.jsonl.gz", 60)
     (path := tmp_path / "scripts.jsonl").write_text("".join(json.dumps(script) + "\n" for script in scripts))
     kb.ingest_sequences(path)
-    found = {row[1]: row[3:] for row in kb.evaluate("order", SCRIPTS, sample=120).tables[0].rows}
+    found = {row[1]: row[3:] for row in kb.evaluate("order", SCRIPTS, sample=300).tables[0].rows}
     accuracy, error = found.pop("kb order --context")
     assert accuracy >= max(72, *(other + 5 for other, _ in found.values()))
     assert error <= 0.12
