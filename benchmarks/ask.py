@@ -10,7 +10,6 @@ import argparse
 import logging
 import shutil
 import tempfile
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -19,6 +18,7 @@ from pathlib import Path
 import bm25s
 import onnx
 
+from benchmarks.harness import timed
 from benchmarks.question_sets import SETS
 from kb import Answer, KnowledgeBase, Reporter
 from kb.evaluation.ask import SHARES, Labelled, shares
@@ -98,9 +98,11 @@ def ours(kb: KnowledgeBase, cases: Sequence[Labelled]) -> list[Answer]:
     return kb.ask_many((case.question, case.story) for case in cases)
 
 
-def timed(ask: Callable[[Sequence[Labelled]], list[Answer]], cases: Sequence[Labelled]) -> tuple[list[Answer], float]:
-    started = time.perf_counter()
-    return ask(cases), 1000 * (time.perf_counter() - started) / len(cases)
+def each_timed(
+    ask: Callable[[Sequence[Labelled]], list[Answer]], cases: Sequence[Labelled]
+) -> tuple[list[Answer], float]:
+    answers, seconds = timed(partial(ask, cases))
+    return answers, 1000 * seconds / len(cases)
 
 
 def main() -> None:
@@ -115,11 +117,11 @@ def main() -> None:
             cases = known.cases("test")
             archive = Search(map(" ".join, row["blocks"]) for row in kb.cypher(BLOCKS)) if known.fill else None
             ours(kb, known.cases("train")[:WARMING])
-            answers, own = timed(partial(ours, kb), cases)
+            answers, own = each_timed(partial(ours, kb), cases)
             pooled += zip(cases, answers, strict=True)
             rows.append([known.name, "kb", len(cases), *shares(cases, answers), round(own), None])
             for name, reader in readers.items():
-                answers, theirs = timed(partial(peer, reader, archive), cases)
+                answers, theirs = each_timed(partial(peer, reader, archive), cases)
                 figures = *shares(cases, answers)[:-1], None, round(theirs), round(theirs / own, 1)
                 rows.append([known.name, name, len(cases), *figures])
     rows.append(["pooled", "kb", len(pooled), *shares(*zip(*pooled, strict=True)), None, None])

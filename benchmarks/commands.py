@@ -9,14 +9,14 @@ import json
 import re
 import statistics
 import sys
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from benchmarks import invented
-from benchmarks.harness import KB, measure, scratch_home
+from benchmarks.harness import KB, measure, scratch_home, seconds
 from benchmarks.question_sets import DATA
 from graph import examples
 from kb import KnowledgeBase, Reporter
@@ -75,7 +75,7 @@ class Clock:
         """The middle of three runs each."""
         process = statistics.median(measure([*KB, *arguments]).seconds for _ in range(3))
         self.note("From the shell, s", name, f"{process:.2f}")
-        self.note("From Python, ms", name, f"{1000 * statistics.median(_seconds(call) for _ in range(3)):,.0f}")
+        self.note("From Python, ms", name, f"{1000 * statistics.median(seconds(call) for _ in range(3)):,.0f}")
 
 
 def time_reading(clock: Clock, kb: KnowledgeBase) -> None:
@@ -125,7 +125,8 @@ def time_looking(clock: Clock, kb: KnowledgeBase) -> None:
     clock.both("show company", ["show", "company", "-o", picture], lambda: kb.show("company").html())
     listing = ["events", "--verb", "acquire", "--limit", "100"]
     clock.both("events --verb", listing, lambda: list(kb.events(verb="acquire", limit=100)))
-    slowest = max((path.read_text() for path in examples.FOLDER.glob("*.cypher")), key=lambda q: _seconds(kb.cypher, q))
+    queries = (path.read_text() for path in examples.FOLDER.glob("*.cypher"))
+    slowest = max(queries, key=lambda query: seconds(partial(kb.cypher, query)))
     clock.both("cypher, the slowest example", ["cypher", slowest], lambda: kb.cypher(slowest))
     clock.both("status", ["status"], kb.status)
 
@@ -142,12 +143,6 @@ def time_forecasting(clock: Clock, kb: KnowledgeBase) -> None:
 
 
 JOBS = (time_reading, time_asking, time_predicting, time_stories, time_looking, time_forecasting)
-
-
-def _seconds(call: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    call(*arguments)
-    return time.perf_counter() - started
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 
 import requests
 
-from benchmarks.harness import KB
+from benchmarks.harness import KB, seconds
 from kb import KnowledgeBase
 from kb.views.text import table
 
@@ -62,12 +62,6 @@ def exploring(home: str) -> Iterator[Page]:
             yield Page(process.stdout.readline().decode().strip())
         finally:
             process.terminate()
-
-
-def seconds(work: Timed) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def medians(*works: Timed, warming: int = WARMING) -> list[float]:

@@ -8,7 +8,6 @@ The peer for lists is deepset/tinyroberta-squad2 reading BM25's best 80 sentence
 
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,7 @@ from statistics import fmean, median
 from typing import Any
 
 from benchmarks.ask import Search, peer_reader
+from benchmarks.harness import seconds, timed
 from benchmarks.list_sets import ACQUISITIONS, CORPORA, acquisition_scores, labelled_articles, list_questions
 from benchmarks.question_sets import DATA, SETS
 from kb import KnowledgeBase
@@ -28,11 +28,6 @@ from kb.views.text import table
 SENTENCES = 80
 PEER_MARGIN = 2.0  # its best threshold on the training part
 NAMES = ("Texaco", "Chrysler", "Ronald Reagan", "Brazil", "IBM", "Dome Petroleum", "Paul Volcker", "Japan")
-
-
-def timed(work: Callable[[], Any]) -> tuple[Any, float]:
-    started = time.perf_counter()
-    return work(), time.perf_counter() - started
 
 
 def sentence_search(kb: KnowledgeBase) -> Search:
@@ -78,23 +73,23 @@ def acquisitions(_: Path) -> None:
 
 def _speeds(kb: KnowledgeBase, copies: int) -> Iterator[tuple[str, float, str, float]]:
     archive = DATA / "reuters21578" / "reuters21578.tar.gz"
-    ingest = sum(timed(partial(kb.ingest_reuters, archive, f"copy {copy}"))[1] for copy in range(copies))
+    ingest = sum(seconds(partial(kb.ingest_reuters, archive, f"copy {copy}")) for copy in range(copies))
     questions = [case.question for case in next(each for each in SETS if each.name == "reuters").cases("train")]
 
     def each(work: Callable[..., Any], inputs: Sequence[Sequence[str]]) -> float:
         work(*inputs[0])
-        return median(timed(partial(work, *given))[1] for given in inputs)
+        return median(seconds(partial(work, *given)) for given in inputs)
 
     kb.ask_many((question, None) for question in questions[:20])
-    ask = fmean(timed(partial(kb.ask, question))[1] for question in questions[20:60])
+    ask = fmean(seconds(partial(kb.ask, question)) for question in questions[20:60])
     yield "timeline", each(kb.timeline, [[name] for name in NAMES]), "a question", ask
     yield "connection", each(kb.connect, list(zip(NAMES, NAMES[3:], strict=False))), "a question", ask
     asked = [[case.question] for case in list_questions("test") if (case.corpus, case.kind) == ("reuters", "list")][:8]
     reading = each(partial(peer, peer_reader(False), sentence_search(kb)), asked)
     yield "list", each(kb.ask, asked), "the peer", reading
-    first = timed(partial(kb.table, ACQUISITIONS))[1]
+    first = seconds(partial(kb.table, ACQUISITIONS))
     yield "table", first, "the ingest", ingest
-    yield "table again", timed(partial(kb.table, ACQUISITIONS))[1], "the ingest", ingest
+    yield "table again", seconds(partial(kb.table, ACQUISITIONS)), "the ingest", ingest
 
 
 def speed(homes: Path, copies: str = "1") -> None:

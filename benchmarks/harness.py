@@ -7,14 +7,16 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import psutil
 
 from graph.server import LocalServer
 from kb import KnowledgeBase, Reporter
+
+T = TypeVar("T")
 
 KB = [sys.executable, "-m", "cli"]
 
@@ -50,6 +52,15 @@ def server_seconds(home: Path) -> float:
     return float(sum(process.cpu_times()[:2]))
 
 
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started
+
+
+def seconds(work: Callable[[], object]) -> float:
+    return timed(work)[1]
+
+
 def measure(*commands: list[str], env: dict[str, str] | None = None) -> Cost:
     """Run the commands side by side."""
     started, peak = time.perf_counter(), 0
@@ -66,6 +77,5 @@ def measure(*commands: list[str], env: dict[str, str] | None = None) -> Cost:
                     peak = max(peak, sum(member.memory_info().rss for member in family))
             if process.returncode:
                 raise RuntimeError(f"{process.args} failed")
-        seconds = time.perf_counter() - started
         out.seek(0)
-        return Cost(seconds, peak / 1e6, out.read().strip())
+        return Cost(time.perf_counter() - started, peak / 1e6, out.read().strip())

@@ -1,10 +1,11 @@
 """A stream in pieces of bounded weight."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 
 
 def in_batches(items: Iterable[T], weight: Callable[[T], float], limit: float) -> Iterator[list[T]]:
@@ -25,7 +26,7 @@ def in_batches(items: Iterable[T], weight: Callable[[T], float], limit: float) -
         yield batch
 
 
-def grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     """In their order. A key that no item has gives an empty list.
 
     >>> dict(grouped(["ant", "bee", "ape"], lambda word: word[0]))

@@ -1,6 +1,5 @@
 """Clauses as vectors, by a sentence encoder in 8-bit integers on onnxruntime."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +11,7 @@ from graph.cache import cached
 from kb.models.cores import cores
 from kb.models.hub import HubModel, hub_files
 from kb.models.runtime import open_session, open_tokenizer
-from reasoning.batching import in_batches
+from reasoning.batching import grouped, in_batches
 from reasoning.reporting import Reporter
 
 SMALL = "Xenova/all-MiniLM-L6-v2"
@@ -56,9 +55,7 @@ class Embedder:
         """
         texts = [self._tokenizer.encode(" ".join(clause)).ids for clause in clauses]
         verbs = [len(self._tokenizer.encode(subject).ids) - 1 for subject, _ in clauses]
-        lengths = defaultdict(list)
-        for at, ids in enumerate(texts):
-            lengths[len(ids)].append(at)
+        lengths = grouped(range(len(texts)), lambda at: len(texts[at]))
         batches = [some for own in lengths.values() for some in in_batches(own, lambda _: 1, self._together)]
 
         def run(some: list[int]) -> NDArray[np.float32]:

@@ -68,7 +68,8 @@ def open_corpus(name: str, reporter: Reporter) -> Path:
     found = nltk_corpus(name, reporter)
     if found.is_dir():
         return found
-    return cached(f"{name}-{found.stat().st_size}", name, partial(shutil.unpack_archive, found)) / name
+    stat = found.stat()
+    return cached(f"{name}-{stat.st_size}-{stat.st_mtime_ns}", name, partial(shutil.unpack_archive, found)) / name
 
 
 def _download_corpora(folder: Path, reporter: Reporter) -> None:

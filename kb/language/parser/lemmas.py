@@ -52,15 +52,20 @@ class Lemmas:
             lemma = ruled.lemma_ or self._lemmatizer.lemmatize(token)[0]
             if ruled.pos_ == "VERB":
                 lemma = self._mend(lemma)
-            elif ruled.pos_ == "NOUN" and lemma.endswith("is") and token.lower_.endswith("es"):
-                plain = (token.lower_[:-1], token.lower_[:-2])  # "taxes" and "bases" are seldom Greek plurals
-                lemma = next((noun for noun in plain if noun in self._index["noun"]), lemma)
+            elif ruled.pos_ == "NOUN":
+                lemma = self._singular(token.lower_, lemma)
             word.forms[label] = (lemma, ruled.pos_)
 
     def _apply_rules(self, text: str, label: Label) -> Token:
         tag, dep = (label, "dep") if isinstance(label, str) else label
         token: Token = self._ruler(Doc(self._vocab, [text], tags=[tag], deps=[dep], heads=[0]))[0]
         return token
+
+    def _singular(self, noun: str, lemma: str) -> str:
+        """The table takes "taxes" and "bases" for Greek plurals, which they seldom are."""
+        if not (lemma.endswith("is") and noun.endswith("es")):
+            return lemma
+        return next((plain for plain in (noun[:-1], noun[:-2]) if plain in self._index["noun"]), lemma)
 
     def _mend(self, verb: str) -> str:
         """For a verb that is not in their table, the rules cut off too little: "co-sponsore", "targette".

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from kb.workflows.browse.hubs import KnownHubs
+from kb.workflows.browse.hubs import entities_by_hubs
 from kb.workflows.browse.rows import OccurrenceRow, Participant
 from kb.workspace import Workspace
 
@@ -21,7 +21,7 @@ class UsualNames:
 
     def __init__(self, ws: Workspace, names: Iterable[str] = (), rows: Iterable[OccurrenceRow] = ()) -> None:
         parties = (party.name for row in rows for party in row.parties if party.named)
-        self._entities = ws.keep(KnownHubs).entities_of((*names, *parties))
+        self._entities = entities_by_hubs(ws, (*names, *parties))
 
     def name(self, spelling: str) -> str:
         return self._entities[spelling].name

@@ -9,7 +9,7 @@ from graph.events import stored_verbs
 from kb.language.lexicon import words as w
 from kb.language.questions.gaps import read_form
 from kb.workflows.ask.tools import Tools
-from kb.workflows.browse.hubs import KnownHubs
+from kb.workflows.browse.hubs import known_hubs
 from kb.workflows.browse.spellings import UsualNames
 from kb.workflows.gather.entities import Entity, find_entity, find_term
 from kb.workflows.gather.terms import find_verb, not_found
@@ -75,7 +75,7 @@ def suggest(ws: Workspace, text: str) -> list[FoundTerm]:
 
 def find_party(ws: Workspace, name: str) -> tuple[Entity, bool]:
     """The entity or the common noun that `name` stands for, and whether it is a proper name."""
-    if hub := ws.keep(KnownHubs).known().get(name := _typed(name, NAME_CHARACTERS)):
+    if hub := known_hubs(ws).get(name := _typed(name, NAME_CHARACTERS)):
         return hub, True
     if not (party := find_term(ws, name)).keys:
         return find_entity(ws, name), True  # the one name that it is short for, or else an error that says why not

@@ -1,6 +1,5 @@
 """A stored event as an account of an occurrence: its parties, its status and its time."""
 
-import datetime
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -18,7 +17,7 @@ from kb.results import Evidence
 from kb.workflows.ask.cancelling import calls_off
 from kb.workflows.ask.findings import evidence_of, marked
 from kb.workflows.ask.ranking import wording
-from kb.workflows.ask.timing import event_days
+from kb.workflows.ask.timing import event_days, report_days
 from kb.workflows.gather.entities import entities_of
 from kb.workspace import Workspace
 from reasoning.gathering.occurrences import Account, Occurrence, Party, Stage, When
@@ -46,16 +45,7 @@ def account_of(
     passage, statement = stated.passage, stated.statement
     happened = when_of(event_days(statement)) if statement and statement.dated else None
     place = passage.report.key, passage.position, statement.start if statement else 0
-    return Account(
-        verb,
-        parties,
-        status,
-        happened,
-        _reported(passage.report.date, passage.report.precision),
-        place,
-        stated,
-        confidence,
-    )
+    return Account(verb, parties, status, happened, when_of(report_days(passage.report)), place, stated, confidence)
 
 
 def party_of(argument: Argument) -> Party:
@@ -153,10 +143,6 @@ def evidence_for(occurrence: Occurrence[Stated]) -> list[Evidence]:
     return list(found.values())
 
 
+@lru_cache(5_000)
 def when_of(days: Days | None) -> When | None:
     return When(days.first, days.last, days.iso) if days else None
-
-
-@lru_cache(5_000)
-def _reported(day: datetime.date | None, precision: str) -> When | None:
-    return when_of(Days.around(day, precision) if day else None)

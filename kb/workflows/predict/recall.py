@@ -14,8 +14,8 @@ from kb.workflows.ingest.lexicons import ensure_lexicons
 from kb.workflows.predict.embedding import STATES, ClauseVectors
 from kb.workflows.predict.fit import Fit, FitReplacedError
 from kb.workflows.predict.phrases import load_phrase_reader
-from kb.workflows.predict.reuse import reused
 from kb.workflows.predict.text.archive import ChainArchive
+from kb.workflows.reuse import reused
 from kb.workspace import Workspace
 from reasoning.identity import digest
 from reasoning.precedence import UNEVENTFUL

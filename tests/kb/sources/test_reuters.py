@@ -1,12 +1,14 @@
 import datetime
 import io
+import os
 import tarfile
 import zipfile
 from itertools import islice
 
 import pytest
 
-from kb import InputError, LimitError, Reporter, Skipped
+from kb import InputError, LimitError, MissingDataError, Reporter, Skipped
+from kb.sources import resources
 from kb.sources.reuters import NLTK_ARTICLES, read_reuters
 from reasoning import limits
 
@@ -101,3 +103,29 @@ def test_a_bad_archive_is_refused(tmp_path, monkeypatch, content, error, cause):
     (tmp_path / "a.zip").write_bytes(content)
     with pytest.raises(error, match=cause):
         read(tmp_path / "a.zip")
+
+
+def test_a_download_that_fails_is_tried_once_and_its_notes_reach_a_listener(kb, tmp_path, monkeypatch):
+    class Listener(Reporter):
+        note = (notes := []).append
+
+    def fail(_, reporter):
+        reporter.note("Downloading")
+        raise ConnectionError("no route")
+
+    monkeypatch.delenv("KB_DATA", raising=False)
+    monkeypatch.setenv("KB_CACHE", str(tmp_path))
+    monkeypatch.setattr(resources, "_nltk_folders", tuple)
+    monkeypatch.setattr(resources, "_download_corpora", fail)
+    with kb.reporting(Listener()), pytest.raises(MissingDataError, match="no route"):
+        kb.ingest_reuters()
+    assert Listener.notes == ["Downloading"]
+
+
+def test_a_corpus_that_was_edited_is_unpacked_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("KB_DATA", str(tmp_path))
+    monkeypatch.setenv("KB_CACHE", str(tmp_path / "cache"))
+    for moment, text in enumerate(("mill", "farm")):
+        (tmp_path / "wordnet.zip").write_bytes(zipped({"wordnet/nouns": text}))
+        os.utime(tmp_path / "wordnet.zip", (moment, moment))
+        assert (resources.open_corpus("wordnet", Reporter()) / "nouns").read_text() == text

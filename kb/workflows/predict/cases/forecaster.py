@@ -11,7 +11,7 @@ import numpy as np
 from graph import histories
 from kb.workflows.predict.cases.logs import EventLog
 from kb.workflows.predict.guesses import SHOWN, Guess
-from kb.workflows.predict.reuse import reused
+from kb.workflows.reuse import reused
 from kb.workspace import Workspace
 from reasoning.prediction.logs.log import UNKNOWN, Log
 from reasoning.prediction.logs.next_step import COUNTING, fit_ranker, next_steps

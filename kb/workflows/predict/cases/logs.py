@@ -11,7 +11,7 @@ from graph.logs import StoredCase, case_marks, stored_cases
 from graph.memory import Memory
 from kb.results import Evidence
 from kb.workflows.predict.phrases import normal
-from kb.workflows.predict.reuse import noted, reused
+from kb.workflows.reuse import noted, reused
 from kb.workspace import Workspace
 from reasoning.identity import digest
 from reasoning.prediction.logs.endings import horizon, with_open_cases

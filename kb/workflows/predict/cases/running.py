@@ -18,7 +18,7 @@ from kb.workflows.predict.guesses import Guess
 from kb.workflows.predict.phrases import normal
 from kb.workflows.predict.recall import Recall
 from kb.workflows.predict.results import CaseForecast, Prediction
-from kb.workflows.predict.reuse import reused
+from kb.workflows.reuse import reused
 from kb.workspace import Workspace
 from reasoning.batching import in_batches
 from reasoning.errors import InputError, MissingDataError

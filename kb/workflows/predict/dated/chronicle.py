@@ -13,7 +13,7 @@ from graph import dated, histories
 from graph.forgetting import source_names
 from graph.histories import Kept
 from kb.results import Evidence, to_plain
-from kb.workflows.predict.reuse import noted
+from kb.workflows.reuse import noted
 from kb.workspace import Workspace
 from reasoning.errors import NotFoundError
 from reasoning.identity import digest
