@@ -223,14 +223,15 @@ def _fit(x: Telling[T], y: Telling[T]) -> float:
     """How surely they tell of one thing; 0 if they do not. One day's news needs fewer words in common."""
     if x.exact and y.exact:
         return 3.0 * (x.text == y.text and x.when == y.when)
-    same_act = x.act.stem in y.act.synonyms | y.objects or y.act.stem in x.act.synonyms | x.objects
+    ours, theirs = x.act.stem, y.act.stem
+    same_act = ours in y.act.synonyms or ours in y.objects or theirs in x.act.synonyms or theirs in x.objects
     overlap = len(x.words & y.words) / min(len(x.words), len(y.words)) if x.words and y.words else 0.75
     if {x.account.status, y.account.status} - {"planned"} == {"called off"} and not same_act:
         related = overlap >= 0.5 or len(_names(x) & _names(y)) > 1
         return 0.5 if related and x.account.place[:2] != y.account.place[:2] and _may_recall(x, y) else 0.0
-    near = _are_near(x.when, y.when) or _are_near(x.morrow, y.when, 1) or _are_near(x.when, y.morrow, 1)
-    if not (same_act or x.act.stem in y.act.akin or y.act.stem in x.act.akin):
-        return max(overlap, 0.5) if _are_paraphrases(x, y, near, overlap) else 0.0
+    if not (same_act or ours in y.act.akin or theirs in x.act.akin):
+        return max(overlap, 0.5) if _are_paraphrases(x, y, overlap) else 0.0
+    near = _are_one_days_news(x, y)
     if _conflict(x, y, near):
         return 0.0
     if same_act and x.side == y.side != "" and not (x.objects or y.objects or x.act.recurs):
@@ -240,17 +241,23 @@ def _fit(x: Telling[T], y: Telling[T]) -> float:
     return 1 + overlap if overlap >= (0.5 if same_act else 0.8) and _may_recall(x, y) else 0.0
 
 
-def _are_paraphrases(x: Telling[T], y: Telling[T], near: bool, overlap: float) -> bool:
+def _are_one_days_news(x: Telling[T], y: Telling[T]) -> bool:
+    if not ((ours := x.when) and (theirs := y.when)):
+        return False
+    return _are_near(ours, theirs) or _are_near(x.morrow, theirs, 1) or _are_near(ours, y.morrow, 1)
+
+
+def _are_paraphrases(x: Telling[T], y: Telling[T], overlap: float) -> bool:
     """Under unrelated verbs, two documents must have one time, and one figure or most words besides names."""
-    a, b = x.account, y.account
-    if not (near or (x.when and x.when == y.when)) or a.place[0] == b.place[0] or a.status != b.status:
+    a, b, shared = x.account, y.account, x.words & y.words
+    if a.status != b.status or a.place[0] == b.place[0]:
         return False
-    if x.given and y.given and not x.given.overlaps(y.given):
+    marked = x.act.stem in y.words or y.act.stem in x.words or any(map(_FIGURE.fullmatch, shared))
+    if not (marked or len(shared) > 1) or (x.given and y.given and not x.given.overlaps(y.given)):
         return False
-    shared = x.words & y.words
-    if not near:
-        return len(shared) > 2 and overlap >= 0.75
-    if any(_FIGURE.fullmatch(word) for word in shared) or x.act.stem in y.words or y.act.stem in x.words:
+    if not _are_one_days_news(x, y):
+        return bool(x.when) and x.when == y.when and len(shared) > 2 and overlap >= 0.75
+    if marked:
         return x.side == y.side
     names = " ".join(sorted(_names(x)))
     return len(shared) > 1 and overlap > 0.6 and any(word[:-1] not in names for word in shared)

@@ -11,6 +11,7 @@ from kb.language.text.tokens import find_words, word_texts
 from kb.results import Answer
 from kb.workflows.ask.kinds import is_time
 from kb.workflows.ask.tools import Tools
+from kb.workflows.garbage import seldom_collected
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.gathering import FOR_LIST, FROM_GRAPH, Gathering
 from kb.workflows.gather.identities import steady_names
@@ -39,6 +40,7 @@ _TIMES = re.compile(r"\b(?:times?|once|twice|thrice|occasions?)\b")
 Single = Callable[[], Answer]  # what the judge answers, from the best few sentences
 
 
+@seldom_collected()
 @steady_names()
 def list_answer(ws: Workspace, text: str, scope: Scope, wants_several: bool, single: Single) -> Answer:
     """What one document lists is left to the judge, unless that names only one of several that were asked for."""
@@ -70,6 +72,7 @@ def _led_by(answer: Answer, items: Sequence[Listed]) -> list[Listed]:
     return sorted(items, key=lambda item: not _agrees(answer, item))
 
 
+@seldom_collected()
 @steady_names()
 def summed_up(ws: Workspace, text: str, summary: Summary, scope: Scope, single: Single) -> Answer:
     """What a report states in so many words comes before what can be worked out."""

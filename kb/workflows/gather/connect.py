@@ -10,9 +10,11 @@ from operator import itemgetter
 from graph.search import Statement, events_of
 from graph.timelines import telling_sentences
 from kb.results import Evidence
+from kb.workflows.garbage import seldom_collected
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.acts import SAYING, is_leading
 from kb.workflows.gather.entities import Entity, find_entity
+from kb.workflows.gather.identities import steady_names
 from kb.workflows.gather.neighbourhood import Neighbourhood
 from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
 from kb.workflows.gather.terms import find_sources
@@ -47,6 +49,8 @@ class Connection:
     note: str | None = None
 
 
+@seldom_collected()
+@steady_names()
 def connect(ws: Workspace, a: str, b: str, scope: Scope) -> Connection:
     find_sources(ws, scope.source)
     first, last = find_entity(ws, a), find_entity(ws, b)

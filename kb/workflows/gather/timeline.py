@@ -7,9 +7,11 @@ from graph.search import events_of
 from graph.timelines import sentences_holding, telling_sentences
 from kb.language.lexicon.senses import CANCELLING_HEADS
 from kb.results import Evidence
+from kb.workflows.garbage import seldom_collected
 from kb.workflows.gather.accounts import Stated
 from kb.workflows.gather.acts import SAYING, STATES, is_eventful
 from kb.workflows.gather.entities import find_entity
+from kb.workflows.gather.identities import steady_names
 from kb.workflows.gather.tellings import Teller, evidence_of_turn, text_of_turn
 from kb.workflows.gather.terms import find_sources
 from kb.workspace import Workspace
@@ -36,6 +38,8 @@ class Timeline:
     note: str | None = None
 
 
+@seldom_collected()
+@steady_names()
 def timeline(ws: Workspace, names: Sequence[str], top: int, scope: Scope) -> Timeline:
     if not 1 <= len(names) <= MOST_NAMES:
         raise InputError(f"A timeline takes from 1 to {MOST_NAMES} names, such as 'Acme'; not {len(names)}.")
