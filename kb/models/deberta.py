@@ -6,7 +6,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto
 
-from kb.models.encoder import Blockwise
+from kb.models.encoder import Turned
 
 _INPUTS = {
     "tokens": (TensorProto.INT64, ["length"]),
@@ -15,7 +15,7 @@ _INPUTS = {
 }
 
 
-class _DeBERTa(Blockwise):
+class _DeBERTa(Turned):
     def __init__(self, checkpoint: Path) -> None:
         super().__init__(checkpoint)
         self.weights = {name.replace("_proj", ""): each.astype(np.float32) for name, each in self.weights.items()}
@@ -35,12 +35,6 @@ class _DeBERTa(Blockwise):
         words = self.weights[f"{name}.word_embeddings.weight"].astype(np.float16)
         by_word = self.add("Cast", self.add("Gather", words, "tokens"), to=TensorProto.FLOAT)
         return self.normalised_sum(by_word, np.zeros(1, np.float32), name)
-
-    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
-        """Only the wide inner layer's activations differ too much within a token for one scale."""
-        if len(weight) == self.config["intermediate_size"]:
-            return super().affine(x, weight, bias)
-        return self.add("Add", self.rowwise_product(x, weight), bias)
 
     def scores(self, query: str, key: str, name: str) -> str:
         """Content against content, content against distance, and distance against content."""

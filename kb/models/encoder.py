@@ -11,7 +11,6 @@ from safetensors.numpy import load_file
 from kb.models.onnx_graph import OnnxGraph
 
 INPUTS = dict.fromkeys(("tokens", "positions"), (TensorProto.INT64, ["length"]))
-_BLOCK = 128
 _FIRST_POSITION = 2  # RoBERTa numbers positions from after its padding token
 
 
@@ -89,11 +88,11 @@ class Quantized(Builder):
         return self.integer_product(x, weight, bias)
 
 
-class Blockwise(Builder):
-    """Every product with a weight is a `blockwise_product`, which is more exact and takes twice as long."""
+class Turned(Builder):
+    """Every product with a weight is a `turned_product`, for models that have a few huge activations."""
 
     def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
-        return self.add("Add", self.blockwise_product(x, weight, _BLOCK), bias)
+        return self.add("Add", self.turned_product(x, weight), bias)
 
 
 def span_model(builder: Builder) -> onnx.ModelProto:

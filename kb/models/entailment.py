@@ -19,7 +19,7 @@ MODEL = HubModel(
         "model.safetensors": "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
     },
 )
-CONVERTED = "deberta-v3-base-mnli-fever-anli-int8-2"
+CONVERTED = "deberta-v3-base-mnli-fever-anli-int8-3"
 MOST_TOKENS = 256
 
 _EXACT, _SAME, _FURTHEST = 128, 256, 511  # distances up to 128 have a row each in the model's table, around row 256

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from onnx import TensorProto
 
-from kb.models.encoder import Builder, save
+from kb.models.encoder import Turned, save
 
 INPUTS = {"tokens": (TensorProto.INT64, ["texts", "length"]), "positions": (TensorProto.INT64, ["length"])}
 VERB_LAYERS = (8, 10)  # below the top, a token still stands more for itself than for its sentence
@@ -21,7 +21,7 @@ _AS_ROBERTA = {
 _EXACT, _BUCKETS, _FURTHEST = 8, 16, 128  # in each direction, distances below 8 have a bucket each
 
 
-class _MPNet(Builder):
+class _MPNet(Turned):
     """It reads several texts of one length together. Their states are the rows of one matrix."""
 
     def __init__(self, checkpoint: Path, length: int) -> None:
@@ -31,9 +31,6 @@ class _MPNet(Builder):
         self.weights["embeddings.token_type_embeddings.weight"] = np.zeros((1, 1), np.float32)
         table = self.weights["encoder.relative_attention_bias.weight"][distance_buckets(length)].transpose(2, 0, 1)
         self._bias = self.add("Gather", self.add("Gather", table, "positions", axis=1), "positions", axis=2)
-
-    def affine(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
-        return self.add("Add", self.turned_product(x, weight), bias)
 
     def by_head(self, together: str, heads: int, width: int) -> list[str]:
         shape = self.add("Concat", self.add("Shape", "tokens"), np.array([3, heads, width]), axis=0)

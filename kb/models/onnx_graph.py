@@ -48,25 +48,11 @@ class OnnxGraph:
         product = self.add("MatMulIntegerToFloat", rounded, packed, one, scales, middle, domain=_RUNTIME)
         return self.add("Mul", product, steps)
 
-    def blockwise_product(self, x: Any, weight: np.ndarray, block: int) -> str:
-        """In 8 bits, scaled block by block: some models have a few huge activations, which one scale would obey."""
-        rows, columns = weight.shape
-        blocks = weight.T.reshape(columns, -1, block)
-        scales = abs(blocks).max(axis=2, keepdims=True) / 127
-        packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        layout = {"K": rows, "N": columns, "bits": 8, "block_size": block, "accuracy_level": 4}
-        return self.add("MatMulNBits", x, packed, scales[:, :, 0], domain=_RUNTIME, **layout)
-
     def integer_product(self, x: Any, weight: np.ndarray, *bias: np.ndarray) -> str:
         """`x` takes 8 bits under one scale. Weights take 7, because processors without VNNI overflow on 8."""
         scales = abs(weight).max(axis=0) / 64
         rounded = np.rint(weight / scales).astype(np.int8)
         return self.add("DynamicQuantizeMatMul", x, rounded, scales, "", *bias, domain=_RUNTIME)
-
-    def rowwise_product(self, x: Any, weight: np.ndarray) -> str:
-        """An `integer_product` with a scale for each row of `x`, so that one huge token does not blur the others."""
-        scales = self.add("ReduceMax", self.add("Abs", x), np.array([1]))
-        return self.add("Mul", self.integer_product(self.add("Div", x, scales), weight), scales)
 
     def model(self, inputs: Tensors, outputs: Tensors) -> onnx.ModelProto:
         ends = ([helper.make_tensor_value_info(name, *form) for name, form in end.items()] for end in (inputs, outputs))

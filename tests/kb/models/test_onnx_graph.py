@@ -7,8 +7,7 @@ from kb.models.runtime import open_session
 
 PRODUCTS = {
     "integer": (lambda graph, weight: graph.integer_product("x", weight), 1),
-    "rowwise": (lambda graph, weight: graph.rowwise_product("x", weight), 1_000),
-    "blockwise": (lambda graph, weight: graph.blockwise_product("x", weight, 32), 1_000),
+    "turned": (lambda graph, weight: graph.turned_product("x", weight), 1_000),
 }
 
 
