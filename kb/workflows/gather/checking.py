@@ -15,7 +15,7 @@ from kb.workflows.gather.searching import Lead
 from reasoning.answering.proposals import FLOOR
 from reasoning.gathering.occurrences import Account
 
-LEAST_ENTAILED = -2.0  # log odds
+LEAST_ENTAILED = -2.0  # log odds; a guess at who is meant must be likelier than not
 LEADS_EACH = 2  # that are checked, of one party
 SECOND = 5.0  # how far a party's second lead stands behind other parties' first, in logits
 HOPELESS = -3.0  # a party whose best claim is less likely is dropped, whatever else speaks for it
@@ -90,8 +90,8 @@ def _has_guessed_object(event: Statement) -> bool:
     """Whether "the airline" was taken for a name of its sentence, though another stands nearer."""
     text = event.passage.text
     described = (each for each in event.filling("object") if each.named and each.mention.islower())
-    between = (text.partition(each.entity)[2].partition(each.mention)[0] for each in described if " " in each.mention)
-    return any(map(has_name, between))
+    parts = (text.partition(each.entity)[2].partition(each.mention) for each in described if " " in each.mention)
+    return any(follows and has_name(between) for between, follows, _ in parts)  # not so "its unit, Bolt"
 
 
 def confirmed(
@@ -106,7 +106,11 @@ def _refuted(form: Form, accounts: Sequence[Account[Stated]], texts: Mapping[int
     """A denial is not checked, nor is anything while the model cannot be had."""
     asked = [at for at in texts if accounts[at].status not in ("denied", "called off")]
     verdicts = readings.check([(texts[at][:LONGEST], _claim(form, accounts[at])) for at in asked])
-    return {at for at, odds in zip(asked, verdicts, strict=True) if odds and odds[0] < LEAST_ENTAILED}
+    return {at for at, odds in zip(asked, verdicts, strict=True) if odds and odds[0] < _least(accounts[at])}
+
+
+def _least(account: Account[Stated]) -> float:
+    return 0.0 if (event := account.source.statement) and _has_guessed_object(event) else LEAST_ENTAILED
 
 
 def _claim(form: Form, account: Account[Stated]) -> str:

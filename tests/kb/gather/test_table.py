@@ -114,6 +114,13 @@ def test_a_deal_has_one_row_and_a_stake_that_was_bought_another(kb):
     assert rows[0][1].endswith("Brantle Aviation Inc shares") and rows[1][1] == "Brantle Aviation Inc"
 
 
+def test_a_unit_that_is_named_after_its_description_is_no_guess(kb):
+    kb.ingest(
+        ["Halvo said the acquisition of its unit, Halvo Savings Bank, by Norvex Corp, will leave it a separate bank."]
+    )
+    assert [texts(row)[0] for row in kb.table("What did Norvex buy for how much?").rows] == ["Halvo Savings Bank"]
+
+
 def test_no_one_buys_from_themselves(kb):
     kb.ingest(["Tarnia bought wheat at its tender. Norvex sold 1,503 tonnes of wheat for May shipment at 117 dlrs."])
     rows = list(map(texts, kb.table("Who bought wheat from whom?").rows))
