@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from graph.connection import Queries
 from graph.search import within
+from graph.steady import read_once
 from reasoning.batching import in_batches
 from reasoning.documents import TABLE, Precision
 from reasoning.scope import Scope
@@ -96,4 +97,4 @@ def learn(tx: Queries, edges: Sequence[Sequence[Any]]) -> None:
 
 def verbs_if_tables(graph: Queries) -> list[str]:
     """The verbs of all stored events; none unless a table of events was ingested."""
-    return graph.read("dated/verbs", table=TABLE)[0]["verbs"]
+    return read_once(graph, "dated/verbs", table=TABLE)[0]["verbs"]

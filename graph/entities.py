@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from graph.connection import Graph, Queries
+from graph.steady import read_once
 from reasoning.batching import in_batches
 from reasoning.gathering.spellings import Declaration, Index, Probe, Spelling, Usage
 from reasoning.identity import digest
@@ -63,7 +64,7 @@ class NameIndex:
     def __init__(self, graph: Queries, known: LookedUp | None = None) -> None:
         known = known or LookedUp()
         self._graph, self._found, self._statements, self._usage = graph, known.found, known.statements, known.usage
-        row = known.declared = known.declared or graph.read("entities/declarations")[0]
+        row = known.declared = known.declared or read_once(graph, "entities/declarations")[0]
         self.size: int = row["entities"]
         self.declarations: Sequence[Declaration] = [
             Declaration(Spelling(keys[0], names[0], 0, stored[0]), Spelling(keys[1], names[1], 0, stored[1]), same)

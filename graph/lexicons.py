@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graph.connection import Graph, Queries
+from graph.steady import read_once
 from reasoning.identity import digest
 from reasoning.lexicon import VerbLink
 
@@ -44,7 +45,7 @@ class Relatives(NamedTuple):
 
 
 def relatives(graph: Queries, verb: str) -> Relatives:
-    rows = graph.read("lexicons/relatives", verb=verb, least=SAFE_SCORE)
+    rows = read_once(graph, "lexicons/relatives", verb=verb, least=SAFE_SCORE)
     return Relatives(**{row["relation"]: row["verbs"] for row in rows})
 
 

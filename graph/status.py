@@ -1,6 +1,7 @@
 """What a database holds."""
 
 from graph.connection import Queries
+from graph.steady import read_once
 
 
 def counts(graph: Queries) -> dict[str, int]:
@@ -13,4 +14,4 @@ def names(graph: Queries, limit: int) -> dict[str, list[str]]:
 
 
 def holds_stories(graph: Queries) -> bool:
-    return graph.read("status/holds_stories")[0]["any"]
+    return read_once(graph, "status/holds_stories")[0]["any"]

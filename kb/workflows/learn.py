@@ -1,14 +1,13 @@
 """Learning a reader from examples, and loading one from the graph."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
-from contextvars import ContextVar
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from graph.connection import Queries
 from graph.readers import StoredMemory, Training, load_memory, load_training, reader_names, store_reader
+from graph.steady import once
 from kb.sources.babi import read_examples
 from kb.sources.layout import clean
 from kb.workspace import Workspace
@@ -57,9 +56,6 @@ class _StoredReader:
         return Reply(reading.answers, reading.facts, reading.note, accuracy=round(self.memory.accuracy, 3))
 
 
-_steady: ContextVar[tuple[Workspace, dict[str, StoryReader]] | None] = ContextVar("steady readers", default=None)
-
-
 def learn(ws: Workspace, path: str | Path, name: str) -> Learned:
     """Learn the reader `name` from the examples at `path` and those it has had before, all of it or none.
 
@@ -84,10 +80,7 @@ def learn(ws: Workspace, path: str | Path, name: str) -> Learned:
 
 def load_reader(ws: Workspace, name: str) -> StoryReader:
     """The reader as M now has it. While M is unchanged, it is the same object."""
-    owner, steady = _steady.get() or (ws, {})
-    if owner is ws and name in steady:
-        return steady[name]
-    memory = load_memory(ws.graph, _reader_name(name))
+    memory = once(ws.graph, ("reader", name), lambda: load_memory(ws.graph, _reader_name(name)))
     if memory is None:
         others = ", ".join(map(repr, reader_names(ws.graph, 10)))
         step = f"The readers are {others}." if others else "Make one with `kb learn FILE --as NAME`."
@@ -95,19 +88,8 @@ def load_reader(ws: Workspace, name: str) -> StoryReader:
     loaded = ws.keep(_last_loaded)
     if name not in loaded or loaded[name].memory != memory:
         loaded[name] = _StoredReader(memory)
-    if owner is ws:
-        steady[name] = loaded[name]
+    loaded[name].memory = memory  # within a batch, the next comparison is then by identity
     return loaded[name]
-
-
-@contextlib.contextmanager
-def steady_readers(ws: Workspace) -> Iterator[None]:
-    """For questions that arrive together: within it, each reader's M is read from the graph once."""
-    token = _steady.set((ws, {}))
-    try:
-        yield
-    finally:
-        _steady.reset(token)
 
 
 def _last_loaded(ws: Workspace) -> dict[str, _StoredReader]:

@@ -2,9 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -24,14 +22,12 @@ from reasoning.world.replies import Reply, StoryReader
 
 if TYPE_CHECKING:
     from graph.connection import Queries
-    from graph.stories import StoredStory
 
 DEFAULT_STORY = "default"
 THROWAWAY = "story"  # what the evidence of a throwaway story gives as its document
 PART_CHARACTERS = 200_000  # of one transaction: about 33,000 words, which the smallest server has memory for
 TOO_LONG = f"Not read: a sentence of over {limits.SENTENCE_CHARACTERS:,} characters is only kept as text."
 
-_loaded: ContextVar[dict[str, "StoredStory | None"]] = ContextVar("loaded")
 _QUESTION = re.compile(
     r"(?:(?:who|what|where|why|how)(?:['’]s)?|whom|whose|which|is|are|was|were|does|did|has|(?:when|have|do|can)(?= "
     r"(?:is|are|was|were|did|does|do|will|i|you|we|they)\b))\s",
@@ -140,22 +136,13 @@ def _understood(world: World, sentences: Sequence[str]) -> list[ToldSentence]:
     return [ToldSentence(line, understood[at], notes.get(at)) for at, line in lines.items()]
 
 
-@contextmanager
-def steady_stories() -> Iterator[None]:
-    """For questions that arrive together: within it, each story is read from the graph once."""
-    token = _loaded.set({})
-    try:
-        yield
-    finally:
-        _loaded.reset(token)
-
-
 def consult_story(ws: Workspace, question: str, story: str | None = None, reader: str | None = None) -> Consulted:
     """Answer from the stored graph, with `reader` or else the one that the story was last told with."""
+    from graph.steady import once
     from graph.stories import load_story, story_lines, story_names
 
-    name, loaded = _story_name(story), _loaded.get({})
-    stored = loaded[name] = loaded.get(name) or load_story(ws.graph, name)
+    name = _story_name(story)
+    stored = once(ws.graph, ("story", name), lambda: load_story(ws.graph, name))
     if stored is None:
         others = ", ".join(map(repr, story_names(ws.graph, 10)))
         step = f"The stories are {others}." if others else "Start one with `kb tell TEXT --story NAME`."

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from benchmarks.fingerprint import fingerprint
 from graph import stories as stored_stories
+from graph.steady import steady
 from graph.stories import StoryWriter, load_story
 from kb.workflows import tell as stories
 from reasoning.errors import InputError, LimitError, NotFoundError
@@ -156,7 +157,7 @@ def test_stories_are_kept_apart_from_each_other_and_the_archive(kb, ws):
 
 def test_questions_that_arrive_together_see_one_state_of_the_story(kb, ws):
     stories.tell(ws, NIGHT, "night")
-    with stories.steady_stories():
+    with steady():
         assert kb.ask("Where is Ingrid?", "night").answers == ["the cellar"]
         kb.cypher("MATCH ()-[f:FACT {relation: 'at'}]->() DELETE f", write=True)
         assert kb.ask("Where is the lantern?", "night").answers == ["the cellar"]

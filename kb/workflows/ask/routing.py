@@ -1,18 +1,19 @@
 """Where a question goes: to a story, to the predictor or to the archive."""
 
-import contextlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
 
 from graph.status import holds_stories
+from graph.steady import steady
 from kb.models.cores import cores
 from kb.results import Answer
 from kb.sources.layout import clean
 from kb.workflows.ask.deciding import Decision, Pending, Policy, held_to
 from kb.workflows.ask.tools import Tools
 from kb.workflows.ask.weights import judge
+from kb.workflows.garbage import seldom_collected
 from kb.workflows.predict import ask_sequence
 from kb.workspace import Workspace
 from reasoning import limits
@@ -39,20 +40,14 @@ def ask(ws: Workspace, question: str, text: str | None, asking: Asking) -> Answe
     return _begin(ws, question, text, asking, cores).finish()
 
 
+@seldom_collected()
+@steady()
 def ask_many(ws: Workspace, questions: Iterable[tuple[str, str | None]], asking: Asking) -> list[Answer]:
     """This thread asks the graph, in order, while others read."""
-    from kb.workflows.tell import steady_stories
-
     answers: list[Answer | Future[Answer]] = []
     unread: set[Future[Answer]] = set()
-    with contextlib.ExitStack() as stack:
-        stack.enter_context(steady_stories())
-        if asking.reader is not None:
-            from kb.workflows.learn import steady_readers
-
-            stack.enter_context(steady_readers(ws))
-        pool = ThreadPoolExecutor(cores())
-        stack.callback(pool.shutdown, cancel_futures=True)
+    pool = ThreadPoolExecutor(cores())
+    try:
         for question, text in questions:
             pending = _begin(ws, question, text, asking, lambda: 1)
             answers.append(answer := pool.submit(pending.finish) if pending.slow else pending.finish())
@@ -63,6 +58,8 @@ def ask_many(ws: Workspace, questions: Iterable[tuple[str, str | None]], asking:
                 for each in ended:
                     each.result()  # a failure ends the batch at once
         return list(map(_done, answers))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _done(answer: Answer | Future[Answer]) -> Answer:
