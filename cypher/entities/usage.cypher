@@ -6,8 +6,8 @@ MATCH (n:Entity {key: key})
 WITH key,
   COLLECT {
     MATCH (n)<-[r:SUBJECT|OBJECT|ROLE]-()
-    WITH r.head AS head, left(r.mention, 4) AS opening, r.role AS role
-    WITH head, CASE WHEN opening =~ $addresses THEN opening END AS address, role = 'in' AS located, count(*) AS times
+    WITH r.head AS head, left(r.mention, 4) AS opening, r.role = 'in' AS located, count(*) AS times
+    WITH head, CASE WHEN opening =~ $addresses THEN opening END AS address, located, sum(times) AS times
     RETURN [head, address, located, times]
   } AS mentions,
   COLLECT {
